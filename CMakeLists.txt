@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.20)
+project(tiekit LANGUAGES CXX)
+
+option(TIEKIT_PYTHON "Build the Python extension" ON)
+option(TIEKIT_WERROR "Treat warnings as errors" OFF)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-Wall -Wextra $<$<BOOL:${TIEKIT_WERROR}>:-Werror>)
+
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS cpp/*.cpp)
+file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+list(REMOVE_ITEM kernel_sources ${binding_sources})
+
+find_package(Threads REQUIRED)
+add_library(tiekit_core STATIC ${kernel_sources})
+add_library(tiekit::core ALIAS tiekit_core)
+target_include_directories(tiekit_core PUBLIC cpp)
+target_compile_features(tiekit_core PUBLIC cxx_std_20)
+target_link_libraries(tiekit_core PUBLIC Threads::Threads)
+# A fused multiply-add rounds differently, and every vector level must give the same bits.
+target_compile_options(tiekit_core PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
+
+if(TIEKIT_PYTHON)
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(pybind11 CONFIG REQUIRED)
+  pybind11_add_module(_core NO_EXTRAS ${binding_sources})
+  target_link_libraries(_core PRIVATE tiekit_core)
+  # Bindings hold no loops worth optimising, and they dominate the build time.
+  target_compile_options(_core PRIVATE -O1)
+  install(TARGETS _core DESTINATION tiekit)
+endif()
