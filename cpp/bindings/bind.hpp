@@ -92,7 +92,7 @@ bool add_submodule(const char* name, void (*define)(py::module_&)) noexcept;
 
 }  // namespace tiekit::bindings
 
-#define TIEKIT_BINDINGS(name, module)                                \
-  static void define_##name(py::module_&);                           \
+#define TIEKIT_BINDINGS(name, module)                                    \
+  static void define_##name(py::module_&);                               \
   static const bool added_##name = add_submodule(#name, &define_##name); \
   static void define_##name(py::module_&(module))

@@ -1,5 +1,6 @@
-// The graph as kernels see it: compressed sparse rows, with each node's targets sorted and distinct.
-// An undirected edge is two arcs, and a self-loop one. Immutable; copies share their arrays.
+// The graph as kernels see it: compressed sparse rows, with each node's targets sorted and
+// distinct. An undirected edge is two arcs, and a self-loop one. Immutable; copies share their
+// arrays.
 #pragma once
 
 #include <memory>

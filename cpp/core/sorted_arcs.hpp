@@ -115,8 +115,8 @@ class SortedArcs {
     starts_.push_back(total);
     arcs_.resize(total);
     parallel_tasks(ctx, chunks, [&](std::int64_t chunk, int /*worker*/) {
-      emit(chunk, [next = &cursors[chunk * stride], out = arcs_.data(), shift = shift_](
-                      const Item& arc) { out[next[arc.source() >> shift]++] = arc; });
+      emit(chunk, [next = &cursors[chunk * stride], out = arcs_.data(),
+                   shift = shift_](const Item& arc) { out[next[arc.source() >> shift]++] = arc; });
     });
   }
 
@@ -139,7 +139,8 @@ class SortedArcs {
       const auto passes = static_cast<int>(ceil_div(node_bits_, 11));
       const auto digit = static_cast<int>(ceil_div(node_bits_, passes));
       for (int low = 0; low < node_bits_; low += digit) {
-        pass(digit, [low](const Item& arc) { return static_cast<std::uint32_t>(arc.target) >> low; });
+        pass(digit,
+             [low](const Item& arc) { return static_cast<std::uint32_t>(arc.target) >> low; });
       }
     }
     if (shift_ > 0) pass(shift_, [](const Item& arc) { return arc.tagged_source; });

@@ -1,6 +1,6 @@
 // Direction-optimising breadth-first search (Beamer, Asanovic and Patterson, SC 2012). A thin level
-// pushes to its neighbours; for a thick one, each unreached node looks for a parent and stops at the
-// first, on all threads. Make one for each worker and reuse it: a search costs what it touches.
+// pushes to its neighbours; for a thick one, each unreached node looks for a parent and stops at
+// the first, on all threads. Make one for each worker and reuse it: a search costs what it touches.
 #pragma once
 
 #include <span>

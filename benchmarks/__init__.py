@@ -1,0 +1,1 @@
+"""tiekit beside its peers. Run ``python -m benchmarks --help``."""

@@ -1,0 +1,102 @@
+"""Time tiekit beside its peers, check the answers, print a table and write JSON."""
+
+import argparse
+import fnmatch
+import importlib
+import importlib.util
+import json
+import os
+import pkgutil
+import platform
+import statistics
+import sys
+from pathlib import Path
+
+from benchmarks import harness, inputs, suites
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("work", nargs="*", help="suites or rows, with wildcards; default: all")
+    parser.add_argument("--networks", nargs="+", help="run on these instead of each row's own")
+    parser.add_argument("--peers", nargs="*", help="only these peers; none, to time tiekit alone")
+    parser.add_argument("--threads", type=int, help="for tiekit alone; peers keep every core")
+    parser.add_argument(
+        "--repeat-under", type=float, default=2, help="time a call once if it takes longer (s)"
+    )
+    parser.add_argument("--json", type=Path, default=Path("benchmark-results.json"))
+    return parser.parse_args()
+
+
+def chosen_benchmarks(patterns):
+    for suite in pkgutil.iter_modules(suites.__path__):
+        for benchmark in importlib.import_module(f"{suites.__name__}.{suite.name}").BENCHMARKS:
+            names = (suite.name, benchmark.name)
+            if not patterns or any(fnmatch.filter(names, pattern) for pattern in patterns):
+                yield benchmark
+
+
+def duration(seconds):
+    if seconds < 1e-3:
+        return f"{seconds * 1e6:.0f} us"
+    return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
+
+
+def describe(row):
+    text = f"{row['work']:<26}{row['network']:<21}{duration(row['tiekit']):>10}"
+    if row["fastest"]:
+        peer = duration(row["peers"][row["fastest"]])
+        text += f"  {row['fastest']:<15}{peer:>10}{row['ratio']:>9.1f}x"
+    differing = [f"{name} ({duration(row['peers'][name])})" for name in row["disagree"]]
+    return text + (f"  DIFFERS from {', '.join(differing)}" if differing else "")
+
+
+def summarize(benchmark, rows):
+    # The 34-node graph is judged by its fixed cost, not by a ratio.
+    rated = [row for row in rows if row["ratio"] and row["network"] != "karate"]
+    typical = [row["ratio"] for row in rated if row["typical"]] or [r["ratio"] for r in rated]
+    mean = statistics.geometric_mean(typical) if rated else None
+    least = min((row["ratio"] for row in rated), default=None)
+    absent = [k for k, entry in benchmark.entries.items() if not harness.installed(k, entry)]
+    if rated:
+        verdict = "met" if mean >= benchmark.target and least >= benchmark.floor else "MISSED"
+        print(
+            f"  => mean {mean:.1f}x (target {benchmark.target:g}x), "
+            f"least {least:.1f}x (floor {benchmark.floor:g}x): {verdict}"
+        )
+    if absent:
+        print(f"  => absent: {', '.join(absent)}")
+    figures = {"mean": mean, "least": least, "target": benchmark.target, "floor": benchmark.floor}
+    return {"work": benchmark.name, **figures, "absent": absent, "rows": rows}
+
+
+def main():
+    arguments = parse_arguments()
+    if importlib.util.find_spec("graph_tool"):
+        # First, so that its newer C++ runtime is the one every library shares.
+        importlib.import_module("graph_tool")
+    import tiekit as tk
+    from tiekit.base.machine import default_threads
+
+    if arguments.threads:
+        os.environ["TIEKIT_NUM_THREADS"] = str(arguments.threads)
+    setting = {"machine": platform.machine(), "threads": default_threads(), "simd": tk.simd_level()}
+    print(f"{'work':<26}{'network':<21}{'tiekit':>10}  {'fastest peer':<25}{'ratio':>10}")
+    results, unconfirmed = [], False
+    for benchmark in chosen_benchmarks(arguments.work):
+        rows = []
+        for name in inputs.available(arguments.networks or benchmark.networks):
+            net = inputs.network(name)
+            rows.append(harness.measure(benchmark, net, arguments.peers, arguments.repeat_under))
+            unconfirmed |= bool(rows[-1]["disagree"]) and not rows[-1]["fastest"]
+            print(describe(rows[-1]), flush=True)
+        results.append(summarize(benchmark, rows))
+        arguments.json.write_text(json.dumps({**setting, "results": results}, indent=1))
+    if not results:
+        sys.exit("no benchmark has that name")
+    if unconfirmed:
+        sys.exit("on some rows no peer agreed with tiekit's answer")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""Timing one piece of work in tiekit and its peers, and checking that the answers agree."""
+
+import gc
+import importlib.util
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from benchmarks.libraries import LIBRARIES
+
+REPEATS = 3
+# A peer this many times slower than the best so far cannot win, so it is timed once.
+HOPELESS = 2.0
+
+
+@dataclass
+class Entry:
+    """One library's way to do the work."""
+
+    #: The timed call. It is given what `setup` returns.
+    run: Callable
+    #: (result, network) -> what `Benchmark.agree` compares. Not timed.
+    answer: Callable = lambda result, net: result
+    #: network -> the argument of `run`, made afresh for each repetition. Not timed. The default is
+    #: the library's own graph.
+    setup: Callable | None = None
+    #: network -> whether to try it; for a library that lacks the case or would take far too long.
+    suits: Callable = lambda net: True
+    #: The module that must be installed, if the entry's name is not in LIBRARIES.
+    module: str | None = None
+
+
+def close(ours, theirs):
+    ours, theirs = np.asarray(ours, dtype=float), np.asarray(theirs, dtype=float)
+    return ours.shape == theirs.shape and np.allclose(ours, theirs, 1e-6, 1e-9, equal_nan=True)
+
+
+@dataclass
+class Benchmark:
+    name: str
+    networks: Sequence[str]
+    #: By library; "tiekit" among them.
+    entries: dict[str, Entry]
+    #: The ratio to reach as a geometric mean, and the least on any one network.
+    target: float = 2.0
+    floor: float = 1.0
+    #: Whether the graphs carry the network's lengths, as "weight".
+    weighted: bool = False
+    #: (our answer, theirs) -> bool
+    agree: Callable = close
+
+
+def module_of(library, entry):
+    return entry.module or LIBRARIES[library][0]
+
+
+def installed(library, entry):
+    return importlib.util.find_spec(module_of(library, entry)) is not None
+
+
+def best_time(benchmark, library, net, to_beat, repeat_under):
+    entry = benchmark.entries[library]
+    values = net.lengths if benchmark.weighted else None
+    setup = entry.setup or (lambda net: LIBRARIES[library][1](net, values))
+    importlib.import_module(module_of(library, entry))
+    # Lets the last library's threads stop spinning.
+    time.sleep(0.02)
+    times = []
+    while len(times) < REPEATS:
+        argument = setup(net)
+        gc.disable()
+        start = time.perf_counter()
+        result = entry.run(argument)
+        times.append(time.perf_counter() - start)
+        gc.enable()
+        # A first call may include a one-off import, so only a long one settles the matter.
+        if times[-1] > repeat_under or (min(times) > max(HOPELESS * to_beat, 0.5)):
+            break
+    return min(times), entry.answer(result, net)
+
+
+def measure(benchmark, net, peers, repeat_under):
+    """Return one row of results. Only a peer whose answer agrees can be the one to beat."""
+    seconds, disagree = {}, []
+    ours, answer = best_time(benchmark, "tiekit", net, np.inf, repeat_under)
+    for library, entry in benchmark.entries.items():
+        wanted = library != "tiekit" and (peers is None or library in peers)
+        if wanted and installed(library, entry) and entry.suits(net):
+            to_beat = min((t for k, t in seconds.items() if k not in disagree), default=np.inf)
+            seconds[library], theirs = best_time(benchmark, library, net, to_beat, repeat_under)
+            disagree += [] if benchmark.agree(answer, theirs) else [library]
+    fastest = min((k for k in seconds if k not in disagree), key=seconds.get, default=None)
+    return {
+        "work": benchmark.name,
+        "network": net.name,
+        "nodes": net.n,
+        "edges": len(net.edges),
+        "typical": net.typical,
+        "tiekit": ours,
+        "peers": seconds,
+        "disagree": disagree,
+        "fastest": fastest,
+        "ratio": seconds[fastest] / ours if fastest else None,
+    }

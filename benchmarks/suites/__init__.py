@@ -1,0 +1,1 @@
+"""One module a domain, each with a list named BENCHMARKS."""

@@ -1,0 +1,3 @@
+"""Who matters: centrality, prestige and ranking."""
+
+__all__: list[str] = []

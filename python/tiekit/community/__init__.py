@@ -1,0 +1,5 @@
+"""Finding groups, and judging them."""
+
+from tiekit.community.modularity import modularity
+
+__all__ = ["modularity"]

@@ -1,0 +1,171 @@
+"""Node labels: numbering the ids of an edge list, and finding a label's position."""
+
+import itertools
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from tiekit._core import graph as kernels
+from tiekit.base.result import brief
+from tiekit.base.run import Run
+from tiekit.base.types import Array, Label, Labels, Nodes, PerNode
+
+MAX_NODES = 2**31 - 2
+
+
+def object_array(items: Collection[Any]) -> Array:
+    """Return the items as a flat array, even when they are tuples."""
+    return np.fromiter(items, dtype=object, count=len(items))
+
+
+def label_array(items: Collection[Label]) -> Array:
+    """Return labels as int64 (uint64 if they need it) when all are integers, else as objects."""
+    if isinstance(items, np.ndarray) and items.dtype.kind in "iu":
+        return items.astype(np.uint64 if items.size and items.max() >= 2**63 else np.int64)
+    kinds = set(map(type, items))
+    plain: Collection[Any] = items
+    if any(issubclass(kind, np.generic) for kind in kinds):
+        plain = [x.item() if isinstance(x, np.number | np.str_) else x for x in items]
+        kinds = set(map(type, plain))
+    if kinds <= {int}:
+        low, high = min(plain, default=0), max(plain, default=0)
+        for dtype in (np.int64, np.uint64):
+            if np.iinfo(dtype).min <= low and high <= np.iinfo(dtype).max:
+                return np.fromiter(plain, dtype=dtype, count=len(plain))
+    return object_array(plain)
+
+
+def number_ids(ids: Array) -> tuple[Array, Nodes]:
+    """Return the distinct ids as labels, and an array of positions in the shape of `ids`.
+
+    Integers are sorted; anything else keeps the order of first appearance.
+    """
+    if ids.dtype.kind in "iu":
+        distinct: Array
+        if ids.dtype == np.uint64:
+            distinct, positions = kernels.number_uint64(ids, Run())
+        elif np.can_cast(ids.dtype, np.int32):
+            distinct, positions = kernels.number_int32(ids, Run())
+        else:
+            distinct, positions = kernels.number_int64(ids, Run())
+        return label_array(distinct), positions.reshape(ids.shape)
+    flat = ids.ravel().tolist()
+    seen = dict(zip(dict.fromkeys(flat), itertools.count()))
+    positions = np.fromiter(map(seen.__getitem__, flat), dtype=np.int32, count=len(flat))
+    labels = label_array(seen)
+    if labels.dtype.kind in "iu":
+        labels, rank = number_ids(labels)
+        positions = rank[positions]
+    return labels, positions.reshape(ids.shape)
+
+
+def is_missing(value: Any) -> bool:
+    """Return whether a value is None, NaN, NaT or pandas' NA."""
+    return value is None or type(value).__name__ == "NAType" or bool(value != value)
+
+
+class LabelIndex:
+    """Distinct labels, and the way back from a label to its position."""
+
+    def __init__(self, labels: Array) -> None:
+        labels.flags.writeable = False
+        self.labels = labels
+        self._sorted: bool | None = None
+        self._positions: dict[Label, int] | None = None
+
+    def _is_sorted_integers(self) -> bool:
+        if self._sorted is None:
+            labels = self.labels
+            self._sorted = labels.dtype.kind in "iu" and bool((labels[:-1] < labels[1:]).all())
+        return self._sorted
+
+    def find(self, label: Any) -> int:
+        """Return a label's position, or -1."""
+        labels = self.labels
+        if isinstance(label, int | np.integer) and self._is_sorted_integers():
+            number = int(label)
+            if 0 <= number < len(labels) and labels.item(number) == number:
+                return number
+            if not (len(labels) and labels.item(0) <= number <= labels.item(-1)):
+                return -1
+            at = int(labels.searchsorted(labels.dtype.type(number)))
+            return at if labels.item(at) == number else -1
+        if self._positions is None:
+            self._positions = dict(zip(labels.tolist(), itertools.count()))
+        try:
+            return self._positions.get(label, -1)
+        except TypeError:
+            return -1
+
+    def position(self, label: Label) -> int:
+        """Return one label's position."""
+        if (at := self.find(label)) < 0:
+            raise self._unknown(label)
+        return at
+
+    def is_single(self, labels: Labels) -> bool:
+        """Return whether an argument is one label rather than a collection of them."""
+        if isinstance(labels, tuple | frozenset):
+            return self.labels.dtype == object and self.find(labels) >= 0
+        return isinstance(labels, str | bytes | int) or not isinstance(labels, Iterable)
+
+    def positions(self, labels: Labels) -> Nodes:
+        """Return the positions of one label or many. An array keeps its shape."""
+        if self.is_single(labels):
+            return np.array([self.position(labels)], dtype=np.int32)
+        wanted = np.asarray(labels) if hasattr(labels, "__array__") else label_array(list(labels))
+        if wanted.dtype.kind == "b":
+            raise ValueError("expected node labels, not a mask: pass g.labels[mask]")
+        if wanted.dtype.kind in "iu":
+            wanted = label_array(wanted)
+        if wanted.dtype == self.labels.dtype and len(self.labels) and self._is_sorted_integers():
+            last = len(self.labels) - 1
+            gapless = self.labels.item(-1) - self.labels.item(0) == last
+            found = wanted - self.labels[0] if gapless else self.labels.searchsorted(wanted)
+            found = np.clip(found, 0, last).astype(np.int32)
+            found[self.labels[found] != wanted] = -1
+        else:
+            found = np.fromiter(map(self.find, wanted.ravel().tolist()), np.int32, wanted.size)
+        if found.size and found.min() < 0:
+            raise self._unknown(wanted.flat[found.argmin()])
+        positions: Nodes = found.reshape(wanted.shape)
+        return positions
+
+    def align(self, values: PerNode, name: str, default: Any = ...) -> Array:
+        """Return a per-node argument as an array in node order.
+
+        A dict or Series may leave nodes out only if there is a `default` for them.
+        """
+        n = len(self.labels)
+        if not (isinstance(values, Mapping) or hasattr(values, "reindex")):
+            array = as_column(values)
+            if array.ndim == 0 or len(array) != n:
+                given = f"{len(array):,}" if array.ndim else brief(values)
+                raise ValueError(f"{name} needs one value for each of {n:,} nodes, but got {given}")
+            return array
+        if isinstance(values, Mapping):
+            keys, given_values = list(values), as_column(list(values.values()))
+        else:
+            keys, given_values = values.index.tolist(), as_column(values)
+        at = self.positions(keys)
+        counts = np.bincount(at, minlength=n)
+        if n and counts.max() > 1:
+            raise ValueError(f"{name} names node {brief(self.labels[counts.argmax()])} twice")
+        if len(at) < n:
+            if default is ...:
+                missing = brief(self.labels[counts.argmin()])
+                raise ValueError(f"{name} has no value for node {missing}")
+            given_values = np.concatenate([given_values, as_column([default])])
+        source = np.full(n, -1)
+        source[at] = np.arange(len(at))
+        return given_values.take(source, axis=0)
+
+    def _unknown(self, label: Any) -> KeyError:
+        return KeyError(f"no node is labelled {brief(label)}; the labels are {brief(self.labels)}")
+
+
+def as_column(values: Any) -> Array:
+    """Return values as an array, with text as objects and nothing turned into text."""
+    array = np.asarray(values)
+    return np.array(values, dtype=object) if array.dtype.kind in "UST" else array
