@@ -31,10 +31,14 @@ __version__ = "0.1.0"
 # Loaded on first use, to keep the import quick. The first kind lend their names to this module, as
 # in tk.pagerank; the second keep theirs, as in tk.datasets.karate.
 _DOMAINS = ("paths", "structure", "centrality", "community", "io")
-_NAMESPACES = ("datasets",)
+_NAMESPACES = (
+    "datasets",
+    "extract",
+)
 
 if TYPE_CHECKING:
     from tiekit import datasets as datasets
+    from tiekit import extract as extract
     from tiekit.centrality import *  # noqa: F403
     from tiekit.community import *  # noqa: F403
     from tiekit.io import *  # noqa: F403
