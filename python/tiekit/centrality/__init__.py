@@ -1,3 +1,21 @@
 """Who matters: centrality, prestige and ranking."""
 
-__all__: list[str] = []
+from tiekit.centrality.nearness import (
+    closeness,
+    group_reach,
+    harmonic,
+    integration,
+    radiality,
+    reach,
+    top_closeness,
+)
+
+__all__ = [
+    "closeness",
+    "group_reach",
+    "harmonic",
+    "integration",
+    "radiality",
+    "reach",
+    "top_closeness",
+]

@@ -1,0 +1,15 @@
+// Closeness for the nodes that can reach a given score. A search stops as soon as even the best
+// case for the nodes it has not found falls short (Bergamini et al., ACM TKDD 13(5), 2019).
+#pragma once
+
+#include <span>
+
+#include "core/csr.hpp"
+
+namespace tiekit {
+
+// The score is reached^2 / summed distance. Returns the sources that were not ruled out.
+Buffer<NodeId> closeness_contenders(const Csr& g, std::span<const NodeId> sources, double score,
+                                    Context& ctx);
+
+}  // namespace tiekit

@@ -1,0 +1,68 @@
+"""Totals over the distances from many nodes: what closeness and all its kin are made of."""
+
+import math
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from tiekit._core import Csr
+from tiekit._core import distances as kernels
+from tiekit._core import graph as graph_kernels
+from tiekit.base import checks
+from tiekit.base.machine import memory_limit
+from tiekit.base.run import Run
+from tiekit.base.types import Distance, Floats, Labels, Nodes, Progress
+from tiekit.graph import Graph, gate
+
+Direction = Literal["in", "out", "all"]
+
+# The scratch memory of one thread's bit-parallel search.
+_BYTES_A_NODE = 150
+
+
+class DistanceSums(NamedTuple):
+    """One value a source, over the other nodes that it reaches.
+
+    A source's values depend on no other source, so the results for any split of the sources,
+    joined end to end, have the same bits.
+    """
+
+    reached: Nodes
+    total: Floats
+    reciprocal: Floats
+    farthest: Floats
+
+
+def oriented(g: Graph, distance: Distance, direction: Direction) -> Csr:
+    """Return the CSR in which a search from a node finds its distances in `direction`."""
+    checks.choice("direction", direction, ("in", "out", "all"))
+    csr = gate.length_csr(g, distance, symmetric=direction == "all")
+    return graph_kernels.transposed(csr, Run()) if direction == "in" and csr.directed else csr
+
+
+def search_run(csr: Csr, threads: int | None, progress: Progress, title: str) -> Run:
+    """Return a Run with no more threads than half the memory has scratch space for."""
+    run = Run(threads, progress, title)
+    if csr.num_nodes > 100_000:
+        run.threads = max(
+            1, min(run.threads, memory_limit() // (2 * _BYTES_A_NODE * csr.num_nodes))
+        )
+    return run
+
+
+def sources_of(g: Graph, nodes: Labels) -> Nodes:
+    """Return the positions of some nodes, or of all for ``None``."""
+    return np.arange(g.num_nodes, dtype=np.int32) if nodes is None else gate.positions(g, nodes)
+
+
+def sampled_sources(g: Graph, samples: int | None, seed: int | None) -> Nodes:
+    """Return the positions of `samples` distinct random nodes, or of all."""
+    bits = checks.seed_bits(seed)
+    if samples is None or checks.integer("samples", samples, 1) >= g.num_nodes:
+        return sources_of(g, None)
+    return np.random.default_rng(bits).choice(g.num_nodes, samples, replace=False).astype(np.int32)
+
+
+def distance_sums(csr: Csr, sources: Nodes, run: Run, limit: float = math.inf) -> DistanceSums:
+    """Search from each source, as far as `limit`."""
+    return DistanceSums(*kernels.distance_sums(csr, sources, limit, run))

@@ -1,0 +1,83 @@
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+
+import tiekit as tk
+from support.graphs import graphs, in_order, random_graph, to_networkx
+from support.measures import SHAPES, all_distances, finite, karate, simple
+
+
+@given(graphs(max_nodes=20, weights=st.integers(0, 4)), st.booleans(), st.booleans())
+def test_closeness_and_harmonic_match_networkx(g, weighted, scaled):
+    g = simple(g)
+    peer, distance = to_networkx(g), "weight" if weighted else None
+    assert_allclose(
+        tk.closeness(g, distance=distance, scale_by_reach=scaled),
+        in_order(nx.closeness_centrality(peer, distance=distance, wf_improved=scaled)),
+    )
+    assert_allclose(
+        tk.harmonic(g, distance=distance), in_order(nx.harmonic_centrality(peer, distance=distance))
+    )
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_many_batches_match_the_definitions(shape):
+    g = SHAPES[shape]()
+    hops, n = all_distances(g), g.num_nodes
+    assert_allclose(tk.harmonic(g), (1 / hops).sum(axis=0))
+    assert_allclose(tk.harmonic(g, direction="out", normalized=True), (1 / hops).sum(1) / (n - 1))
+    for k in (0, 1, 2.5, np.inf):
+        assert_array_equal(tk.reach(g, k), (np.isfinite(hops) & (hops <= k)).sum(axis=1))
+    reverse = finite(finite(hops).max() + 1 - hops)
+    assert_allclose(tk.radiality(g), reverse.sum(axis=1) / (n - 1))
+    assert_allclose(tk.integration(g), reverse.sum(axis=0) / (n - 1))
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_any_split_of_the_nodes_gives_the_same_bits(weighted):
+    g = random_graph(1200, 4000, directed=True)
+    distance = np.random.default_rng(0).uniform(0.1, 1, g.num_edges) if weighted else None
+    for measure in (tk.closeness, tk.harmonic):
+        whole = measure(g, distance=distance)
+        parts = [measure(g, part, distance=distance) for part in np.split(g.labels, [3, 3, 90])]
+        assert_array_equal(np.concatenate(parts), whole)
+        assert_array_equal(measure(g, [7, 5, 7], distance=distance), whole[[7, 5, 7]])
+
+
+def test_direction_can_be_ignored():
+    g = random_graph(100, 200, directed=True)
+    assert_array_equal(tk.closeness(g, direction="all"), tk.closeness(g.to_undirected()))
+    with pytest.raises(ValueError, match="direction"):
+        tk.closeness(g, direction="both")
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_top_closeness_is_the_top_of_closeness(shape):
+    g = SHAPES[shape]()
+    for distance in {None, *g.edge_data}:
+        scores = tk.closeness(g, distance=distance)
+        for k in (0, 1, 20, 400, 5000):
+            assert tk.top_closeness(g, k, distance=distance) == g.top(scores, k)
+
+
+def test_check_values():
+    g = karate()
+    assert_allclose(tk.radiality(g)[[0, 33]], [4.242424, 4.181818], atol=1e-6)
+    assert_allclose(tk.radiality(g, normalized=True), tk.radiality(g) / 5)
+    assert [tk.reach(g, k)[[0, 33]].tolist() for k in (1, 2, 3)] == [[16, 17], [25, 23], [33, 32]]
+
+
+@given(graphs(min_nodes=2), st.integers(0, 3))
+def test_group_reach_matches_the_definition(g, k):
+    within = (all_distances(g)[:2, 2:] <= k).any(axis=0)
+    assert tk.group_reach(g, [0, 1, 0], k) == within.sum()
+
+
+def test_reach_by_length():
+    g = tk.Graph.from_edges([(0, 1), (1, 2), (0, 3)], weight=[0.5, 0.5, 2])
+    assert tk.reach(g, 1, distance="weight").tolist() == [2, 2, 2, 0]
+    with pytest.raises(ValueError, match="k must"):
+        tk.reach(g, -1)
