@@ -2,6 +2,7 @@
 #include "core/build.hpp"
 #include "core/number_ids.hpp"
 #include "core/rows.hpp"
+#include "core/sorted_rows.hpp"
 #include "core/strength.hpp"
 #include "traversal/components.hpp"
 
@@ -19,6 +20,7 @@ TIEKIT_BINDINGS(graph, m) {
   m.def("number_uint64", kernel(&number_ids<std::uint64_t>));
   m.def("build_from_rows", kernel(&build_from_rows));
   m.def("index_rows", kernel(&index_rows));
+  m.def("index_sorted_rows", kernel(&index_sorted_rows));
   m.def("combine_rows", kernel(&combine_rows));
   m.def("with_edge_values", kernel(&with_edge_values));
   m.def("build_csr", kernel(&build_csr));

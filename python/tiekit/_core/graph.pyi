@@ -24,6 +24,9 @@ def build_from_rows(n: int, rows: Nodes, directed: bool, run: Run, /) -> tuple[C
 def index_rows(
     n: int, rows: Nodes, directed: bool, run: Run, /
 ) -> tuple[Csr, RowCensus, Ints, Ints, Ints]: ...
+def index_sorted_rows(
+    n: int, rows: Nodes, directed: bool, run: Run, /
+) -> tuple[Csr, RowCensus, Ints, Ints, Ints]: ...
 def combine_rows(
     values: Floats, edge_of_row: Ints, num_edges: int, how: Combine, run: Run, /
 ) -> Floats: ...

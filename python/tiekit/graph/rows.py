@@ -31,7 +31,8 @@ class Rows:
     """Pairs of node positions with their columns, and the CSR that they make.
 
     Takes over the arrays it is given and makes them read-only. With `fold_mirrored`, an undirected,
-    untimed list that holds every row exactly in both directions keeps one half.
+    untimed list that holds every row exactly in both directions keeps one half. `presorted` promises
+    what ``index_sorted_rows`` needs, and saves the sort.
     """
 
     def __init__(
@@ -42,6 +43,7 @@ class Rows:
         *,
         directed: bool,
         fold_mirrored: bool = False,
+        presorted: bool = False,
     ) -> None:
         self._given = frozen(np.ascontiguousarray(ends, dtype=np.int32).reshape(-1, 2))
         self._derived: dict[Hashable, Any] = {}
@@ -54,9 +56,8 @@ class Rows:
                 )
         # Numbering the edges costs more than the CSR, so without columns it waits until needed.
         if columns:
-            self.csr, self.census, *found = kernels.index_rows(
-                num_nodes, self._given, directed, Run()
-            )
+            index_rows = kernels.index_sorted_rows if presorted else kernels.index_rows
+            self.csr, self.census, *found = index_rows(num_nodes, self._given, directed, Run())
         else:
             self.csr, self.census = kernels.build_from_rows(num_nodes, self._given, directed, Run())
         arcs, loops = self.csr.num_arcs, self.census.loops

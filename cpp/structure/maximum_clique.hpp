@@ -1,0 +1,12 @@
+// One largest clique, by branch and bound: a greedy colouring of the candidates bounds how many
+// of them can join (Tomita and Seki 2003; on rows of bits, San Segundo et al. 2011).
+#pragma once
+
+#include "core/csr.hpp"
+
+namespace tiekit {
+
+// Takes a loop-free undirected graph, and gives the members in rising order.
+std::vector<NodeId> maximum_clique(const Csr& g, Context& ctx);
+
+}  // namespace tiekit

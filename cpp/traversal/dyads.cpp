@@ -1,0 +1,53 @@
+#include "traversal/dyads.hpp"
+
+#include <numeric>
+
+namespace tiekit {
+namespace {
+
+// Calls visit(neighbour, arc of `out`, arc of `in`) in rising order, with kNoArc for an absent one.
+template <class Visit>
+void merge_rows(const Csr& out, const Csr& in, NodeId v, Visit visit) {
+  EdgeId a = out.begin(v);
+  EdgeId b = in.begin(v);
+  const EdgeId a_end = out.end(v);
+  const EdgeId b_end = in.end(v);
+  while (a < a_end && b < b_end) {
+    const NodeId x = out.target(a);
+    const NodeId y = in.target(b);
+    visit(std::min(x, y), x <= y ? a : kNoArc, y <= x ? b : kNoArc);
+    a += x <= y;
+    b += y <= x;
+  }
+  for (; a < a_end; ++a) visit(out.target(a), a, kNoArc);
+  for (; b < b_end; ++b) visit(in.target(b), kNoArc, b);
+}
+
+}  // namespace
+
+Dyads dyads_of(const Csr& g, Context& ctx) {
+  if (!g.directed()) return {g, g};
+  const Csr& in = g.transposed(ctx);
+  Buffer<EdgeId> offsets(g.num_nodes() + 1, 0);
+  parallel_nodes(ctx, g, [&](NodeId v, int /*worker*/) {
+    EdgeId count = 0;
+    merge_rows(g, in, v, [&](NodeId, EdgeId, EdgeId) { ++count; });
+    offsets[v + 1] = count;
+  });
+  std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+  Buffer<NodeId> targets(offsets.back());
+  Buffer<double> forth(offsets.back());
+  Buffer<double> back(offsets.back());
+  parallel_nodes(ctx, g, [&](NodeId v, int /*worker*/) {
+    EdgeId at = offsets[v];
+    merge_rows(g, in, v, [&](NodeId w, EdgeId leaving, EdgeId arriving) {
+      targets[at] = w;
+      forth[at] = leaving == kNoArc ? 0 : g.value(leaving);
+      back[at++] = arriving == kNoArc ? 0 : in.value(arriving);
+    });
+  });
+  const Csr ties(std::move(offsets), std::move(targets), std::move(forth), false);
+  return {ties, ties.with_values(std::move(back))};
+}
+
+}  // namespace tiekit

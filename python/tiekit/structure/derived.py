@@ -1,0 +1,256 @@
+"""Networks of those who share something: two-mode projection, co-citation and coupling."""
+
+from typing import Literal, get_args
+
+import numpy as np
+
+from tiekit._core import Csr
+from tiekit._core import structure as kernels
+from tiekit._core.graph import transposed
+from tiekit.base import checks
+from tiekit.base.run import Run
+from tiekit.base.types import Floats, Labels, Mask, Nodes, Progress, Weight
+from tiekit.graph import Graph, gate
+from tiekit.graph.graph import SIDE
+from tiekit.graph.rows import WEIGHT, Rows
+from tiekit.structure.arcs import ratio, row_sums
+
+Method = Literal["count", "binary", "newman", "jaccard", "overlap", "cosine", "resource_allocation"]
+
+# Its ends, its weight, and the two arcs with their edge numbers.
+BYTES_PER_EDGE = 40
+EDGES_PER_STEP = 1 << 16
+
+
+def project(
+    g: Graph,
+    side: int = 0,
+    *,
+    nodes: Labels = None,
+    method: Method = "count",
+    weight: Weight = None,
+    max_group_size: int | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Graph:
+    """Return the network in which the nodes of one mode are tied if they share a group [1]_.
+
+    The groups are the nodes of the other mode. Isolates and node columns are kept, and direction is
+    ignored. The cost is the sum of the groups' squared sizes.
+
+    Parameters
+    ----------
+    g : Graph
+        A two-mode graph, or any bipartite graph together with `nodes`.
+    side : {0, 1}
+        The mode to keep.
+    nodes : list of labels, optional
+        The nodes to keep instead. Every edge must join one of them to another node.
+    method : str
+        The weight of a pair that shares c groups, and whose members have k and l in all:
+
+        ===================== ===================================================================
+        "count"               c
+        "binary"              None: the result has no weights
+        "newman"              The sum of 1 / (size - 1) over the shared groups [2]_
+        "jaccard"             c / (k + l - c)
+        "overlap"             c / min(k, l)
+        "cosine"              c / sqrt(k l)
+        "resource_allocation" The sum of 1 / size, divided by the source's k [3]_; directed
+        ===================== ===================================================================
+    weight : str or array, optional
+        A membership of weight 0 is then absent. "count" adds the products of the two members'
+        weights; the other methods use no more of them than that.
+    max_group_size : int, optional
+        Leave out larger groups, as if they were not in the graph.
+    threads, progress
+        See :mod:`tiekit`.
+
+    Returns
+    -------
+    Graph
+
+    References
+    ----------
+    .. [1] R. L. Breiger, "The duality of persons and groups", Social Forces 53(2), 181-190, 1974.
+    .. [2] M. E. J. Newman, "Scientific collaboration networks. II. Shortest paths, weighted
+       networks, and centrality", Physical Review E 64, 016132, 2001.
+    .. [3] T. Zhou, J. Ren, M. Medo and Y.-C. Zhang, "Bipartite network projection and personal
+       recommendation", Physical Review E 76, 046115, 2007.
+
+    Examples
+    --------
+    >>> tk.project(tk.datasets.davis_women())
+    Graph(18 nodes, 139 edges, undirected; edge data: weight)
+    """
+    joined = _memberships(g, weight, method, symmetric=True)
+    if nodes is not None:
+        kept = np.zeros(g.num_nodes, dtype=bool)
+        kept[gate.positions(g, nodes)] = True
+    elif g.two_mode:
+        kept = g.node_data[SIDE] == checks.integer("side", side, 0, 1)
+    else:
+        raise ValueError(
+            "this graph has one mode: read it with two_mode=True, or name the nodes to keep with "
+            "nodes="
+        )
+    ends = gate.rows_of(g).ends
+    within = kept.take(ends[:, 0]) == kept.take(ends[:, 1])
+    if within.any():
+        raise ValueError(
+            f"the edge {gate.edge_name(g, ends[within.argmax()])} joins two nodes of the same "
+            "mode, so the graph cannot be projected"
+        )
+    return _sharing(g, joined, kept, method, max_group_size, Run(threads, progress, "projection"))
+
+
+def cocitation(
+    g: Graph,
+    *,
+    method: Method = "count",
+    weight: Weight = None,
+    max_group_size: int | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Graph:
+    """Return the network in which two nodes are tied by the nodes that point to both [1]_.
+
+    Its matrix is AᵀA without the diagonal. Self-loops are ignored, and an undirected edge points
+    both ways. The cost is the sum of the squared out-degrees.
+
+    Parameters
+    ----------
+    g : Graph
+    method, weight, max_group_size
+        As in :func:`project`, with each node's list of references as a group.
+    threads, progress
+        See :mod:`tiekit`.
+
+    Returns
+    -------
+    Graph
+
+    References
+    ----------
+    .. [1] H. Small, "Co-citation in the scientific literature", Journal of the American Society for
+       Information Science 24(4), 265-269, 1973.
+
+    Examples
+    --------
+    >>> g = tk.Graph.from_edges([("a", "x"), ("a", "y"), ("b", "x"), ("b", "y")], directed=True)
+    >>> cited = tk.cocitation(g)
+    >>> cited.labels[cited.edges].tolist(), cited.edge_data["weight"].tolist()
+    ([['x', 'y']], [2.0])
+    """
+    cites = _memberships(g, weight, method)
+    run = Run(threads, progress, "co-citation")
+    return _sharing(g, transposed(cites, run), None, method, max_group_size, run)
+
+
+def bibliographic_coupling(
+    g: Graph,
+    *,
+    method: Method = "count",
+    weight: Weight = None,
+    max_group_size: int | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Graph:
+    """Return the network in which two nodes are tied by the nodes that both point to [1]_.
+
+    Its matrix is AAᵀ without the diagonal. Self-loops are ignored, and an undirected edge points
+    both ways. The cost is the sum of the squared in-degrees.
+
+    Parameters
+    ----------
+    g : Graph
+    method, weight, max_group_size
+        As in :func:`project`, with those who cite one node as a group.
+    threads, progress
+        See :mod:`tiekit`.
+
+    Returns
+    -------
+    Graph
+
+    References
+    ----------
+    .. [1] M. M. Kessler, "Bibliographic coupling between scientific papers", American
+       Documentation 14(1), 10-25, 1963.
+
+    Examples
+    --------
+    >>> g = tk.Graph.from_edges([("a", "x"), ("a", "y"), ("b", "x")], directed=True)
+    >>> coupled = tk.bibliographic_coupling(g, method="jaccard")
+    >>> coupled.labels[coupled.edges].tolist(), coupled.edge_data["weight"].tolist()
+    ([['a', 'b']], [0.5])
+    """
+    cites = _memberships(g, weight, method)
+    return _sharing(g, cites, None, method, max_group_size, Run(threads, progress, "coupling"))
+
+
+def _memberships(g: Graph, weight: Weight, method: Method, *, symmetric: bool = False) -> Csr:
+    """Return the arcs that count, with values only if the method multiplies them."""
+    checks.choice("method", method, get_args(Method))
+    given = gate.chosen_weight(g, weight)
+    if given is not None:
+        values = gate.edge_values(g, given, gate.STRENGTH)
+        if not values.all():
+            g, given = g.filter_edges(values > 0), values[values > 0]
+    used = given if method == "count" else None
+    return gate.strength_csr(g, used, symmetric=symmetric, loops=False)
+
+
+def _sharing(
+    g: Graph, joined: Csr, kept: Mask | None, method: Method, max_group_size: int | None, run: Run
+) -> Graph:
+    """Return the graph on the kept nodes, or on all, from their arcs to groups."""
+    members = np.arange(g.num_nodes, dtype=np.int32)
+    sizes = np.diff(transposed(joined, run).offsets)
+    if kept is not None:
+        members, sizes = members[kept], sizes * ~kept
+    if max_group_size is not None:
+        sizes = sizes * (sizes <= checks.integer("max_group_size", max_group_size, 1))
+    directed = method == "resource_allocation"
+    divisor = (sizes - 1).clip(0) if method == "newman" else sizes if directed else sizes > 0
+    factor = ratio(np.ones(len(sizes)), divisor)
+
+    largest = int(sizes.max(initial=0))
+    _check_room(largest * (largest - 1) // 2, largest)
+    offsets = kernels.count_shared(joined, members, factor, directed, run)
+    _check_room(int(offsets[-1]), largest)
+    pairs, weights = kernels.list_shared(joined, members, factor, directed, offsets, run)
+    if joined.weighted and not np.isfinite(weights.max(initial=0)):
+        raise ValueError("the weights are too large to multiply; rescale them")
+    if method not in ("count", "binary", "newman"):
+        num_groups = row_sums(joined, sizes[joined.targets] > 0)[members]
+        _normalize(weights, pairs, num_groups, method)
+
+    columns = {} if method == "binary" else {WEIGHT: weights}
+    dropped = SIDE if g.two_mode and kept is not None else None
+    return Graph(
+        labels=g.labels[members],
+        rows=Rows(len(members), pairs, columns, directed=directed, presorted=True),
+        node_data={name: v[members] for name, v in g.node_data.items() if name != dropped},
+    )
+
+
+def _check_room(num_edges: int, largest_group: int) -> None:
+    checks.fits_in_memory(
+        num_edges * BYTES_PER_EDGE,
+        f"a network of {num_edges:,} edges or more",
+        f"leave out the largest groups (up to {largest_group:,} members) with max_group_size=",
+    )
+
+
+def _normalize(weights: Floats, pairs: Nodes, num_groups: Floats, method: Method) -> None:
+    # In steps, so that no temporary array is as large as the result.
+    for begin in range(0, len(pairs), EDGES_PER_STEP):
+        shared = weights[begin : begin + EDGES_PER_STEP]
+        own, other = num_groups.take(pairs[begin : begin + EDGES_PER_STEP].T)
+        if method == "jaccard":
+            shared /= own + other - shared
+        elif method == "overlap":
+            shared /= np.minimum(own, other)
+        else:
+            shared /= np.sqrt(own * other) if method == "cosine" else own

@@ -1,0 +1,59 @@
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tiekit as tk
+from support.data import graphalytics_graph, graphalytics_output, real_graph
+from support.graphs import graphs, in_order, random_graph, to_igraph, to_networkx
+from support.structure import as_sets
+
+
+@given(graphs(directed=True))
+def test_components_match_networkx(g):
+    peer = to_networkx(g)
+    assert as_sets(tk.components(g)) == as_sets(nx.weakly_connected_components(peer))
+    assert as_sets(tk.components(g, strong=True)) == as_sets(nx.strongly_connected_components(peer))
+
+
+@pytest.mark.parametrize("strong", [False, True])
+@pytest.mark.parametrize("directed", [False, True])
+def test_large_components_match_igraph(directed, strong):
+    for g in (
+        random_graph(60_000, 70_000, directed=directed),
+        real_graph("graphs/p2p-Gnutella08.txt.gz", directed),
+    ):
+        theirs = to_igraph(g).connected_components("strong" if strong else "weak")
+        assert [group.tolist() for group in tk.components(g, strong=strong)] == [
+            g.labels[group].tolist() for group in sorted(theirs)
+        ]
+
+
+def test_a_long_cycle_needs_no_stack():
+    nodes = np.arange(500_000)
+    g = tk.Graph.from_edges(np.column_stack([nodes, np.roll(nodes, 1)]), directed=True)
+    assert len(tk.components(g, strong=True)) == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "expected", "directed"),
+    [
+        ("wcc/dir-input", "wcc/dir-output", True),
+        ("wcc/undir-input", "wcc/undir-output", False),
+        ("example/example-directed", "example/example-directed-WCC", True),
+        ("example/example-undirected", "example/example-undirected-WCC", False),
+    ],
+)
+def test_graphalytics_components(source, expected, directed):
+    g = graphalytics_graph(source, directed)
+    theirs, ours = graphalytics_output(expected, g), tk.components(g).membership
+    assert ((ours[:, None] == ours) == (theirs[:, None] == theirs)).all()
+
+
+@given(graphs(weights=st.integers(-5, 9)), st.sampled_from(["all", "in", "out"]))
+def test_degree_and_strength_match_networkx(g, direction):
+    peer = to_networkx(g)
+    view = getattr(peer, f"{direction}_degree" if g.directed and direction != "all" else "degree")
+    assert tk.degree(g, direction=direction).tolist() == in_order(view).tolist()
+    assert tk.strength(g, direction=direction).tolist() == in_order(view(weight="weight")).tolist()
