@@ -55,5 +55,10 @@ def modularity(
     0.358235
     """
     csr = gate.strength_csr(g, weight)
-    resolution = checks.real("resolution", resolution, 0)
+    resolution = checked_resolution(resolution)
     return kernels.modularity(csr, as_membership(g, membership), resolution, Run(threads))
+
+
+def checked_resolution(resolution: float) -> float:
+    """Return a resolution that is not negative, and small enough for no product to overflow."""
+    return checks.real("resolution", resolution, 0, 1e100)

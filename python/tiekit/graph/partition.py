@@ -41,7 +41,12 @@ class Partition(Result):
     resolution: float = 1.0
 
     def __post_init__(self) -> None:
-        frozen(self.membership)
+        n, given = self.graph.num_nodes, np.asarray(self.membership)
+        # Kernels index by these numbers.
+        fits = given.shape == (n,) and given.dtype.kind in "iu"
+        if not fits or (n and not 0 <= given[given.argmin()] <= given[given.argmax()] < n):
+            raise ValueError(f"membership needs a group number below {n:,} for each of {n:,} nodes")
+        object.__setattr__(self, "membership", frozen(given.astype(np.int32, copy=False)))
         if not (self.weight is None or self.weight is ... or isinstance(self.weight, str)):
             object.__setattr__(self, "weight", frozen(np.array(self.weight, dtype=np.float64)))
 
