@@ -18,4 +18,13 @@ __all__ = [
     "radiality",
     "reach",
     "top_closeness",
+from tiekit.centrality.betweenness import betweenness, edge_betweenness
+from tiekit.centrality.link_analysis import HubsAndAuthorities, hits, pagerank
+
+__all__ = [
+    "HubsAndAuthorities",
+    "betweenness",
+    "edge_betweenness",
+    "hits",
+    "pagerank",
 ]

@@ -1,0 +1,77 @@
+#include "centrality/pagerank.hpp"
+
+#include <cmath>
+
+#include "linalg/series.hpp"
+
+namespace tiekit {
+
+PageRank::PageRank(const Csr& g, double damping, Context& ctx)
+    : incoming_(g.transposed(ctx), ctx), damping_(damping), per_weight_(g.num_nodes()) {
+  parallel_for(ctx, g.num_nodes(), [&](NodeId v) {
+    const double weight = g.row_sum(v);
+    per_weight_[v] = weight > 0 ? damping / weight : 0;
+  });
+}
+
+double PageRank::step(Buffer<double>& ranks, std::span<const double> teleport, Buffer<double>& sent,
+                      Buffer<double>& next, Context& ctx) const {
+  const double* const x = ranks.data();
+  const double linked =
+      sum_vectors(ctx, incoming_.size(), [x, out = sent.data(), s = per_weight_.data()](auto i) {
+        out[i] = s[i] * x[i];
+        return Sums<1>{s[i] > 0 ? x[i] : 0.0};
+      })[0];
+  const double jumping = std::max(0.0, 1 - damping_ * linked);
+  const double moved = incoming_.multiply(
+      sent.data(), next.data(), ctx, [=, y = next.data(), to = teleport.data()](std::int64_t i) {
+        y[i] += jumping * to[i];
+        return Sums<1>{std::abs(y[i] - x[i])};
+      })[0];
+  ranks.swap(next);
+  return moved;
+}
+
+Buffer<double> PageRank::solve(std::span<const double> teleport, double tol, Context& ctx) const {
+  // A step that moves the ranks by d leaves them within d * damping / (1 - damping).
+  const double small_enough = tol * (1 - damping_) / damping_;
+  Buffer<double> ranks =
+      estimate_series(incoming_, per_weight_, teleport, damping_, small_enough / 2, ctx);
+  make_distribution(ranks, ctx);
+  Buffer<double> sent(ranks.size());
+  Buffer<double> next(ranks.size());
+  // Each step must move less than the last; once that stops, only rounding is left.
+  double least = kInfinity;
+  for (std::int64_t steps = 0, stalled = 0; stalled < 50 && steps < 10'000'000; ++steps) {
+    const double moved = step(ranks, teleport, sent, next, ctx);
+    if (moved <= small_enough) return ranks;
+    stalled = moved < least ? 0 : stalled + 1;
+    least = std::min(least, moved);
+  }
+  throw ConvergenceError(
+      "PageRank cannot reach this tol at this damping; raise tol or lower damping");
+}
+
+Buffer<double> PageRank::iterate(std::span<const double> teleport, std::int64_t count,
+                                 Context& ctx) const {
+  Buffer<double> ranks(teleport.size(), 1.0 / incoming_.size());
+  Buffer<double> sent(ranks.size());
+  Buffer<double> next(ranks.size());
+  ctx.expect(count);
+  for (std::int64_t done = 0; done < count; ++done) {
+    step(ranks, teleport, sent, next, ctx);
+    ctx.advance();
+  }
+  return ranks;
+}
+
+Buffer<double> pagerank(const Csr& g, double damping, std::span<const double> teleport, double tol,
+                        std::int64_t iterations, Context& ctx) {
+  if (g.num_nodes() == 0) return {};
+  const Buffer<double> uniform(teleport.empty() ? g.num_nodes() : 0, 1.0 / g.num_nodes());
+  if (teleport.empty()) teleport = uniform;
+  const PageRank walk(g, damping, ctx);
+  return iterations < 0 ? walk.solve(teleport, tol, ctx) : walk.iterate(teleport, iterations, ctx);
+}
+
+}  // namespace tiekit

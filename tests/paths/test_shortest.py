@@ -1,0 +1,83 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+
+import tiekit as tk
+from support.data import graphalytics_graph, graphalytics_output, real_graph
+from support.graphs import graphs, random_graph, to_igraph
+
+
+@given(graphs(min_nodes=1, max_nodes=20, weights=st.integers(0, 4)), st.booleans())
+def test_distances_and_paths_equal_igraph(g, weighted):
+    distance = g.edge_data["weight"] if weighted and g.num_edges else None
+    expected = np.array(to_igraph(g).distances(weights=distance))
+    assert_array_equal(tk.distances(g, g.labels, distance=distance), expected)
+    length = {}
+    for i, (u, v) in enumerate(g.edges.tolist()):
+        length[u, v] = 1 if distance is None else distance[i]
+        if not g.directed:
+            length[v, u] = length[u, v]
+    for target in range(g.num_nodes):
+        path = tk.shortest_path(g, 0, target, distance=distance)
+        if np.isinf(expected[0, target]):
+            assert path == []
+        else:
+            assert (path[0], path[-1], len(set(path))) == (0, target, len(path))
+            assert sum(length[step] for step in pairwise(path)) == expected[0, target]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: real_graph("graphs/wiki-Vote.txt.gz", directed=True),
+        lambda: real_graph("graphs/ca-HepTh.txt.gz"),
+        lambda: random_graph(60_000, 500_000, directed=True),
+        lambda: random_graph(60_000, 300_000),
+    ],
+)
+def test_searches_that_change_direction(make):
+    g = make()
+    peer = to_igraph(g)
+    for source in g.edges[:6, 0].tolist():
+        assert_array_equal(tk.distances(g, g.labels[source]), peer.distances(source)[0])
+
+
+@pytest.mark.parametrize(
+    ("graph", "output", "directed", "source"),
+    [
+        ("bfs/dir-input", "bfs/dir-output", True, 1),
+        ("bfs/undir-input", "bfs/undir-output", False, 1),
+        ("sssp/dir-input", "sssp/dir-output", True, 1),
+        ("sssp/undir-input", "sssp/undir-output", False, 1),
+        ("example/example-directed", "example/example-directed-BFS", True, 1),
+        ("example/example-undirected", "example/example-undirected-BFS", False, 2),
+        ("example/example-directed", "example/example-directed-SSSP", True, 1),
+        ("example/example-undirected", "example/example-undirected-SSSP", False, 2),
+    ],
+)
+def test_graphalytics(graph, output, directed, source):
+    g = graphalytics_graph(graph, directed)
+    expected = graphalytics_output(output, g)
+    found = tk.distances(g, source, distance="weight" if "sssp" in output.lower() else None)
+    assert_allclose(found, np.where(expected > 9e18, np.inf, expected), rtol=1e-4)
+
+
+def test_repeated_rows_give_their_smallest_length():
+    g = tk.Graph.from_edges([(0, 1), (0, 1), (1, 2), (0, 2)], weight=[1, 9, 1, 3])
+    assert tk.distances(g, 0, distance="weight").tolist() == [0, 1, 2]
+
+
+def test_a_negative_length_names_its_edge():
+    g = tk.Graph.from_edges([("a", "b"), ("b", "c")], weight=[1, -1], directed=True)
+    with pytest.raises(ValueError, match="'b' -> 'c'"):
+        tk.distances(g, "a", distance="weight")
+
+
+def test_rows_that_cannot_fit_are_refused():
+    g = tk.Graph.from_edges([], num_nodes=3_000_000)
+    with pytest.raises(MemoryError, match="a few sources at a time"):
+        tk.distances(g, g.labels)
