@@ -1,5 +1,7 @@
 """Who matters: centrality, prestige and ranking."""
 
+from tiekit.centrality.betweenness import betweenness, edge_betweenness
+from tiekit.centrality.link_analysis import HubsAndAuthorities, hits, pagerank
 from tiekit.centrality.nearness import (
     closeness,
     group_reach,
@@ -11,20 +13,16 @@ from tiekit.centrality.nearness import (
 )
 
 __all__ = [
+    "HubsAndAuthorities",
+    "betweenness",
     "closeness",
+    "edge_betweenness",
     "group_reach",
     "harmonic",
+    "hits",
     "integration",
+    "pagerank",
     "radiality",
     "reach",
     "top_closeness",
-from tiekit.centrality.betweenness import betweenness, edge_betweenness
-from tiekit.centrality.link_analysis import HubsAndAuthorities, hits, pagerank
-
-__all__ = [
-    "HubsAndAuthorities",
-    "betweenness",
-    "edge_betweenness",
-    "hits",
-    "pagerank",
 ]
