@@ -34,11 +34,13 @@ _DOMAINS = ("paths", "structure", "centrality", "community", "io")
 _NAMESPACES = (
     "datasets",
     "extract",
+    "links",
 )
 
 if TYPE_CHECKING:
     from tiekit import datasets as datasets
     from tiekit import extract as extract
+    from tiekit import links as links
     from tiekit.centrality import *  # noqa: F403
     from tiekit.community import *  # noqa: F403
     from tiekit.io import *  # noqa: F403

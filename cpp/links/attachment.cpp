@@ -1,0 +1,57 @@
+#include "links/attachment.hpp"
+
+#include <numeric>
+
+#include "core/strength.hpp"
+
+namespace tiekit {
+namespace {
+
+Buffer<NodeId> strongest_first(const Buffer<double>& strength) {
+  Buffer<NodeId> order(strength.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater{}, [&](NodeId v) { return strength[v]; });
+  return order;
+}
+
+// link_to(y) must rank no better as the targets go on.
+template <class LinkTo>
+void offer_while_admitted(const Csr& g, std::span<const NodeId> targets, BestLinks& best,
+                          LinkTo link_to) {
+  for (const NodeId y : targets) {
+    const Link link = link_to(y);
+    if (!best.admits(link)) return;
+    if (is_absent(g, link.source, link.target)) best.offer(link);
+  }
+}
+
+}  // namespace
+
+Links top_attachment(const Csr& g, std::int64_t k, NodeId first, NodeId last, Context& ctx) {
+  const Buffer<double> out = out_strengths(g, ctx);
+  const Buffer<double> in = in_strengths(g, ctx);
+  const Buffer<NodeId> targets = strongest_first(in);
+  const Buffer<NodeId> sources = g.directed() ? strongest_first(out) : targets;
+  BestLinks best(k, kZeroBar);
+  for (std::size_t rank = 0; rank < sources.size(); ++rank) {
+    const NodeId x = sources[rank];
+    if (x < first || x >= last) continue;
+    ctx.checkpoint();
+    offer_while_admitted(g, std::span(targets).subspan(g.directed() ? 0 : rank + 1), best,
+                         [&](NodeId y) { return listed(g, out[x] * in[y], x, y); });
+  }
+  return as_arrays(best.sorted());
+}
+
+Links top_attachment_of_each(const Csr& g, std::span<const NodeId> sources, std::int64_t k,
+                             Context& ctx) {
+  const Buffer<double> out = out_strengths(g, ctx);
+  const Buffer<double> in = in_strengths(g, ctx);
+  const Buffer<NodeId> targets = strongest_first(in);
+  return best_of_each(g, sources, k, kZeroBar, ctx, [&](std::size_t i, int, BestLinks& best) {
+    const NodeId x = sources[i];
+    offer_while_admitted(g, targets, best, [&](NodeId y) { return Link{out[x] * in[y], x, y}; });
+  });
+}
+
+}  // namespace tiekit

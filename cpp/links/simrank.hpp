@@ -1,0 +1,12 @@
+// SimRank (Jeh and Widom, KDD 2002) for all pairs, by partial sums: O(nm) a round, and one n x n
+// matrix that is updated in place, which also halves the rounds.
+#pragma once
+
+#include "core/csr.hpp"
+
+namespace tiekit {
+
+// Follows arcs backwards, and stops after a round in which nothing changed by `tolerance`.
+Buffer<double> simrank(const Csr& g, double decay, double tolerance, Context& ctx);
+
+}  // namespace tiekit

@@ -1,0 +1,149 @@
+#include "links/walk_systems.hpp"
+
+#include <cmath>
+
+#include "links/neighbor_rows.hpp"
+
+namespace tiekit {
+namespace {
+
+class Batch {
+ public:
+  Batch(const Csr& g, std::span<const double> diagonal, double gamma, double tolerance)
+      : g_(g),
+        diagonal_(diagonal),
+        gamma_(gamma),
+        tolerance_(tolerance),
+        x_(g.num_nodes()),
+        rest_(g.num_nodes()),
+        step_(g.num_nodes()),
+        product_(g.directed() ? 0 : g.num_nodes()) {}
+
+  void solve(const double* sides, double* solutions, std::int64_t count, Context& ctx) {
+    const std::int64_t n = g_.num_nodes();
+    std::ranges::fill(x_, Row{});
+    for (std::int64_t v = 0; v < n; ++v) {
+      for (int l = 0; l < kLanes; ++l) rest_[v].lane[l] = l < count ? sides[l * n + v] : 0;
+    }
+    if (!(g_.directed() ? add_series(ctx) : conjugate_gradients(ctx))) {
+      throw ConvergenceError("the sum over walks did not settle; let long walks count for less");
+    }
+    for (std::int64_t v = 0; v < n; ++v) {
+      for (int l = 0; l < count; ++l) solutions[l * n + v] = x_[v].lane[l];
+    }
+  }
+
+ private:
+  std::int64_t max_steps() const { return 100'000 + 10 * std::int64_t{g_.num_nodes()}; }
+
+  // Adds up term(v, its diagonal entry) over the nodes, lane by lane.
+  template <class Term>
+  Row sweep(Context& ctx, Term term) const {
+    Row total{};
+    for (std::int64_t begin = 0; begin < g_.num_nodes(); begin += kGrain) {
+      ctx.checkpoint();
+      const std::int64_t end = std::min<std::int64_t>(begin + kGrain, g_.num_nodes());
+      with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
+        Lanes<kLevel> sum(total);
+        for (NodeId v = begin; v < end; ++v) {
+          sum = sum + term.template operator()<kLevel, Lanes<kLevel>>(v, diagonal_[v]);
+        }
+        sum.store(total);
+      });
+    }
+    return total;
+  }
+
+  bool conjugate_gradients(Context& ctx) {
+    const Row initial = sweep(ctx, [&]<SimdLevel, class L>(NodeId v, double d) TIEKIT_INLINE {
+      (L(rest_[v]) * L(1 / d)).store(step_[v]);
+      return L(rest_[v]) * L(step_[v]);
+    });
+    Row error = initial;
+    const auto active = [&](int l) {
+      return error.lane[l] > tolerance_ * tolerance_ * initial.lane[l];
+    };
+    for (std::int64_t round = 0; round < max_steps(); ++round) {
+      const Row bend = sweep(ctx, [&]<SimdLevel kLevel, class L>(NodeId v, double d) TIEKIT_INLINE {
+        const L around = sum_neighbor_rows<kLevel>(g_, v, step_.data());
+        (L(d) * L(step_[v]) - L(gamma_) * around).store(product_[v]);
+        return L(step_[v]) * L(product_[v]);
+      });
+      Row length{};
+      for (int l = 0; l < kLanes; ++l)
+        length.lane[l] = active(l) ? error.lane[l] / bend.lane[l] : 0;
+      const Row next = sweep(ctx, [&]<SimdLevel, class L>(NodeId v, double d) TIEKIT_INLINE {
+        (L(x_[v]) + L(length) * L(step_[v])).store(x_[v]);
+        (L(rest_[v]) - L(length) * L(product_[v])).store(rest_[v]);
+        return L(rest_[v]) * L(rest_[v]) * L(1 / d);
+      });
+      Row turn{};
+      bool any_active = false;
+      for (int l = 0; l < kLanes; ++l) {
+        if (!std::isfinite(next.lane[l])) return false;
+        if (!active(l)) continue;
+        turn.lane[l] = next.lane[l] / std::exchange(error.lane[l], next.lane[l]);
+        any_active |= active(l);
+      }
+      if (!any_active) return true;
+      sweep(ctx, [&]<SimdLevel, class L>(NodeId v, double d) TIEKIT_INLINE {
+        (L(rest_[v]) * L(1 / d) + L(turn) * L(step_[v])).store(step_[v]);
+        return L(0.0);
+      });
+    }
+    return false;
+  }
+
+  // Adds the walks of each length in turn, until the last ones are negligible.
+  bool add_series(Context& ctx) {
+    Row total = sweep(ctx, [&]<SimdLevel, class L>(NodeId v, double d) TIEKIT_INLINE {
+      (L(rest_[v]) * L(1 / d)).store(step_[v]);
+      x_[v] = step_[v];
+      return L(rest_[v]);
+    });
+    Row scale = Row::filled(gamma_);
+    for (std::int64_t round = 0; round < max_steps(); ++round) {
+      const Row more = sweep(ctx, [&]<SimdLevel kLevel, class L>(NodeId v, double d) TIEKIT_INLINE {
+        const L arriving = sum_neighbor_rows<kLevel>(g_, v, step_.data()) * L(scale);
+        (arriving * L(1 / d)).store(rest_[v]);
+        (L(x_[v]) + L(rest_[v])).store(x_[v]);
+        return arriving;
+      });
+      step_.swap(rest_);
+      for (int l = 0; l < kLanes; ++l) {
+        total.lane[l] += more.lane[l];
+        if (!std::isfinite(total.lane[l])) return false;
+        if (more.lane[l] <= tolerance_ * total.lane[l]) scale.lane[l] = 0;
+      }
+      if (scale.lane == Row{}.lane) return true;
+    }
+    return false;
+  }
+
+  const Csr& g_;
+  std::span<const double> diagonal_;
+  double gamma_;
+  double tolerance_;
+  Buffer<Row> x_;
+  Buffer<Row> rest_;
+  Buffer<Row> step_;
+  Buffer<Row> product_;
+};
+
+}  // namespace
+
+Buffer<double> solve_walks(const Csr& g, std::span<const double> diagonal, double gamma,
+                           std::span<const double> sides, double tolerance, Context& ctx) {
+  Buffer<double> solutions(sides.size());
+  if (sides.empty()) return solutions;
+  const std::int64_t n = g.num_nodes();
+  PerWorker<Batch> batches(ctx);
+  const auto solve = [&](std::int64_t begin, std::int64_t end, int worker) {
+    batches.get(worker, g, diagonal, gamma, tolerance)
+        .solve(&sides[begin * n], &solutions[begin * n], end - begin, ctx);
+  };
+  parallel_ranges(ctx, std::ssize(sides) / n, kLanes, solve);
+  return solutions;
+}
+
+}  // namespace tiekit

@@ -1,0 +1,110 @@
+"""The scores that need only the neighbours of a pair. None of them ever holds all the pairs."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from tiekit._core import Csr
+from tiekit._core import graph as graph_kernels
+from tiekit._core import links as kernels
+from tiekit._core.links import OverlapKind
+from tiekit.base.run import Run
+from tiekit.base.types import Floats, Ints, Mask, Nodes
+from tiekit.links.scorer import Scored, Scorer, joined
+
+
+class LocalScorer(Scorer):
+    """A score whose top k can be found in parts, on different machines if need be."""
+
+    def top_of_range(self, k: int, first: int, last: int) -> Scored:
+        """Return the part of the top k for which the nodes from `first` up to `last` answer."""
+        raise NotImplementedError
+
+    def merge(self, parts: list[Scored], k: int) -> Scored:
+        """Return the top k from the parts of any ranges that cover the nodes once."""
+        pairs, scores = parts[0] if len(parts) == 1 else joined(parts)
+        return kernels.merge_links(self.csr, pairs, scores, k, True, Run(1))
+
+    def top(self, k: int) -> Scored:
+        """Return the k best absent links, best first."""
+        found = self.top_of_range(k, 0, self.n)
+        return found if len(found[1]) == k else self.merge([found], k)
+
+
+class _Overlap(LocalScorer):
+    kind: ClassVar[OverlapKind]
+
+    def pairs(self, pairs: Nodes, run: Run) -> Floats:
+        return kernels.overlap_scores(self.csr, self.kind, pairs, run)
+
+    def top_of_range(self, k: int, first: int, last: int) -> Scored:
+        return kernels.top_overlap(self.csr, self.kind, k, first, last, self.run)
+
+    def top_of_each(self, sources: Nodes, k: int) -> Scored:
+        return kernels.top_overlap_of_each(self.csr, self.kind, sources, k, self.run)
+
+    def tally(self, linked: Csr, eligible: Mask, cuts: Floats, total: int) -> Ints:
+        counts = kernels.tally_overlap(self.csr, self.kind, linked, eligible, cuts, self.run)
+        counts[cuts.searchsorted(0, "right")] += total - counts.sum()
+        return counts
+
+
+class CommonNeighbors(_Overlap):
+    """The number of common neighbours."""
+
+    kind = OverlapKind.COMMON
+
+
+class Jaccard(_Overlap):
+    """The common neighbours' share of all the pair's neighbours."""
+
+    kind = OverlapKind.JACCARD
+
+
+class AdamicAdar(_Overlap):
+    """The common neighbours, each counting 1 / ln(degree)."""
+
+    kind = OverlapKind.ADAMIC_ADAR
+
+
+class ResourceAllocation(_Overlap):
+    """The common neighbours, each counting 1 / degree."""
+
+    kind = OverlapKind.RESOURCE
+
+
+class PreferentialAttachment(LocalScorer):
+    """The product of the two degrees."""
+
+    def strengths(self) -> tuple[Floats, Floats]:
+        """Return each node's strength out and in."""
+        run = Run(self.run.threads)
+        out = graph_kernels.out_strengths(self.csr, run)
+        return out, graph_kernels.in_strengths(self.csr, run) if self.csr.directed else out
+
+    def pairs(self, pairs: Nodes, run: Run) -> Floats:
+        """Return one score a pair."""
+        out, into = self.strengths()
+        run.finish(True)
+        return out.take(pairs[:, 0]) * into.take(pairs[:, 1])
+
+    def top_of_range(self, k: int, first: int, last: int) -> Scored:
+        """Return the part of the top k for which the nodes from `first` up to `last` answer."""
+        return kernels.top_attachment(self.csr, k, first, last, self.run)
+
+    def top_of_each(self, sources: Nodes, k: int) -> Scored:
+        """Return the k best absent links of each source in turn."""
+        return kernels.top_attachment_of_each(self.csr, sources, k, self.run)
+
+    def tally(self, linked: Csr, eligible: Mask, cuts: Floats, total: int) -> Ints:
+        """Count all ordered pairs by their distinct strengths, then take out the linked ones."""
+        out, into = self.strengths()
+        values, sizes = np.unique(into[eligible], return_counts=True)
+        counts = np.zeros(len(cuts) + 1, dtype=np.int64)
+        for value, size in zip(*np.unique(out[eligible], return_counts=True), strict=True):
+            np.add.at(counts, cuts.searchsorted(value * values, "right"), size * sizes)
+        arcs = graph_kernels.arc_ends(linked, Run())
+        x, y = arcs[eligible[arcs].all(axis=1)].T
+        excluded = np.concatenate([out[x] * into[y], (out * into)[eligible]])
+        counts -= np.bincount(cuts.searchsorted(excluded, "right"), minlength=len(counts))
+        return counts if linked.directed else counts // 2

@@ -1,0 +1,131 @@
+import itertools
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tiekit as tk
+from support.graphs import graphs, random_graph
+from support.links import absent, ranking_matrix, score_matrix
+from tiekit.base.run import Run
+from tiekit.links.methods import LOCAL, METHODS, make_scorer
+
+
+def close(ours, theirs):
+    np.testing.assert_allclose(ours, theirs, rtol=1e-7, atol=1e-7)
+
+
+def all_pairs(g):
+    return list(itertools.product(range(g.num_nodes), repeat=2))
+
+
+@pytest.mark.parametrize("method", METHODS)
+@settings(max_examples=15)
+@given(
+    graphs(min_nodes=1, max_nodes=7, weights=st.integers(1, 4)), st.booleans(), st.integers(1, 9)
+)
+def test_scores_and_rankings_equal_their_definitions(method, g, weighted, k):
+    weighted = weighted and g.num_edges > 0
+    options = {"distance" if method == "distance" else "weight": "weight"} if weighted else {}
+    if weighted and method == "distance":
+        g = tk.Graph.from_edges(
+            g.edges, num_nodes=g.num_nodes, directed=g.directed, weight=g.edge_data["weight"]
+        )
+    expected = score_matrix(g, method, weighted)
+    close(tk.links.score(g, all_pairs(g), method, **options), expected.ravel())
+
+    best, ranked = tk.links.top(g, method, k, **options), ranking_matrix(g, method, weighted)
+    close(best.scores, np.sort(ranked[*absent(g).T])[::-1][:k])
+    close(best.scores, ranked[*best.pairs.T])
+    assert len({*map(tuple, best.pairs.tolist())} & {*map(tuple, absent(g).tolist())}) == len(best)
+
+    each, free = tk.links.top_per_node(g, method, 2, **options), absent(g, ordered=True)
+    rows = [np.sort(expected[*free[free[:, 0] == x].T])[::-1][:2] for x in range(g.num_nodes)]
+    close(each.scores, np.concatenate(rows))
+    close(each.scores, expected[*each.pairs.T])
+
+
+@pytest.mark.parametrize(
+    ("method", "options", "expected"),
+    [
+        ("distance", {}, -2),
+        ("min-cut", {}, 10),
+        ("common neighbours", {}, 4),
+        ("jaccard", {}, 4 / 29),
+        ("Adamic-Adar", {}, 2.711020),
+        ("preferential_attachment", {}, 272),
+        ("katz", {"beta": 0.05}, 0.013813),
+        ("hitting_time", {}, -18.988081),
+        ("commute_time", {}, -39.593158),
+        ("rooted_pagerank", {}, 0.051200),
+        ("simrank", {}, 0.117782),
+    ],
+)
+def test_the_two_leaders_of_the_karate_club(method, options, expected):
+    found = tk.links.score(tk.datasets.karate(), [(0, 33)], method, **options)
+    assert found[0] == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize("method", LOCAL)
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("weight", [None, "weight"])
+def test_pruning_and_ranges_lose_nothing(method, directed, weight):
+    g = random_graph(500, 1500, directed=directed, weighted=True)
+    pairs = absent(g)
+    scores = tk.links.score(g, pairs, method, weight=weight)
+    order = np.argsort(-scores, kind="stable")
+    scorer = make_scorer(g, method, weight, {}, Run())
+    for k in (1, 40, 3000, 60_000):
+        best = tk.links.top(g, method, k, weight=weight)
+        assert np.array_equal(best.pairs, pairs[order[:k]])
+        assert np.array_equal(best.scores, scores[order[:k]])
+        parts = [scorer.top_of_range(k, a, b) for a, b in itertools.pairwise([0, 7, 7, 300, 500])]
+        assert np.array_equal(scorer.merge(parts[::-1], k)[0], best.pairs)
+
+
+@pytest.mark.parametrize("method", ["katz", "rooted_pagerank", "simrank"])
+@pytest.mark.parametrize("directed", [False, True])
+def test_walks_agree_across_blocks_threads_and_vector_levels(method, directed, each_simd_level):
+    g = random_graph(270 if method == "simrank" else 60, 600, directed=directed)
+    pairs = np.array(all_pairs(g))
+    found = tk.links.score(g, pairs, method, threads=3)
+    assert np.array_equal(found, tk.links.score(g, pairs, method, threads=1))
+    assert np.array_equal(found[::997], tk.links.score(g, pairs[::997], method))
+    if each_simd_level == "baseline":
+        close(found, score_matrix(g, method).ravel())
+
+
+def test_hitting_times_along_a_long_path():
+    g = tk.Graph.from_edges([(v, v + 1) for v in range(1500)])
+    close(tk.links.score(g, [(0, 1500), (0, 40)], "hitting_time"), [-(1500**2), -(40**2)])
+
+
+@pytest.mark.parametrize("method", LOCAL)
+def test_a_star_of_many_leaves(method):
+    g = tk.Graph.from_edges(np.column_stack([np.zeros(100_000, int), np.arange(1, 100_001)]))
+    best = tk.links.top(g, method, 10)
+    assert best.pairs.tolist() == [[1, leaf] for leaf in range(2, 12)]
+    assert method != "jaccard" or best.scores.tolist() == [1] * 10
+
+
+def test_katz_needs_a_sum_that_converges():
+    k4 = tk.Graph.from_edges(list(itertools.combinations(range(4), 2)))
+    with pytest.raises(ValueError, match=r"below 0\.333"):
+        tk.links.score(k4, [(0, 1)], "katz", beta=0.5)
+    heavy = tk.links.score(k4, [(0, 1)], "katz", weight=np.full(6, 1000))
+    close(heavy, tk.links.score(k4, [(0, 1)], "katz", beta=0.5 / 3))
+
+
+def test_bad_arguments_are_named():
+    g = tk.datasets.karate()
+    with pytest.raises(KeyError, match="99"):
+        tk.links.score(g, [(0, 99)], "jaccard")
+    with pytest.raises(ValueError, match="adamic_adar"):
+        tk.links.top(g, "adamic")
+    with pytest.raises(ValueError, match="not beta"):
+        tk.links.top(g, "jaccard", beta=0.1)
+    with pytest.raises(ValueError, match="not weight"):
+        tk.links.top(g, "distance", weight="contexts")
+    with pytest.raises(MemoryError, match="rooted_pagerank"):
+        tk.links.top(tk.Graph.from_edges([], num_nodes=2_000_000), "simrank")
