@@ -35,11 +35,13 @@ _NAMESPACES = (
     "datasets",
     "extract",
     "links",
+    "generate",
 )
 
 if TYPE_CHECKING:
     from tiekit import datasets as datasets
     from tiekit import extract as extract
+    from tiekit import generate as generate
     from tiekit import links as links
     from tiekit.centrality import *  # noqa: F403
     from tiekit.community import *  # noqa: F403

@@ -1,0 +1,134 @@
+// Preferential attachment (Barabási and Albert, Science 286, 1999; Albert and Barabási, Phys. Rev.
+// Lett. 85, 2000). A uniform edge end is a node drawn in proportion to its degree. O(n + m).
+#include "generate/drawing.hpp"
+#include "generate/generate.hpp"
+#include "generate/pair_table.hpp"
+
+namespace tiekit {
+namespace {
+
+// Edge e has the ends 2e and 2e + 1.
+NodeId& node_at(Buffer<NodePair>& edges, EdgeId end) {
+  return end % 2 == 0 ? edges[end / 2].source : edges[end / 2].target;
+}
+
+class EvolvingGraph {
+ public:
+  EvolvingGraph(NodeId nodes, std::uint64_t seed, Context& ctx)
+      : ends_at_(nodes), random_(seed, 1), pulse_(ctx) {}
+
+  NodeId num_nodes() const { return static_cast<NodeId>(ends_at_.size()); }
+  EdgeId num_edges() const { return std::ssize(edges_); }
+  EdgeId num_absent() const { return EdgeId{num_nodes()} * (num_nodes() - 1) / 2 - num_edges(); }
+  Buffer<NodePair> take_edges() { return std::move(edges_); }
+
+  void add_edge() { link_to_preferred(uniform_node(0)); }
+
+  void add_node(NodeId links) {
+    ends_at_.emplace_back();
+    for (NodeId link = 0; link < links; ++link) link_to_preferred(num_nodes() - 1);
+  }
+
+  void rewire() {
+    const NodeId u = uniform_node(1);
+    const EdgeId far_end = ends_at_[u][random_.below(ends_at_[u].size())] ^ 1;
+    const NodeId v = claim_preferred(u);
+    linked_.erase(edges_[far_end / 2]);
+    std::vector<EdgeId>& ends = ends_at_[node_at(edges_, far_end)];
+    place_[ends.back()] = place_[far_end];
+    ends[place_[far_end]] = ends.back();
+    ends.pop_back();
+    attach(far_end, v);
+  }
+
+ private:
+  // Among the nodes with at least this degree and room for one more edge.
+  NodeId uniform_node(NodeId min_degree) {
+    while (true) {
+      pulse_.beat();
+      const NodeId u = random_.below(num_nodes());
+      const auto degree = std::ssize(ends_at_[u]);
+      if (degree >= min_degree && degree < num_nodes() - 1) return u;
+    }
+  }
+
+  // Draws a new neighbour for u in proportion to degree + 1, and records the pair as linked.
+  NodeId claim_preferred(NodeId u) {
+    while (true) {
+      pulse_.beat();
+      const EdgeId at = random_.below(num_nodes() + 2 * num_edges());
+      const NodeId v =
+          at < num_nodes() ? static_cast<NodeId>(at) : node_at(edges_, at - num_nodes());
+      if (v != u && linked_.insert({u, v})) return v;
+    }
+  }
+
+  void link_to_preferred(NodeId u) {
+    const NodeId v = claim_preferred(u);
+    edges_.push_back({u, v});
+    place_.resize(2 * edges_.size());
+    attach(2 * num_edges() - 2, u);
+    attach(2 * num_edges() - 1, v);
+  }
+
+  void attach(EdgeId end, NodeId v) {
+    node_at(edges_, end) = v;
+    place_[end] = static_cast<NodeId>(ends_at_[v].size());
+    ends_at_[v].push_back(end);
+  }
+
+  Buffer<NodePair> edges_;
+  std::vector<std::vector<EdgeId>> ends_at_;
+  Buffer<NodeId> place_;  // Where each end stands in its node's list.
+  PairSet linked_{false, 0};
+  Random random_;
+  Pulse pulse_;
+};
+
+}  // namespace
+
+Buffer<NodePair> barabasi_albert(NodeId n, NodeId k, std::span<const NodePair> start,
+                                 NodeId first_new, std::uint64_t seed, Context& ctx) {
+  Buffer<NodePair> edges(start.size() + EdgeId{n - first_new} * k);
+  std::ranges::copy(start, edges.begin());
+  Buffer<NodeId> chosen_by(n, kNoNode);
+  Random random(seed);
+  Pulse pulse(ctx);
+  // A node's first tries depend on no result, so they are drawn and fetched one node ahead.
+  std::vector<EdgeId> tries(k);
+  EdgeId filled = std::ssize(start);
+  for (EdgeId& end : tries) end = random.below(2 * filled);
+  for (NodeId u = first_new; u < n; ++u) {
+    const EdgeId older = filled;
+    for (EdgeId& end : tries) {
+      pulse.beat();
+      NodeId v = node_at(edges, std::exchange(end, random.below(2 * (older + k))));
+      __builtin_prefetch(&edges[end / 2]);
+      for (; chosen_by[v] == u; pulse.beat()) v = node_at(edges, random.below(2 * older));
+      chosen_by[v] = u;
+      edges[filled++] = {u, v};
+    }
+  }
+  return edges;
+}
+
+Buffer<NodePair> albert_barabasi(NodeId n, NodeId k, double p, double q, std::uint64_t seed,
+                                 Context& ctx) {
+  EvolvingGraph g(k, seed, ctx);
+  Random random(seed);
+  ctx.expect(n - k);
+  while (g.num_nodes() < n) {
+    const double move = random.uniform();
+    if (move < p && g.num_absent() >= k) {
+      for (NodeId i = 0; i < k; ++i) g.add_edge();
+    } else if (move >= p && move < p + q && g.num_edges() > 0 && g.num_absent() > 0) {
+      for (NodeId i = 0; i < k; ++i) g.rewire();
+    } else {
+      g.add_node(k);
+      ctx.advance();
+    }
+  }
+  return g.take_edges();
+}
+
+}  // namespace tiekit
