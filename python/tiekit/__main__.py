@@ -1,0 +1,5 @@
+"""``python -m tiekit`` runs the command line."""
+
+from tiekit.cli import main
+
+main()

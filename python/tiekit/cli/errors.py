@@ -1,0 +1,33 @@
+"""The library's errors, in the words of the command line."""
+
+import re
+
+from tiekit.base.result import printable
+
+_SPELLINGS = {
+    "directed=True": "--directed",
+    "directed=False": "--undirected",
+    "directed=": "--directed or --undirected",
+    "header=True": "--header",
+    "header=False": "--no-header",
+    "header=": "--header or --no-header",
+    "two_mode=True": "--two-mode",
+    "weight=None": "--unweighted",
+}
+_VALUED = ("format", "source", "target", "weight", "time", "nodes", "encoding", "distance")
+_ARGUMENT = re.compile(rf"(?<![^\s(])({'|'.join([*_SPELLINGS, *(f'{n}=' for n in _VALUED)])})(\S?)")
+
+
+def _as_option(found: re.Match[str]) -> str:
+    argument, after = found.groups()
+    if argument in _SPELLINGS:
+        return _SPELLINGS[argument] + after
+    return f"--{argument[:-1]}{'' if after in ',.;)' else ' '}{after}"
+
+
+def explain(error: Exception) -> str:
+    """Return an error as one line that names options, not Python arguments."""
+    if isinstance(error, OSError) and error.filename:
+        return printable(f"{error.filename}: {error.strerror}")
+    message = str(error.args[0] if isinstance(error, KeyError) else error) or "out of memory"
+    return printable(_ARGUMENT.sub(_as_option, message))

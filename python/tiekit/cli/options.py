@@ -1,0 +1,108 @@
+"""The options that commands share, and reading the network that they describe."""
+
+import functools
+import inspect
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+import tiekit as tk
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+Seed = Annotated[int, typer.Option(help="Seed for anything random.")]
+Threads = Annotated[int | None, typer.Option(min=1, help="Threads to use; by default, every CPU.")]
+Unweighted = Annotated[bool, typer.Option("--unweighted", help="Ignore the weights.")]
+
+
+class Network(NamedTuple):
+    """A graph, and what to call it."""
+
+    graph: tk.Graph
+    name: str
+    files: tuple[Path, ...] = ()
+
+    def check_output(self, path: Path) -> None:
+        """Refuse, before the work starts, a path that cannot be written or that holds the input."""
+        if not path.parent.is_dir():
+            raise ValueError(f"cannot write {path}: there is no folder {path.parent}")
+        if path.is_dir():
+            raise ValueError(f"cannot write {path}: it is a folder")
+        if path.is_file() and any(path.samefile(file) for file in self.files):
+            raise ValueError(f"{path} is the input, and would be lost; choose another output")
+
+
+def _column(text: str | None) -> str | int | None:
+    return int(text) if text is not None and text.isdecimal() else text
+
+
+def _column_option(what: str) -> Any:
+    return typer.Option(metavar="COLUMN", help=f"The column of {what}: a name, or a place from 0.")
+
+
+def read_network(
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="FILE",
+            help="A network file, or - for standard input. Default: the karate club.",
+        ),
+    ] = None,
+    *,
+    directed: Annotated[
+        bool | None,
+        typer.Option("--directed/--undirected", help="Whether ties have a direction."),
+    ] = None,
+    source: Annotated[str | None, _column_option("first ends")] = None,
+    target: Annotated[str | None, _column_option("second ends")] = None,
+    weight: Annotated[str | None, _column_option("tie strengths")] = None,
+    time: Annotated[str | None, _column_option("times")] = None,
+    header: Annotated[
+        bool | None, typer.Option("--header/--no-header", help="Whether a row names the columns.")
+    ] = None,
+    nodes: Annotated[Path | None, typer.Option(help="A table of the nodes.")] = None,
+    two_mode: Annotated[
+        bool, typer.Option("--two-mode", help="The two columns hold two kinds of node.")
+    ] = False,
+    format: Annotated[
+        str | None, typer.Option(help="The file's format, if its name does not tell.")
+    ] = None,
+    encoding: Annotated[str, typer.Option(help="The file's text encoding.")] = "utf-8-sig",
+) -> Network:
+    """Read the network that the input options describe."""
+    if file is None:
+        return Network(tk.datasets.karate(), "Zachary's karate club")
+    piped = str(file) == "-"
+    graph = tk.read(
+        sys.stdin.buffer if piped else file,
+        format=format,
+        directed=directed,
+        source=_column(source),
+        target=_column(target),
+        weight=_column(weight),
+        time=_column(time),
+        nodes=nodes,
+        header=header,
+        two_mode=two_mode,
+        encoding=encoding,
+    )
+    files = tuple(path for path in (None if piped else file, nodes) if path is not None)
+    return Network(graph, "standard input" if piped else file.name, files)
+
+
+def takes_network(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the input options, in place of its first parameter, a Network."""
+    file, *inputs = inspect.signature(read_network).parameters.values()
+    _, *own = inspect.signature(command).parameters.values()
+    own = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own]
+
+    @functools.wraps(command)
+    def run(**options: Any) -> None:
+        network = read_network(**{p.name: options.pop(p.name) for p in (file, *inputs)})
+        command(network, **options)
+
+    run.__signature__ = inspect.Signature([file, *own, *inputs])  # type: ignore[attr-defined]
+    run.__annotations__ = {p.name: p.annotation for p in (file, *own, *inputs)}
+    return run

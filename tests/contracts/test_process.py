@@ -1,0 +1,111 @@
+"""Signals, forks, threads and memory, each in a process of its own."""
+
+import os
+import subprocess
+import sys
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import tiekit as tk
+from support.graphs import random_graph
+
+PRELUDE = """
+import os, signal, sys, threading, time
+import numpy as np
+import tiekit as tk
+
+def grid(side):
+    ids = np.arange(side * side).reshape(side, side)
+    pairs = [(ids[:, :-1], ids[:, 1:]), (ids[:-1], ids[1:])]
+    return tk.Graph.from_edges(np.concatenate([np.stack(p, -1).reshape(-1, 2) for p in pairs]))
+"""
+
+
+def run(code, **environment):
+    done = subprocess.run(
+        [sys.executable, "-c", PRELUDE + textwrap.dedent(code)],
+        capture_output=True,
+        text=True,
+        timeout=100,
+        env=os.environ | environment,
+    )
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_ctrl_c_stops_the_work_and_leaves_the_graph_usable(threads):
+    # CPU time, so that a busy machine cannot fail the test.
+    done = run(f"""
+        g, sent = grid(1000), []
+        def interrupt():
+            sent.append(time.process_time())
+            os.kill(os.getpid(), signal.SIGINT)
+        threading.Timer(1.5, interrupt).start()
+        try:
+            tk.betweenness(g, threads={threads})
+        except KeyboardInterrupt:
+            print((time.process_time() - sent[0]) / {threads}, tk.distances(g, 0)[-1])
+    """)
+    delay, far = map(float, done.stdout.split())
+    assert delay < 0.2
+    assert far == 1998
+
+
+def test_a_forked_child_gives_the_same_answer():
+    run("""
+        g = grid(40)
+        before = tk.betweenness(g, threads=3)
+        if os.fork() == 0:
+            signal.alarm(30)
+            os._exit(0 if (tk.betweenness(g, threads=3) == before).all() else 1)
+        sys.exit(os.wait()[1] != 0)
+    """)
+
+
+def test_the_environment_sets_threads_and_vector_level():
+    code = "print(tk.simd_level(), tk.base.machine.default_threads())"
+    settings = {"TIEKIT_SIMD": "baseline", "TIEKIT_NUM_THREADS": "", "OMP_NUM_THREADS": "5,1"}
+    assert run(code, **settings).stdout.split() == ["baseline", "5"]
+    assert run(code, **settings | {"TIEKIT_NUM_THREADS": "3"}).stdout.split()[1] == "3"
+
+
+def test_progress_rises_and_its_error_cancels_the_call():
+    g, seen = random_graph(200_000, 600_000), []
+
+    def watch(done):
+        seen.append(done)
+        if len(set(seen)) > 3:
+            raise StopIteration
+
+    with pytest.raises(StopIteration):
+        tk.betweenness(g, progress=watch)
+    assert seen == sorted(seen)
+    assert 0 < seen[-1] < 1
+
+
+def test_a_bar_goes_to_standard_error_only_when_asked():
+    code = "tk.betweenness(grid(100), threads=1, progress={})"
+    assert "betweenness" in run(code.format(True)).stderr
+    assert run(code.format(None)).stderr == ""
+
+
+def test_python_threads_share_one_fresh_graph():
+    calls = [
+        tk.pagerank,
+        tk.strength,
+        lambda g: tk.hits(g).hubs,
+        lambda g: tk.betweenness(g, samples=64, seed=0),
+        lambda g: tk.edge_betweenness(g, distance="weight", samples=16, seed=0),
+        lambda g: tk.distances(g, range(8)),
+        lambda g: tk.components(g).membership,
+        lambda g: tk.leiden(g, seed=0).membership,
+    ]
+    serial, shared = (random_graph(20_000, 100_000, directed=True, weighted=True) for _ in "12")
+    with ThreadPoolExecutor(8) as pool:
+        together = list(pool.map(lambda call: call(shared), calls))
+    for call, found in zip(calls, together, strict=True):
+        np.testing.assert_array_equal(found, call(serial))
