@@ -60,6 +60,17 @@ def with_transpose(net):
     return g
 
 
+def igraph_and_threads(net):
+    from threadpoolctl import ThreadpoolController
+
+    return LIBRARIES["igraph"][1](net, None), ThreadpoolController().select(user_api="openmp")
+
+
+def serial_pagerank(given):
+    with given[1].limit(limits=1):
+        return given[0].pagerank()
+
+
 def networkit_pagerank(g):
     from networkit import centrality
 
@@ -128,6 +139,8 @@ BENCHMARKS = [
         {
             "tiekit": Entry(tk.pagerank, setup=with_transpose),
             "igraph": Entry(lambda g: g.pagerank()),
+            # PRPACK's threads often cost more than they save.
+            "igraph, serial": Entry(serial_pagerank, setup=igraph_and_threads, module="igraph"),
             "networkit": Entry(networkit_pagerank),
             "graph-tool": Entry(graph_tool_pagerank),
         },

@@ -19,11 +19,12 @@ BetweennessPlan::BetweennessPlan(const Csr& g, const BetweennessQuery& query, Co
     : g_(g) {
   const bool small = g.num_nodes() <= kSmallGraph;
   const bool all_pairs = query.source_weight.empty() && query.target_weight.empty();
+  const Csr useful = all_pairs && !small && g.weighted() ? without_beaten_arcs(g, ctx) : g;
   if (all_pairs && !g.directed() && !small && g.num_nodes() < kMaxNodes / 2) {
-    reduction_ = split_into_blocks(g, query.endpoints, ctx);
+    reduction_ = split_into_blocks(useful, query.endpoints, ctx);
     if (!g.weighted() && !query.on_arcs) merge_twins(reduction_, ctx);
   } else {
-    reduction_ = unreduced(g, query.source_weight, query.target_weight);
+    reduction_ = unreduced(useful, query.source_weight, query.target_weight);
     reduction_.problem.endpoints = query.endpoints;
   }
   reduction_.problem.on_arcs = query.on_arcs;
@@ -137,7 +138,7 @@ Buffer<double> BetweennessPlan::scores(std::span<const ExactSum> totals, Context
     if (part.node != kNoNode) original[part.node] = part.original;
   }
   const EdgeId mirror_base = g.directed() ? g.num_arcs() : 0;
-  Buffer<double> score(g_.num_arcs());
+  Buffer<double> score(g_.num_arcs(), 0);
   parallel_nodes(ctx, g, [&](NodeId u, int /*worker*/) {
     for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
       const NodeId v = g.target(arc);

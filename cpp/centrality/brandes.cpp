@@ -36,12 +36,34 @@ TIEKIT_INLINE inline void replay(const PathDag& dag, Context& ctx, Visit visit) 
   }
 }
 
+// Adds term(step) to rows[node[step]] for each step. Steps often name the same node in turn, and
+// reading back a row just written is slow, so the running sum stays in registers.
+template <SimdLevel kLevel, bool kForwards, class Term>
+TIEKIT_INLINE inline void add_along(const PathDag& dag, const NodeId* node, std::span<Row> rows,
+                                    Context& ctx, Term term) {
+  const EdgeId size = dag.size;
+  const auto zero_row = static_cast<NodeId>(rows.size() - 1);
+  for (EdgeId done = 0; done < size; done += kGrain) {
+    ctx.checkpoint();
+    Lanes<kLevel> sum(0.0);
+    NodeId previous = kNoNode;
+    for (EdgeId i = done, last = std::min(size, done + kGrain); i < last; ++i) {
+      const EdgeId step = kForwards ? i : size - 1 - i;
+      const NodeId v = node[step];
+      const NodeId same = -static_cast<NodeId>(v == previous);
+      sum = sum.only(same) + (Lanes<kLevel>(rows[v ^ ((v ^ zero_row) & same)]) + term(step));
+      sum.store(rows[v]);
+      previous = v;
+    }
+  }
+}
+
 }  // namespace
 
 Brandes::Brandes(const PathProblem& problem, const Csr& incoming)
     : problem_(problem),
-      paths_(problem.graph.num_nodes(), Row::filled(0)),
-      share_(problem.graph.num_nodes()),
+      paths_(problem.graph.num_nodes() + 1, Row::filled(0)),
+      share_(paths_),
       totals_(num_totals(problem)) {
   if (problem.graph.weighted()) {
     by_lengths_ = std::make_unique<LengthDagFinder>(problem.graph);
@@ -97,9 +119,8 @@ TIEKIT_INLINE inline bool Brandes::accumulate(const PathDag& dag, std::span<cons
     paths[sources[lane]].lane[lane] = 1;
     weights.lane[lane] = problem_.source_weight[sources[lane]];
   }
-  replay<true>(dag, ctx, [=](EdgeId step) TIEKIT_INLINE {
-    Row& head = paths[to[step]];
-    (Vector(head) + carried(paths[from[step]], step)).store(head);
+  add_along<kLevel, true>(dag, to, paths_, ctx, [=](EdgeId step) TIEKIT_INLINE {
+    return carried(paths[from[step]], step);
   });
   LaneMask too_large = 0;
   for (const NodeId v : dag.reached) {
@@ -108,9 +129,8 @@ TIEKIT_INLINE inline bool Brandes::accumulate(const PathDag& dag, std::span<cons
   }
   if (too_large != 0) return false;
 
-  replay<false>(dag, ctx, [=](EdgeId step) TIEKIT_INLINE {
-    Row& tail = share[from[step]];
-    (Vector(tail) + carried(share[to[step]], step)).store(tail);
+  add_along<kLevel, false>(dag, from, share_, ctx, [=](EdgeId step) TIEKIT_INLINE {
+    return carried(share[to[step]], step);
   });
   const Vector weight(weights);
   if (problem_.on_arcs) {

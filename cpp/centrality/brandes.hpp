@@ -43,6 +43,7 @@ class Brandes {
   const PathProblem& problem_;
   std::unique_ptr<HopDagFinder> by_hops_;
   std::unique_ptr<LengthDagFinder> by_lengths_;
+  // Both end in a row of zeros.
   Buffer<Row> paths_;
   // The weight of the targets at or beyond a node, for each path that reaches it.
   Buffer<Row> share_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "core/build.hpp"
 #include "core/random.hpp"
@@ -73,6 +74,42 @@ Reduction unreduced(const Csr& g, std::span<const double> source_weight,
   result.parts.resize(g.num_nodes());
   for (NodeId v = 0; v < g.num_nodes(); ++v) result.parts[v] = {v, v};
   return result;
+}
+
+Csr without_beaten_arcs(const Csr& g, Context& ctx) {
+  // Looking through a hub from a small node would cost more than it saves.
+  constexpr EdgeId kWidestLook = 16;
+  const double margin = widest_tie(g) * std::accumulate(g.values().begin(), g.values().end(), 0.0);
+  Buffer<std::uint8_t> beaten(g.num_arcs());
+  PerWorker<Buffer<double>> detours(ctx);
+  const auto test_arcs = [&](NodeId u, int worker) {
+    Buffer<double>& detour = detours.get(worker, g.num_nodes(), kInfinity);
+    for (const NodeId v : g.neighbors(u)) detour[v] = kInfinity;
+    for (EdgeId first = g.begin(u); first < g.end(u); ++first) {
+      const NodeId via = g.target(first);
+      if (g.degree(via) > kWidestLook * g.degree(u)) continue;
+      for (EdgeId second = g.begin(via); second < g.end(via); ++second) {
+        double& best = detour[g.target(second)];
+        best = std::min(best, g.values()[first] + g.values()[second]);
+      }
+    }
+    for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
+      beaten[arc] = detour[g.target(arc)] + margin < g.values()[arc];
+    }
+  };
+  parallel_nodes(ctx, g, test_arcs, 1024);
+  Buffer<NodePair> pairs;
+  Buffer<double> lengths;
+  for (NodeId u = 0; u < g.num_nodes(); ++u) {
+    if (u % 4096 == 0) ctx.checkpoint();
+    for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
+      const NodeId v = g.target(arc);
+      if (beaten[arc] != 0 || (!g.directed() && (v < u || beaten[g.find_arc(v, u)] != 0))) continue;
+      pairs.push_back({u, v});
+      lengths.push_back(g.value(arc));
+    }
+  }
+  return build_csr(g.num_nodes(), pairs, lengths, g.directed(), Combine::kMin, ctx);
 }
 
 Reduction split_into_blocks(const Csr& g, bool endpoints, Context& ctx) {

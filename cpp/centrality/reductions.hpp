@@ -1,4 +1,4 @@
-// Exact ways to shrink an undirected betweenness problem (Sariyuce, Kaya, Saule and Catalyurek,
+// Exact ways to shrink a betweenness problem (Sariyuce, Kaya, Saule and Catalyurek,
 // "Graph manipulations for fast centrality computation", ACM TKDD 11(3), 2017).
 #pragma once
 
@@ -24,8 +24,11 @@ struct Reduction {
 Reduction unreduced(const Csr& g, std::span<const double> source_weight,
                     std::span<const double> target_weight);
 
-// Cuts the graph at its articulation points. In each block, a node weighs as much as all that hangs
-// from it; trees fall apart into single edges.
+// Drops the arcs that a detour of two arcs beats by more than any tie: no shortest path uses them.
+Csr without_beaten_arcs(const Csr& g, Context& ctx);
+
+// Cuts an undirected graph at its articulation points. In each block, a node weighs as much as all
+// that hangs from it; trees fall apart into single edges.
 Reduction split_into_blocks(const Csr& g, bool endpoints, Context& ctx);
 
 // Makes one node of those with the same neighbours, linked to each other or not. For hops and node

@@ -46,6 +46,7 @@ struct Register {
   using Doubles = double __attribute__((vector_size(16), may_alias));
   using Words = std::int64_t __attribute__((vector_size(16), may_alias));
 
+  static void fill(Doubles& x, double value) { x = Doubles{value, value}; }
   static void keep(Doubles& x, LaneMask bits) {
     const auto& mask = reinterpret_cast<const Words&>(kExpandedBits<2>[bits & 3]);
     x = reinterpret_cast<Doubles>(reinterpret_cast<Words>(x) & mask);
@@ -71,6 +72,7 @@ struct Register<SimdLevel::kAvx2> {
   static constexpr int kWidth = 4;
   using Doubles = __m256d;
 
+  TIEKIT_AVX2 static void fill(Doubles& x, double value) { x = _mm256_set1_pd(value); }
   TIEKIT_AVX2 static void keep(Doubles& x, LaneMask bits) {
     x = _mm256_and_pd(x, reinterpret_cast<const Doubles&>(kExpandedBits<4>[bits & 15]));
   }
@@ -86,6 +88,7 @@ struct Register<SimdLevel::kAvx512> {
   static constexpr int kWidth = 8;
   using Doubles = __m512d;
 
+  TIEKIT_AVX512 static void fill(Doubles& x, double value) { x = _mm512_set1_pd(value); }
   TIEKIT_AVX512 static void keep(Doubles& x, LaneMask bits) {
     x = _mm512_maskz_mov_pd(static_cast<__mmask8>(bits), x);
   }
@@ -117,7 +120,7 @@ class Lanes {
     });
   }
   TIEKIT_INLINE explicit Lanes(double value) {
-    each([&](int i) TIEKIT_INLINE { part_[i] = value - typename Unit::Doubles{}; });
+    each([&](int i) TIEKIT_INLINE { Unit::fill(part_[i], value); });
   }
   TIEKIT_INLINE void store(Row& row) const {
     each([&](int i)

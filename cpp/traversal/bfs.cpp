@@ -1,6 +1,8 @@
 #include "traversal/bfs.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 namespace tiekit {
 
@@ -49,38 +51,69 @@ bool Bfs::pulling_pays() {
   EdgeId frontier_arcs = 0;
   for (; counted_ < reached_; ++counted_) frontier_arcs += g_.degree(queue_[counted_]);
   explored_arcs_ += frontier_arcs;
-  const EdgeId push_cost = frontier_arcs + EdgeId{4} * (reached_ - level_begin_);
-  const EdgeId pull_cost = (g_.num_arcs() - explored_arcs_) / 8 + (n - reached_) + n / 4;
+  const EdgeId push_cost = frontier_arcs + EdgeId{2} * (reached_ - level_begin_);
+  const EdgeId pull_cost =
+      (g_.num_arcs() - explored_arcs_) / 3 + EdgeId{2} * (n - reached_) + n / 2;
   return pull_cost < push_cost;
 }
 
+// Rows are copied into one flat list before they are read: the ends of short loops cannot be
+// predicted, and neither can whether a neighbour is new.
 void Bfs::push(Context& ctx) {
+  constexpr EdgeId kCopied = 16;
+  constexpr EdgeId kListSize = 1024;
   const EdgeId* const offsets = g_.offsets().data();
   const NodeId* const targets = g_.targets().data();
+  const EdgeId last_safe_copy = g_.num_arcs() - kCopied;
   NodeId* const queue = queue_.data();
   NodeId* const depth = depth_.data();
-  const auto next_level = static_cast<std::uint32_t>(level_ + 1);
+  const NodeId next_level = level_ + 1;
   const NodeId level_end = reached_;
   NodeId tail = reached_;
-  for (NodeId i = level_begin_; i < level_end; ++i) {
-    if (i % 4096 == 0) {
-      reached_ = tail;
-      ctx.checkpoint();
-    }
-    if (i + 8 < level_end) {
-      __builtin_prefetch(&offsets[queue[i + 8]]);
-      __builtin_prefetch(&targets[offsets[queue[i + 4]]]);
-    }
-    for (EdgeId arc = offsets[queue[i]], last = offsets[queue[i] + 1]; arc < last; ++arc) {
-      // Free of branches: whether a neighbour is new cannot be predicted.
-      const NodeId v = targets[arc];
+  const auto visit = [&](const NodeId* nodes, EdgeId count) {
+    for (const NodeId v : std::span(nodes, count)) {
       const auto known = static_cast<std::uint32_t>(depth[v]);
       queue[tail] = v;
       tail += static_cast<NodeId>(known >> 31);
-      depth[v] = static_cast<NodeId>(std::min(known, next_level));
+      depth[v] = static_cast<NodeId>(std::min<std::uint32_t>(known, next_level));
     }
+  };
+  // Late in a search most neighbours are known, and sifting them out costs less than a visit.
+  const auto sift = [&](NodeId* nodes, EdgeId count) {
+    EdgeId kept = 0;
+#pragma GCC unroll 4
+    for (const NodeId v : std::span(nodes, count)) {
+      nodes[kept] = v;
+      kept += static_cast<std::uint32_t>(depth[v]) >> 31;
+    }
+    return kept;
+  };
+  std::array<NodeId, 2 * kListSize + kCopied> list;
+  bool dense = false;
+  for (NodeId i = level_begin_; i < level_end;) {
+    EdgeId size = 0;
+    for (; i < level_end && size < kListSize; ++i) {
+      __builtin_prefetch(&targets[offsets[queue[std::min(i + 8, level_end - 1)]]]);
+      EdgeId arc = offsets[queue[i]];
+      const EdgeId last = offsets[queue[i] + 1];
+      if (last - arc > kListSize || last > last_safe_copy) {
+        visit(list.data(), std::exchange(size, 0));
+        visit(targets + arc, last - arc);
+        continue;
+      }
+      NodeId* out = &list[size];
+      size += last - arc;
+      do {
+        std::memcpy(out, targets + arc, kCopied * sizeof(NodeId));
+        out += kCopied;
+      } while ((arc += kCopied) < last);
+    }
+    const NodeId before = tail;
+    visit(list.data(), dense ? sift(list.data(), size) : size);
+    dense = tail - before < size / 4;
+    reached_ = tail;
+    if (size >= kListSize || level_ % 1024 == 1023) ctx.checkpoint();
   }
-  reached_ = tail;
 }
 
 void Bfs::pull(Context& ctx) {
@@ -103,17 +136,25 @@ void Bfs::pull(Context& ctx) {
       nodes[waiting] = v;
       waiting += (depth_[v] == kUnreached) & (offsets[v] < offsets[v + 1]);
     }
+    // Most nodes are decided by their first two arcs, which are tried without a branch.
+    std::array<NodeId, kRange> undecided;
     NodeId count = 0;
+    NodeId left = 0;
     for (NodeId i = 0; i < waiting; ++i) {
       const NodeId v = nodes[i];
+      const EdgeId first = offsets[v];
       const EdgeId last = offsets[v + 1] - 1;
-      __builtin_prefetch(&parents[offsets[nodes[std::min(i + 8, waiting - 1)]]]);
-      EdgeId arc = offsets[v];
+      const NodeId hit = reaches(first) | reaches(std::min(first + 1, last));
+      nodes[count] = undecided[left] = v;
+      count += hit;
+      left += (hit == 0) & (first + 1 < last);
+    }
+    for (const NodeId v : std::span(undecided).first(left)) {
+      const EdgeId last = offsets[v + 1] - 1;
+      EdgeId arc = offsets[v] + 2;
       NodeId hit = 0;
-      // Four arcs a test: most nodes are decided by the first round.
       do {
-        hit = reaches(arc) | reaches(std::min(arc + 1, last)) | reaches(std::min(arc + 2, last)) |
-              reaches(std::min(arc + 3, last));
+        for (int k = 0; k < 4; ++k) hit |= reaches(std::min(arc + k, last));
         arc += 4;
       } while ((hit == 0) & (arc <= last));
       nodes[count] = v;

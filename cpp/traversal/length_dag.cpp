@@ -18,17 +18,6 @@ double extended(double distance, double length) {
   return distance + std::max(length, distance * kLeastStep);
 }
 
-// A bound on how far apart two tied lengths can be, as a share of their size.
-double widest_tie(const Csr& g) {
-  double total = 0;
-  bool integers = true;
-  for (const double length : g.values()) {
-    total += length;
-    integers = integers && length == std::floor(length);
-  }
-  return integers && total < kExactBelow ? 0 : 4 * kRoundoff * (g.num_nodes() + 1.0);
-}
-
 // Calls visit(arc, v, distances to v through u) for each arc out of u.
 template <SimdLevel kLevel, class Visit>
 TIEKIT_INLINE inline void extend_along(const Csr& g, NodeId u, const Row& distance, Visit visit) {
@@ -48,6 +37,16 @@ double least_in(const Row& row, LaneMask lanes) {
 }
 
 }  // namespace
+
+double widest_tie(const Csr& g) {
+  double total = 0;
+  bool integers = true;
+  for (const double length : g.values()) {
+    total += length;
+    integers = integers && length == std::floor(length);
+  }
+  return integers && total < kExactBelow ? 0 : 4 * kRoundoff * (g.num_nodes() + 1.0);
+}
 
 LengthDagFinder::LengthDagFinder(const Csr& g)
     : g_(g),

@@ -58,6 +58,9 @@ class HopDagFinder {
   Buffer<NodeId> reached_;
 };
 
+// A bound on how far apart two tied path lengths can be, as a share of their size.
+double widest_tie(const Csr& g);
+
 // By positive arc values. Two path lengths tie when they differ by no more than the rounding that
 // their sums can have gathered; sums of integers below 2^53 gather none. Steps carry their arcs.
 class LengthDagFinder {
