@@ -1,3 +1,5 @@
 """Reading and writing files, and converting to and from other libraries."""
 
-__all__: list[str] = []
+from tiekit.io.reading import read
+
+__all__ = ["read"]

@@ -1,0 +1,41 @@
+#include "bindings/bind.hpp"
+#include "io/gml.hpp"
+#include "io/number_text.hpp"
+#include "io/plain_rows.hpp"
+#include "io/tidy_rows.hpp"
+#include "io/words.hpp"
+
+namespace tiekit::bindings {
+namespace {
+
+using BytesArgument = Argument<io::Bytes>;
+using OffsetsArgument = Argument<io::Offsets>;
+
+py::list strings(BytesArgument::Python text, OffsetsArgument::Python begins,
+                 OffsetsArgument::Python ends) {
+  const io::Cells cells{BytesArgument::get(text), OffsetsArgument::get(begins),
+                        OffsetsArgument::get(ends)};
+  py::list made(cells.size());
+  for (std::int64_t i = 0; i < cells.size(); ++i) {
+    PyList_SET_ITEM(made.ptr(), i, py::str(cells[i]).release().ptr());
+  }
+  return made;
+}
+
+}  // namespace
+
+TIEKIT_BINDINGS(io, m) {
+  m.def("plain_rows_int32", kernel(&io::plain_rows<std::int32_t>));
+  m.def("plain_rows_int64", kernel(&io::plain_rows<std::int64_t>));
+  m.def("split_words", kernel(&io::split_words));
+  m.def("parse_numbers", kernel(&io::parse_numbers));
+  m.def("number_text", kernel(&io::number_text));
+  m.def("tidy_rows", kernel(&io::tidy_rows));
+  m.def("parse_gml", kernel(&io::parse_gml));
+  m.def("strings", &strings);
+  m.def("line_at", [](BytesArgument::Python text, io::Offset offset) {
+    return io::line_at(BytesArgument::get(text), offset);
+  });
+}
+
+}  // namespace tiekit::bindings

@@ -1,0 +1,26 @@
+// The Graph Modelling Language (Himsolt, "GML: A portable graph file format"): keys with a number,
+// a string or a bracketed list of more keys.
+#pragma once
+
+#include <tuple>
+
+#include "core/context.hpp"
+#include "io/text.hpp"
+
+namespace tiekit::io {
+
+inline constexpr int kMaxGmlDepth = 100;
+inline constexpr int kMaxGmlKeys = 10'000;
+inline constexpr int kMaxGmlKeyBytes = 1000;
+
+// Gathers the values of graph number `wanted` by key. Returns:
+//   the number of graphs in the file;
+//   the keys, one a line: 'g', 'n' or 'e' for the owner, then the path, as in "ngraphics.x";
+//   how many values each key has;
+//   key by key, each value's node or edge, beginning and end (for a string, inside the quotes);
+//   where each node begins, and where each edge does.
+std::tuple<std::int64_t, std::string, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Offset>,
+           Buffer<Offset>>
+parse_gml(Bytes text, std::int64_t wanted, Context& ctx);
+
+}  // namespace tiekit::io

@@ -1,0 +1,17 @@
+// From text ids to positions, in order of first appearance.
+#pragma once
+
+#include <tuple>
+
+#include "core/context.hpp"
+#include "io/text.hpp"
+
+namespace tiekit::io {
+
+// Takes one column of cells, or two of one length that are read row by row. Returns the distinct
+// texts end to end, their offsets, and each cell's position among them.
+std::tuple<Buffer<Byte>, Buffer<Offset>, Buffer<NodeId>> number_text(
+    Bytes text, Offsets begins, Offsets ends, Bytes second_text, Offsets second_begins,
+    Offsets second_ends, Context& ctx);
+
+}  // namespace tiekit::io

@@ -1,0 +1,67 @@
+#include "io/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace tiekit::io {
+
+std::vector<Offset> line_chunks(Bytes text, Offset start) {
+  constexpr Offset kChunkBytes = 1 << 17;
+  const Byte* const end = text.data() + text.size();
+  std::vector<Offset> bounds{start};
+  while (bounds.back() < std::ssize(text)) {
+    const Byte* const at = text.data() + std::min(bounds.back() + kChunkBytes, std::ssize(text));
+    bounds.push_back(past_line_end(line_end(at, end), end) - text.data());
+  }
+  return bounds;
+}
+
+std::int64_t count_line_ends(Bytes text) {
+  if (text.empty()) return 0;
+  // Counting in bytes lets the compiler use the whole width of a vector.
+  constexpr std::size_t kBlock = 240;
+  std::int64_t count = is_line_end(text.back());
+  for (std::size_t first = 0; first + 1 < text.size(); first += kBlock) {
+    Byte found = 0;
+    for (std::size_t i = first, last = std::min(first + kBlock, text.size() - 1); i < last; ++i) {
+      found += (text[i] == '\n') | ((text[i] == '\r') & (text[i + 1] != '\n'));
+    }
+    count += found;
+  }
+  return count;
+}
+
+std::int64_t line_at(Bytes text, Offset offset) {
+  return 1 + count_line_ends(text.first(std::clamp<Offset>(offset, 0, std::ssize(text))));
+}
+
+void refuse(Bytes text, Offset offset, const std::string& cause) {
+  throw std::invalid_argument("line " + std::to_string(line_at(text, offset)) + ": " + cause);
+}
+
+Spelling parse_number(std::string_view word, double& value) {
+  constexpr std::size_t kExactDigits = 15;
+  value = kNaN;
+  if (word.empty()) return Spelling::kEmpty;
+  const bool plus = word[0] == '+';
+  const bool minus = word[0] == '-';
+  const std::string_view digits = word.substr(plus || minus ? 1 : 0);
+  if (digits.empty() || digits[0] == '-' || digits.back() == ')') return Spelling::kOther;
+  const bool whole = std::ranges::all_of(digits, is_digit);
+  double size = 0;
+  if (whole && digits.size() <= kExactDigits) {
+    std::int64_t sum = 0;
+    for (const char digit : digits) sum = sum * 10 + (digit - '0');
+    size = static_cast<double>(sum);
+  } else {
+    const char* const end = digits.data() + digits.size();
+    const auto [stop, error] = std::from_chars(digits.data(), end, size);
+    if (stop != end || error != std::errc()) return Spelling::kOther;
+  }
+  value = minus ? -size : size;
+  if (!whole) return Spelling::kReal;
+  if (plus || (digits[0] == '0' && word.size() > 1)) return Spelling::kPadded;
+  return digits.size() <= kExactDigits ? Spelling::kInteger : Spelling::kLong;
+}
+
+}  // namespace tiekit::io

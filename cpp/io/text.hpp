@@ -1,0 +1,72 @@
+// What the parsers share: lines, cells and numbers. A line ends in LF, CRLF or a bare CR.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/types.hpp"
+
+namespace tiekit::io {
+
+using Byte = std::uint8_t;
+using Bytes = std::span<const Byte>;
+using Offset = std::int64_t;
+using Offsets = std::span<const Offset>;
+
+constexpr bool is_line_end(Byte c) { return c == '\n' || c == '\r'; }
+constexpr bool is_blank(Byte c) { return c == ' ' || c == '\t'; }
+constexpr bool is_digit(Byte c) { return c >= '0' && c <= '9'; }
+
+inline std::string_view as_chars(const Byte* begin, const Byte* end) {
+  return {reinterpret_cast<const char*>(begin), static_cast<std::size_t>(end - begin)};
+}
+
+inline const Byte* line_end(const Byte* at, const Byte* end) {
+  while (at < end && !is_line_end(*at)) ++at;
+  return at;
+}
+
+// `at` is at the end of a line or of the text.
+inline const Byte* past_line_end(const Byte* at, const Byte* end) {
+  if (at == end) return at;
+  return at + (*at == '\r' && at + 1 < end && at[1] == '\n' ? 2 : 1);
+}
+
+// Stretches of a text: cell i runs from begins[i] up to ends[i].
+struct Cells {
+  Bytes text;
+  Offsets begins;
+  Offsets ends;
+
+  std::int64_t size() const { return std::ssize(begins); }
+  std::string_view operator[](std::int64_t i) const {
+    return as_chars(text.data() + begins[i], text.data() + ends[i]);
+  }
+};
+
+// Cuts the text from `start` on into tasks of whole lines.
+std::vector<Offset> line_chunks(Bytes text, Offset start);
+
+std::int64_t count_line_ends(Bytes text);
+
+// The line, from 1, that holds the byte at `offset`.
+std::int64_t line_at(Bytes text, Offset offset);
+
+[[noreturn]] void refuse(Bytes text, Offset offset, const std::string& cause);
+
+enum class Spelling : Byte {
+  kEmpty,
+  kInteger,  // Plain, and exact as a double.
+  kReal,
+  kLong,    // A plain integer of 16 digits or more.
+  kPadded,  // An integer that printing would not give back, such as 007 or +7.
+  kOther,
+};
+
+// Sets `value` to the number, or to NaN. The locale plays no part.
+Spelling parse_number(std::string_view word, double& value);
+
+}  // namespace tiekit::io

@@ -1,0 +1,101 @@
+#include "io/words.hpp"
+
+#include <array>
+#include <numeric>
+
+#include "core/parallel.hpp"
+
+namespace tiekit::io {
+namespace {
+
+class Splitter {
+ public:
+  explicit Splitter(Byte also) {
+    for (const int c : {int{' '}, int{'\t'}, int{'\n'}, int{'\r'}, int{also}}) breaks_[c] = true;
+  }
+
+  template <class OnLine, class OnWord>
+  void scan(const Byte* at, const Byte* end, OnLine on_line, OnWord on_word) const {
+    for (; at < end; at = past_line_end(at, end)) {
+      on_line();
+      // One failed search settles the line, which keeps a line of stray quotes linear.
+      bool may_close = true;
+      while (at < end && !is_line_end(*at)) {
+        const Byte* const first = at++;
+        if (breaks_[*first]) continue;
+        if (*first == '"' && may_close) {
+          if (const Byte* const close = closing_quote(at, end)) {
+            on_word(at, close);
+            at = close + 1;
+            continue;
+          }
+          may_close = false;
+        }
+        while (at < end && !breaks_[*at]) ++at;
+        on_word(first, at);
+      }
+    }
+  }
+
+ private:
+  const Byte* closing_quote(const Byte* at, const Byte* end) const {
+    for (; at < end && !is_line_end(*at); ++at) {
+      if (*at == '"' && (at + 1 == end || breaks_[at[1]])) return at;
+    }
+    return nullptr;
+  }
+
+  std::array<bool, 256> breaks_{};
+};
+
+}  // namespace
+
+std::tuple<Buffer<Offset>, Buffer<Offset>, Buffer<std::int64_t>> split_words(Bytes text,
+                                                                             Offset start,
+                                                                             char also,
+                                                                             Context& ctx) {
+  const Splitter splitter(also);
+  const std::vector<Offset> bounds = line_chunks(text, start);
+  const Byte* const base = text.data();
+  std::vector<std::int64_t> lines_before(bounds.size(), 0);
+  std::vector<std::int64_t> words_before(bounds.size(), 0);
+  parallel_tasks(ctx, std::ssize(bounds) - 1, [&](std::int64_t c, int /*worker*/) {
+    std::int64_t lines = 0;
+    std::int64_t words = 0;
+    splitter.scan(
+        base + bounds[c], base + bounds[c + 1], [&] { ++lines; },
+        [&](const Byte*, const Byte*) { ++words; });
+    lines_before[c + 1] = lines;
+    words_before[c + 1] = words;
+  });
+  std::partial_sum(lines_before.begin(), lines_before.end(), lines_before.begin());
+  std::partial_sum(words_before.begin(), words_before.end(), words_before.begin());
+  Buffer<Offset> begins(words_before.back());
+  Buffer<Offset> ends(words_before.back());
+  Buffer<std::int64_t> first_word(lines_before.back() + 1);
+  first_word.back() = words_before.back();
+  parallel_tasks(ctx, std::ssize(bounds) - 1, [&](std::int64_t c, int /*worker*/) {
+    std::int64_t line = lines_before[c];
+    std::int64_t word = words_before[c];
+    splitter.scan(
+        base + bounds[c], base + bounds[c + 1], [&] { first_word[line++] = word; },
+        [&](const Byte* begin, const Byte* end) {
+          begins[word] = begin - base;
+          ends[word++] = end - base;
+        });
+  });
+  return {std::move(begins), std::move(ends), std::move(first_word)};
+}
+
+std::tuple<Buffer<double>, Buffer<Byte>> parse_numbers(Bytes text, Offsets begins, Offsets ends,
+                                                       Context& ctx) {
+  const Cells cells{text, begins, ends};
+  Buffer<double> values(cells.size());
+  Buffer<Byte> spellings(cells.size());
+  parallel_for(ctx, cells.size(), [&](std::int64_t i) {
+    spellings[i] = static_cast<Byte>(parse_number(cells[i], values[i]));
+  });
+  return {std::move(values), std::move(spellings)};
+}
+
+}  // namespace tiekit::io

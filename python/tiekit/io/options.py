@@ -1,0 +1,118 @@
+"""What a user can say about a file, and how a refusal names its cause."""
+
+import contextlib
+import dataclasses
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeAlias
+
+from tiekit.base import checks
+from tiekit.base.result import printable
+
+#: Names the place of a row, as "line 12" or "row 3".
+Place: TypeAlias = Callable[[int], str]
+
+
+@dataclasses.dataclass(frozen=True)
+class Options:
+    """The arguments of :func:`tiekit.read`."""
+
+    format: str | None = None
+    directed: bool | None = None
+    source: str | int | None = None
+    target: str | int | None = None
+    weight: str | int | None = None
+    time: str | int | None = None
+    nodes: Any = None
+    header: bool | None = None
+    two_mode: bool = False
+    encoding: str = "utf-8-sig"
+    separator: str | None = None
+    decimal: str | None = None
+    dayfirst: bool | None = None
+    comments: str | None = None
+    part: str | int | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("directed", "header", "two_mode", "dayfirst"):
+            if (value := getattr(self, name)) not in (None, True, False):
+                raise ValueError(f"{name} must be True or False, not {value!r}")
+        for name in ("source", "target", "weight", "time", "part"):
+            value = getattr(self, name)
+            if isinstance(value, bool) or not (
+                isinstance(value, str | None) or hasattr(type(value), "is_integer")
+            ):
+                raise ValueError(f"{name} must be a name or a position, not {shown(value)}")
+        if self.decimal is not None:
+            checks.choice("decimal", self.decimal, ".,")
+        mark = self.separator
+        if mark is not None and (len(mark) != 1 or not mark.isascii() or mark in '"\r\n\0'):
+            raise ValueError(f"separator must be one character, such as ';', not {mark!r}")
+
+
+class FileError(ValueError):
+    """A refusal that already names its file."""
+
+
+@contextlib.contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Put the file's name in front of any refusal, on one line."""
+    try:
+        yield
+    except FileError:
+        raise
+    except (ValueError, MemoryError) as error:
+        cause = " ".join(str(error).splitlines()) or "there is not enough memory"
+        joint = ", " if cause.startswith(("line ", "row ")) else ": "
+        kind = MemoryError if isinstance(error, MemoryError) else FileError
+        raise kind(printable(f"{name}{joint}{cause}")) from None
+    except UnknownNameError as error:
+        raise KeyError(printable(f"{name}: {error.args[0]}")) from None
+
+
+class UnknownNameError(KeyError):
+    """An argument names a column or part that is not there."""
+
+
+def row_place(row: int) -> str:
+    """Name a row that has no line."""
+    return f"row {row:,} (counting from 0)"
+
+
+def shown(value: Any) -> str:
+    """Return a value from a file, quoted and cut to a readable length."""
+    text = repr(value.item() if getattr(value, "ndim", None) == 0 else value)
+    return text if len(text) <= 60 else f"{text[:56]}..."
+
+
+def listed(names: Sequence[Any]) -> str:
+    """Return the first of some names, for a message."""
+    return ", ".join([*map(shown, names[:12]), *["..."] * (len(names) > 12)]) or "none"
+
+
+def position_of(argument: str, wanted: Any, names: Sequence[str], kind: str = "column") -> int:
+    """Return the position that a name, in any letter case, or a position stands for."""
+    if not isinstance(wanted, str):
+        if wanted in range(-len(names), len(names)):
+            return int(wanted) % len(names)
+    else:
+        for fold in (str, lambda name: name.strip().casefold()):
+            found = [i for i, name in enumerate(names) if fold(name) == fold(wanted)]
+            if len(found) > 1:
+                raise ValueError(f"several {kind}s are named {wanted!r}; give a position")
+            if found:
+                return found[0]
+    raise UnknownNameError(f"{argument}={wanted!r} names no {kind}; there are: {listed(names)}")
+
+
+def choose_part(options: Options, names: Sequence[str], kind: str) -> int:
+    """Return which of a file's sheets, graphs or members to read."""
+    if options.part is not None:
+        return position_of("part", options.part, names, kind)
+    if len(names) > 1:
+        raise ValueError(
+            f"it holds {len(names):,} {kind}s ({listed(names)}); "
+            "choose one with part=, by name or position"
+        )
+    if not names:
+        raise ValueError(f"it holds no {kind}")
+    return 0

@@ -1,0 +1,251 @@
+"""A table from any source, and reading one from text."""
+
+import ast
+import dataclasses
+import functools
+import re
+import unicodedata
+from collections.abc import Container
+from typing import Any
+
+import numpy as np
+
+from tiekit._core import io as kernels
+from tiekit.base.result import counted
+from tiekit.base.run import Run
+from tiekit.base.types import Array
+from tiekit.io.columns import Column, record_columns
+from tiekit.io.escapes import decode_entities, unguard_formula
+from tiekit.io.layout import BLANKS, OWN_LIST, Layout, find_layout
+from tiekit.io.options import Options, Place, row_place, shown
+from tiekit.io.texts import Decoder, Spelling, Texts, as_array, line_at
+from tiekit.io.words import Lines, begin_with
+
+#: A row of a CSV file must fit in one of pyarrow's blocks.
+MAX_ROW_BYTES = 1 << 22
+
+
+@dataclasses.dataclass
+class Table:
+    """Columns of one length. A column with no name has an empty one."""
+
+    names: list[str]
+    columns: list[Column]
+    place: Place = row_place
+    #: Whether text is known to be text, as in a data frame.
+    typed: bool = False
+    #: The first two columns as one array, where they are already integers side by side.
+    pairs: Array | None = None
+    #: See `read_numbers`.
+    decimal: str | None = None
+    notes: list[str] = dataclasses.field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.columns[0]) if self.columns else 0
+
+
+def read_table(
+    data: bytes, options: Options, usual: str, known_ids: Container[str] | None = None
+) -> tuple[Table, Layout]:
+    """Return the table in a text, and its layout. See `find_layout`."""
+    layout = find_layout(data, options, usual, known_ids)
+    table = _plain_table(data, layout, options)
+    if table is None and layout.separator == BLANKS:
+        table = _word_table(data, layout, options)
+    elif table is None:
+        table = _delimited_table(data, layout, options)
+    table.notes = layout.notes
+    return table, layout
+
+
+def _names(layout: Layout) -> list[str]:
+    if layout.names is None:
+        return [""] * layout.width
+    own = layout.preamble and OWN_LIST.match(layout.preamble[0][1])
+    return decode_entities(layout.names) if own else list(map(unguard_formula, layout.names))
+
+
+def _plain_table(data: bytes, layout: Layout, options: Options) -> Table | None:
+    """Return a table of nothing but numbers, of which the first two are ids."""
+    extra, separator = layout.width - 2, layout.separator
+    if not 0 <= extra < 1000 or options.comments is not None or options.decimal == ",":
+        return None
+    for parse in (kernels.plain_rows_int32, kernels.plain_rows_int64):
+        plain, ids, values, is_real = parse(as_array(data), layout.start, separator, extra, Run())
+        if plain:
+            break
+    if not plain or (separator == ";" and is_real.any()):
+        return None
+    pairs: Array = ids.reshape(-1, 2)
+    columns: list[Column] = [pairs[:, 0], pairs[:, 1]]
+    columns += [values[k::extra].astype(float if is_real[k] else np.int64) for k in range(extra)]
+
+    def place(row: int) -> str:
+        return Lines.split(data, layout.start).content("#%").place(row)
+
+    return Table(_names(layout), columns, place, pairs=pairs)
+
+
+def content_lines(lines: Lines, comments: str | None, width: int | None = None) -> Lines:
+    """Return the lines that hold data, each cut short at a lone "#".
+
+    Unless the user names the `comments`, "#tag" opens a row of data where such ids occur elsewhere.
+    """
+    words = lines.words
+    marked = lines.starting("#%" if comments is None else comments)
+    hashes = (
+        np.flatnonzero(begin_with(words, np.arange(len(words)), "#"))
+        if len(words)
+        else lines.first[:0]
+    )
+    if comments is None and marked.any() and width is not None:
+        marked &= ~_hashtag_rows(lines, marked, width)
+    if comments is None or "#" in comments:
+        lone = hashes[words.ends[hashes] - words.begins[hashes] == 1][::-1]
+        owners = np.searchsorted(lines.first + lines.counts, lone, side="right")
+        if len(lone):
+            lines = dataclasses.replace(lines, counts=lines.counts.copy())
+            lines.counts[owners] = lone - lines.first[owners]
+    keep = ~marked & (lines.counts > 0)
+    return lines if keep.all() else lines.take(keep)
+
+
+def _hashtag_rows(lines: Lines, marked: Array, width: int) -> Array:
+    heads = lines.words.take(np.minimum(lines.first, len(lines.words) - 1))
+    second_letter = heads.data.take(heads.begins + 1, mode="clip")
+    like_data: Array = marked & (lines.counts == width) & (heads.ends - heads.begins > 1)
+    like_data &= ~np.isin(second_letter, list(b"#%-=*!"))
+    if not like_data.any():
+        return like_data
+    plain = lines.take(~marked & (lines.counts > 0))
+    if len(plain) and (plain.column(0).parsed[1] != Spelling.OTHER).all():
+        return like_data & False
+    rows = lines.take((like_data | ~marked) & (lines.counts > 1))
+    if len(plain) and not begin_with(rows.words, rows.first + 1, "#%").any():
+        i = like_data.argmax()
+        raise ValueError(
+            f"{lines.place(i)}: {shown(heads.item(i))} may begin a comment or be an id; "
+            "give comments='#%' or comments=''"
+        )
+    return like_data
+
+
+def _word_table(data: bytes, layout: Layout, options: Options) -> Table:
+    own = bool(layout.preamble and OWN_LIST.match(layout.preamble[0][1]))
+    lines = Lines.split(data, layout.start, decode=decode_entities if own else None)
+    lines = content_lines(lines, options.comments, layout.width)
+    if (
+        len(lines)
+        and lines.counts.min() > 2
+        and begin_with(lines.words, lines.first + 2, "{").all()
+    ):
+        return _dict_table(lines)
+    wrong = lines.counts != layout.width
+    if wrong.any():
+        i = wrong.argmax()
+        count = int(lines.counts[i])
+        advice = "for an adjacency list give format='adjlist', and quote a name that has spaces"
+        raise ValueError(
+            f"{lines.place(i)}: an edge has a missing end"
+            if count == 1
+            else f"{lines.place(i)}: the row has {counted(count, 'field')}, but others have "
+            f"{layout.width}; {advice}"
+        )
+    columns: list[Column] = [lines.column(k) for k in range(layout.width)]
+    numbers = lines.numbers
+    return Table(_names(layout), columns, lambda row: f"line {numbers[row]}")
+
+
+def _dict_table(lines: Lines) -> Table:
+    """Return NetworkX's edge list, in which the ends are followed by a Python dict."""
+    words = lines.words
+    dicts = Texts(
+        words.data, words.begins[lines.first + 2], words.ends[lines.first + lines.counts - 1]
+    )
+    distinct, codes = dicts.distinct()
+    records = []
+    for i, text in enumerate(distinct.tolist()):
+        try:
+            record = ast.literal_eval(re.sub(r"(?<=: )np\.\w+\(([^()]*)\)", r"\1", text))
+        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            record = None
+        if not isinstance(record, dict):
+            place = lines.place((codes == i).argmax())
+            raise ValueError(f"{place}: {shown(text)} is not a dict of plain values")
+        records.append(record)
+    found = {name: values[codes] for name, values in record_columns(records).items()}
+    if "weight" in found and found["weight"].dtype.kind == "f":
+        found["weight"][np.array(["weight" not in record for record in records])[codes]] = 1
+    columns: list[Column] = [lines.column(0), lines.column(1), *found.values()]
+    return Table(["", "", *found], columns, lines.place)
+
+
+def _cell_decoder(data: bytes) -> Decoder:
+    """Return what evens out typed text. A cell in quotes is exact."""
+
+    @functools.cache
+    def quoted() -> set[str]:
+        cells = re.findall(r'"((?:[^"]++|"")*+)"', data.decode())
+        return {cell.replace('""', '"') for cell in cells}
+
+    def tidy(text: str) -> str:
+        even = unicodedata.normalize("NFC", text).replace("\xa0", " ").strip()
+        return unguard_formula(text if even == text or text in quoted() else even)
+
+    def decode(texts: list[str]) -> list[str]:
+        return [text if text.isascii() and text[:1] != "'" else tidy(text) for text in texts]
+
+    return decode
+
+
+def _delimited_table(data: bytes, layout: Layout, options: Options) -> Table:
+    import pyarrow
+
+    separator = layout.separator
+    if options.comments:
+        marks = re.escape(options.comments.encode())
+        body = re.sub(rb"(?<![^\r\n])[%b][^\r\n]*" % marks, b"", data[layout.start :])
+        data = data[: layout.start] + body
+
+    def tidied() -> tuple[Array, Array]:
+        return kernels.tidy_rows(as_array(data), layout.start, separator, layout.width, Run())
+
+    def parse(text: Any, has_quotes: bool) -> list[Texts]:
+        return [Texts.of_arrow(c, decode) for c in _parse_csv(text, layout, has_quotes)]
+
+    decode = _cell_decoder(data)
+    has_quotes = data.find(b'"', layout.start) >= 0
+    padding = (b" ", b"\t") if separator != "\t" else (b" ",)
+    columns = None
+    if not has_quotes and all(data.find(mark, layout.start) < 0 for mark in padding):
+        try:
+            columns = parse(memoryview(data)[layout.start :], False)
+        except pyarrow.ArrowInvalid:
+            columns = None
+    if columns is None or (columns[0].begins == columns[0].ends).any():
+        columns = parse(tidied()[0], has_quotes)
+    return Table(
+        _names(layout),
+        list(columns),
+        lambda row: line_at(data, tidied()[1][row]),
+        decimal=";" if separator == ";" else None,
+    )
+
+
+def _parse_csv(text: Any, layout: Layout, has_quotes: bool) -> list[Any]:
+    import pyarrow
+    from pyarrow import csv
+
+    if not len(text):
+        return [[]] * layout.width
+    names = list(map(str, range(layout.width)))
+    threaded = len(text) > MAX_ROW_BYTES and Run().threads > 1
+    columns: list[Any] = csv.read_csv(
+        pyarrow.BufferReader(pyarrow.py_buffer(text)),
+        csv.ReadOptions(column_names=names, block_size=MAX_ROW_BYTES, use_threads=threaded),
+        csv.ParseOptions(delimiter=layout.separator, newlines_in_values=has_quotes),
+        csv.ConvertOptions(
+            column_types=dict.fromkeys(names, pyarrow.large_string()), check_utf8=False
+        ),
+    ).columns
+    return columns

@@ -1,0 +1,117 @@
+"""Columns of text that stay in their file's bytes until they are numbered or parsed."""
+
+import dataclasses
+import enum
+import functools
+import itertools
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from tiekit._core import io as kernels
+from tiekit.base.run import Run
+from tiekit.base.types import Array, Floats, Ints, Nodes
+from tiekit.graph.labels import object_array
+
+#: Undoes a format's escapes in distinct texts. It returns its argument if it finds none.
+Decoder: TypeAlias = Callable[[list[str]], list[str]]
+
+
+class Spelling(enum.IntEnum):
+    """How a cell is written; see cpp/io/text.hpp."""
+
+    EMPTY = 0
+    INTEGER = 1
+    REAL = 2
+    LONG = 3
+    PADDED = 4
+    OTHER = 5
+
+
+@dataclasses.dataclass(frozen=True)
+class Texts:
+    """Cell i is the UTF-8 text from ``begins[i]`` up to ``ends[i]`` in `data`."""
+
+    data: Array
+    begins: Ints
+    ends: Ints
+    decode: Decoder | None = None
+
+    @classmethod
+    def of(cls, items: Sequence[str], decode: Decoder | None = None) -> "Texts":
+        """Return Python strings as a column."""
+        joined = "".join(items)
+        sizes = map(len, items if joined.isascii() else map(str.encode, items))
+        offsets = np.zeros(len(items) + 1, dtype=np.int64)
+        np.cumsum(np.fromiter(sizes, np.int64, len(items)), out=offsets[1:])
+        return cls(as_array(joined.encode()), offsets[:-1], offsets[1:], decode)
+
+    @classmethod
+    def of_arrow(cls, column: Any, decode: Decoder | None = None) -> "Texts":
+        """Return a chunked Arrow column of large strings with no nulls."""
+        if not len(column):
+            return cls.of([], decode)
+        array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+        _, offset_bytes, data = array.buffers()
+        offsets = np.frombuffer(offset_bytes, np.int64, len(array) + 1, 8 * array.offset)
+        return cls(as_array(data or b""), offsets[:-1], offsets[1:], decode)
+
+    def __len__(self) -> int:
+        return len(self.begins)
+
+    def take(self, chosen: Any) -> "Texts":
+        """Return the cells that a slice, a mask or positions choose."""
+        return Texts(self.data, self.begins[chosen], self.ends[chosen], self.decode)
+
+    def item(self, i: Any) -> str:
+        """Return one cell."""
+        return self.take([i]).tolist()[0]
+
+    def tolist(self) -> list[str]:
+        """Return the cells as Python strings."""
+        items = kernels.strings(self.data, self.begins, self.ends)
+        return self.decode(items) if self.decode else items
+
+    def objects(self) -> Array:
+        """Return the cells as an array in which equal texts are one object."""
+        distinct, codes = self.distinct()
+        return object_array(distinct.tolist())[codes]
+
+    @functools.cached_property
+    def parsed(self) -> tuple[Floats, Array]:
+        """Each cell's number, or NaN, and its `Spelling`."""
+        return kernels.parse_numbers(self.data, self.begins, self.ends, Run())
+
+    def distinct(self, second: "Texts | None" = None) -> tuple["Texts", Nodes]:
+        """Return the distinct texts in order of first appearance, and each cell's position.
+
+        With a `second` column, the cells are read row by row.
+        """
+        other = self.take(slice(0)) if second is None else second
+        data, offsets, codes = kernels.number_text(
+            self.data, self.begins, self.ends, other.data, other.begins, other.ends, Run()
+        )
+        found = Texts(data, offsets[:-1], offsets[1:])
+        if self.decode is None or _NEVER_ESCAPED[data].all():
+            return found, codes
+        raw = found.tolist()
+        decoded = self.decode(raw)
+        if decoded is raw or decoded == raw:
+            return found, codes
+        merged = dict(zip(dict.fromkeys(decoded), itertools.count()))
+        renumbered = np.fromiter(map(merged.__getitem__, decoded), np.int32, len(decoded))
+        return Texts.of(list(merged)), renumbered[codes]
+
+
+_NEVER_ESCAPED = np.array([c < 128 and chr(c) not in "&'\\" for c in range(256)])
+
+
+def as_array(data: Any) -> Array:
+    """Return bytes as kernels take them, without a copy."""
+    return np.frombuffer(data, dtype=np.uint8)
+
+
+def line_at(data: Any, offset: Any) -> str:
+    """Return "line 12" for a byte of a file."""
+    return f"line {kernels.line_at(as_array(data), int(offset))}"
