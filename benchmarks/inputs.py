@@ -59,6 +59,7 @@ REAL = {
     "arenas-email": (lambda: _pairs("graphs/out.arenas-email"), False, True),
     "email-Eu-core": (lambda: _pairs("tasks/email-Eu-core/email-Eu-core.txt"), True, True),
     "cora": (lambda: _pairs("tasks/cora/cora.cites", usecols=(1, 0)), True, True),
+    "NetHEPT": (lambda: _pairs("tasks/NetHEPT.txt.gz", skiprows=1), True, True),
     "ca-GrQc": (lambda: _pairs("graphs/ca-GrQc.txt.gz"), False, True),
     "ca-HepTh": (lambda: _pairs("graphs/ca-HepTh.txt.gz"), False, True),
     "facebook": (lambda: _pairs("graphs/facebook_combined.txt.gz"), False, True),

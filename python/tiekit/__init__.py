@@ -36,6 +36,9 @@ _NAMESPACES = (
     "extract",
     "links",
     "generate",
+    "search",
+    "spread",
+    "trust",
 )
 
 if TYPE_CHECKING:
@@ -43,6 +46,9 @@ if TYPE_CHECKING:
     from tiekit import extract as extract
     from tiekit import generate as generate
     from tiekit import links as links
+    from tiekit import search as search
+    from tiekit import spread as spread
+    from tiekit import trust as trust
     from tiekit.centrality import *  # noqa: F403
     from tiekit.community import *  # noqa: F403
     from tiekit.io import *  # noqa: F403

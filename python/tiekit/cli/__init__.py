@@ -9,8 +9,9 @@ import typer
 import tiekit as tk
 from tiekit.cli.analyze import analyze
 from tiekit.cli.errors import explain
+from tiekit.cli.influence import influence
 
-COMMANDS = (analyze,)
+COMMANDS = (analyze, influence)
 
 app = typer.Typer(
     no_args_is_help=True,

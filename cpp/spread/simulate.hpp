@@ -1,0 +1,24 @@
+// Cascades from given seeds, which are distinct. g, common and starts make an Influence.
+#pragma once
+
+#include <span>
+#include <tuple>
+
+#include "core/csr.hpp"
+
+namespace tiekit {
+
+// The size of each trial in [first, last), and in how many of them each node was active.
+std::tuple<Buffer<std::int64_t>, Buffer<std::int32_t>> cascade_trials(
+    const Csr& g, double common, std::span<const double> starts, std::span<const NodeId> seeds,
+    std::uint64_t seed, std::int64_t first, std::int64_t last, Context& ctx);
+
+// The round in which trial 0 activates each node, or -1.
+Buffer<NodeId> cascade_rounds(const Csr& g, double common, std::span<const double> starts,
+                              std::span<const NodeId> seeds, std::uint64_t seed, Context& ctx);
+
+// The same under linear thresholds that are given, not drawn.
+Buffer<NodeId> fixed_threshold_rounds(const Csr& g, double common, std::span<const NodeId> seeds,
+                                      std::span<const double> thresholds, Context& ctx);
+
+}  // namespace tiekit

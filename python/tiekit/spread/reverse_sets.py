@@ -1,0 +1,178 @@
+"""Choosing seeds from reverse-reachable sets, with the bounds of OPIM-C.
+
+J. Tang, X. Tang, X. Xiao and J. Yuan, "Online processing algorithms for influence maximization",
+SIGMOD 2018.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tiekit._core import spread as kernels
+from tiekit.base import checks
+from tiekit.base.run import Run
+from tiekit.base.trials import MAX_TRIALS
+from tiekit.base.types import Ints, Nodes, Weight
+from tiekit.graph import Graph
+from tiekit.spread.influence import Model, Probability, influence
+
+GREEDY_RATIO = 1 - 1 / math.e
+# The certificate alone is met while sampling noise still costs a few percent of the spread. So sets
+# are also drawn until the seeds meet LEAST_COVERED of them and the noise in their gains is within
+# MOST_NOISE of the total, or until they hold the larger of WORK_LIMIT members and one an arc.
+LEAST_COVERED = 30_000
+MOST_NOISE = 0.025
+WORK_LIMIT = 2**24
+# The sets that choose the seeds are numbered from 0, and those that judge them from here.
+FIRST_JUDGE = 2**62
+
+
+class Sets(NamedTuple):
+    """Sets of nodes: their sizes, and their members end to end."""
+
+    sizes: Nodes
+    members: Nodes
+
+
+class ReverseSets:
+    """The :class:`tiekit.base.trials.Trials` behind :func:`tiekit.spread.maximize`.
+
+    A set grows backwards from a random node or, given `membership`, from all of a random group.
+    """
+
+    def __init__(
+        self,
+        g: Graph,
+        *,
+        model: Model,
+        probability: Probability,
+        weight: Weight,
+        seed: int,
+        run: Run,
+        membership: Nodes | None = None,
+    ) -> None:
+        csr, common, _ = influence(g, model, probability, weight, run)
+        # The two arcs of an undirected edge can differ in chance, so it is not its own transpose.
+        incoming = kernels.incoming_influence(csr, run)
+        table = kernels.reverse_table(incoming, common, model == "lt", run)
+        self._sampling = (incoming, common, model == "lt", table)
+        self._seed = seed
+        self._groups: tuple[Ints, Nodes] = (np.empty(0, np.int64), np.empty(0, np.int32))
+        self.num_nodes, self.num_arcs, self.num_roots = g.num_nodes, csr.num_arcs, g.num_nodes
+        if membership is not None:
+            offsets = np.cumsum(np.bincount(membership + 1, minlength=1))
+            self._groups = (offsets, np.argsort(membership, kind="stable").astype(np.int32))
+            self.num_roots = len(offsets) - 1
+
+    def run(self, first: int, last: int, run: Run) -> Sets:
+        """Return sets `first` to ``last - 1``."""
+        return Sets(
+            *kernels.reverse_sets(*self._sampling, *self._groups, self._seed, first, last, run)
+        )
+
+    @staticmethod
+    def merge(parts: Sequence[Sets]) -> Sets:
+        """Return consecutive ranges of sets as one."""
+        return Sets(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+class Choice(NamedTuple):
+    """Seeds, the judging sets that each adds, the sets of each kind, and the bounds."""
+
+    seeds: Nodes
+    added: Ints
+    sets: int
+    lower: float
+    upper: float
+
+
+def schedule(n: int, roots: int, k: int, epsilon: float, delta: float) -> tuple[float, int, float]:
+    """Return the sets to start with, the most rounds of doubling, and the bounds' log term."""
+    subsets = math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+    risk = math.log(6 / delta)
+    first = 2 * (GREEDY_RATIO * math.sqrt(risk) + math.sqrt(GREEDY_RATIO * (subsets + risk))) ** 2
+    rounds = math.ceil(math.log2(roots / min(k, roots)) - 2 * math.log2(epsilon)) + 1
+    return first, rounds, math.log(3 * rounds / delta)
+
+
+def lower_bound(covered: int, a: float) -> float:
+    """Return a count that the expected number of covered sets exceeds, but for chance exp(-a)."""
+    return max((math.sqrt(covered + 2 * a / 9) - math.sqrt(a / 2)) ** 2 - a / 18, 0)
+
+
+def upper_bound(covered: float, a: float) -> float:
+    """Return a count that it falls short of, but for the same chance."""
+    return (math.sqrt(covered + a / 2) + math.sqrt(a / 2)) ** 2
+
+
+def choose_seeds(
+    job: ReverseSets,
+    draw: Callable[[int, int], Sets],
+    k: int,
+    epsilon: float,
+    delta: float | None,
+    min_sets: int | None,
+    run: Run,
+) -> Choice:
+    """Double two collections of sets until the seeds are certified and settled.
+
+    ``draw(first, last)`` gives what ``job.run`` does, by any means.
+    """
+    n = job.num_nodes
+    k = seed_count(k, n)
+    epsilon = checks.real("epsilon", epsilon, 0, GREEDY_RATIO, strict=True)
+    delta = 1 / max(n, 100) if delta is None else checks.real("delta", delta, 0, 1, strict=True)
+    floor = 0 if min_sets is None else checks.integer("min_sets", min_sets, 0, MAX_TRIALS)
+    if k == 0:
+        return Choice(np.empty(0, np.int32), np.empty(0, np.int64), 0, 0.0, 0.0)
+    first, rounds, a = schedule(n, job.num_roots, k, epsilon, delta)
+
+    def grown(sets: Sets, start: int, count: int) -> Sets:
+        if count > MAX_TRIALS:
+            raise ValueError(
+                f"certifying these seeds takes over {MAX_TRIALS:,} sets; raise epsilon"
+            )
+        members = count * len(sets.members) / len(sets.sizes)
+        checks.fits_in_memory(
+            20 * members + 32 * count,
+            f"{count:,} reverse-reachable sets",
+            "raise epsilon or lower min_sets",
+        )
+        return job.merge([sets, draw(start + len(sets.sizes), start + count)])
+
+    # A few sets come first, to tell how much memory many will take.
+    choosing, judging = draw(0, 4), draw(FIRST_JUDGE, FIRST_JUDGE + 4)
+    start, doublings = max(math.ceil(first), floor), 0
+    while True:
+        count = start << doublings
+        choosing = grown(choosing, 0, count)
+        seeds, gains, most = kernels.cover_sets(n, *choosing, k, run)
+        left = rounds - 1 - doublings
+        if min_sets is None and (more := min(_doublings_to_settle(job, choosing, gains), left)):
+            doublings += more
+            continue
+        judging = grown(judging, FIRST_JUDGE, count)
+        added = kernels.sets_added(n, *judging, seeds, run)
+        lower = lower_bound(int(added.sum()), a)
+        upper = min(upper_bound(min(most, gains.sum() / GREEDY_RATIO), a), count)
+        if left == 0 or lower >= (GREEDY_RATIO - epsilon) * upper:
+            scale = job.num_roots / count
+            return Choice(seeds, added, count, lower * scale, upper * scale)
+        doublings += 1
+
+
+def seed_count(k: int, n: int) -> int:
+    """Check a number of seeds."""
+    if (count := checks.integer("k", k)) > n:
+        raise ValueError(f"k must be at most the number of nodes, {n:,}, not {count:,}")
+    return count
+
+
+def _doublings_to_settle(job: ReverseSets, sets: Sets, gains: Ints) -> int:
+    covered = int(gains.sum())
+    noise = float(np.sqrt(gains).sum()) / covered
+    wanted = max(LEAST_COVERED / covered, (noise / MOST_NOISE) ** 2)
+    allowed = max(WORK_LIMIT, job.num_arcs) / len(sets.members)
+    return max(min(math.ceil(math.log2(wanted)), math.floor(math.log2(allowed))), 0)

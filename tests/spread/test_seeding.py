@@ -1,0 +1,135 @@
+import itertools
+
+import numpy as np
+import pytest
+import scipy.sparse
+from hypothesis import given, settings
+
+import tiekit as tk
+from support.data import data_path
+from support.graphs import random_graph
+from support.spread import assert_near, exact_chances, karate, reach, tiny_models, worlds
+from tiekit.base.run import Run
+from tiekit.spread import reverse_sets
+
+
+@settings(max_examples=30)
+@given(tiny_models())
+def test_estimates_and_bounds_match_enumeration(case):
+    model, g, arcs = case
+    n = g.num_nodes
+    spreads = {
+        s: exact_chances(model, n, arcs, s).sum() for s in itertools.combinations(range(n), 2)
+    }
+    best = tk.spread.maximize(g, 2, model=model, probability="weight", delta=1e-6, seed=0)
+    truth = spreads[tuple(sorted(best.seeds))]
+    assert_near(best.spread, best.stderr, truth, 1e-3)
+    assert best.lower <= truth + 1e-9
+    assert max(spreads.values()) <= best.upper + 1e-9
+    assert truth >= (1 - 1 / np.e) * max(spreads.values())
+
+
+@settings(max_examples=30)
+@given(tiny_models())
+def test_communities_reached_match_enumeration(case):
+    model, g, arcs = case
+    groups = np.arange(g.num_nodes) // 2
+    reached = [
+        sum(
+            p * len({groups[v] for v in reach(live, [s])})
+            for live, p in worlds(model, g.num_nodes, arcs)
+        )
+        for s in range(g.num_nodes)
+    ]
+    best = tk.spread.reach_communities(g, 1, groups, model=model, probability="weight", seed=0)
+    assert_near(best.spread, best.stderr, reached[best.seeds[0]], 1e-3)
+    assert reached[best.seeds[0]] > max(reached) - 0.03
+
+
+@pytest.mark.parametrize("model", ["ic", "lt"])
+@pytest.mark.parametrize("weight", [None, "weight"])
+def test_backward_sampling_agrees_with_forward_simulation(model, weight):
+    g = random_graph(200, 3000, weighted=True)
+    best = tk.spread.maximize(g, 3, model=model, weight=weight, min_sets=60_000, seed=0)
+    forward = tk.spread.simulate(g, best.seeds, model=model, weight=weight, trials=20_000, seed=1)
+    assert_near(best.spread, np.hypot(best.stderr, forward.stderr), forward.mean)
+
+
+@pytest.mark.parametrize("model", ["ic", "lt"])
+def test_celf_is_plain_greedy(model):
+    g, chosen = karate(), []
+    for _ in range(5):
+        others = [v for v in range(34) if v not in chosen]
+        means = [
+            tk.spread.simulate(g, [*chosen, v], model=model, trials=200, seed=4).mean
+            for v in others
+        ]
+        chosen.append(others[np.argmax(means)])
+    assert tk.spread.celf(g, 5, model=model, trials=200, seed=4).seeds.tolist() == chosen
+
+
+@pytest.mark.parametrize("choose", [tk.spread.maximize, tk.spread.celf])
+def test_karate(choose):
+    best = choose(karate(), 2, probability=0.1, seed=0)
+    assert sorted(best.seeds) == [0, 33]
+    assert_near(best.spread, best.stderr, 6.43, 0.03)
+    assert best.to_pandas()["spread"].iloc[-1] == pytest.approx(best.spread)
+    assert sorted(choose(karate(), 34, probability=1, seed=0).seeds) == list(range(34))
+    with pytest.raises(ValueError, match="k must be at most the number of nodes, 34"):
+        choose(karate(), 35)
+
+
+def test_the_schedule_and_bounds_have_their_known_values():
+    assert reverse_sets.schedule(15_233, 15_233, 50, 0.1, 1 / 15_233) == pytest.approx(
+        (570.66, 16, 13.5024), rel=1e-5
+    )
+    assert reverse_sets.lower_bound(1000, 10) == pytest.approx(865.088)
+    assert reverse_sets.upper_bound(1200, 10) == pytest.approx(1365.242)
+
+
+def test_ranges_of_sets_merge_to_the_same_sets():
+    g = random_graph(300, 2000)
+    job = reverse_sets.ReverseSets(g, model="ic", probability=None, weight=None, seed=1, run=Run())
+    merged = job.merge([job.run(*r, Run(1)) for r in [(0, 7), (7, 7), (7, 900)]])
+    assert all(map(np.array_equal, merged, job.run(0, 900, Run(3))))
+
+
+def test_too_many_sets_are_refused(monkeypatch):
+    monkeypatch.setattr("tiekit.base.checks.memory_limit", lambda: 2**30)
+    with pytest.raises(MemoryError, match="min_sets"):
+        tk.spread.maximize(karate(), 2, min_sets=2 * 10**9)
+
+
+def simulate_by_definition(model, n, rows, seeds, trials):
+    """All trials at once, as sparse frontiers; thresholds and coins come from NumPy."""
+    rng = np.random.default_rng(0)
+    arcs = scipy.sparse.csr_array((rows[:, 2], tuple(rows[:, :2].T.astype(int))), shape=(n, n))
+    active = np.zeros((trials, n), dtype=bool)
+    active[:, seeds] = True
+    missing = rng.random(active.shape, dtype=np.float32)
+    trial, node = np.nonzero(active)
+    while len(trial):
+        tried = arcs[node].tocoo()
+        trial, node = trial[tried.row], tried.col
+        if model == "lt":
+            np.subtract.at(missing, (trial, node), tried.data.astype(np.float32))
+        won = missing[trial, node] <= 0 if model == "lt" else rng.random(len(node)) < tried.data
+        trial, node = np.divmod(np.unique((trial * n + node)[won & ~active[trial, node]]), n)
+        active[trial, node] = True
+    return active.sum(axis=1)
+
+
+@pytest.mark.parametrize(("model", "least"), [("ic", 1285), ("lt", 1690)])
+def test_default_seeds_are_near_the_best_on_nethept(model, least):
+    rows = np.loadtxt(data_path("tasks/NetHEPT.txt.gz"), skiprows=1)
+    g = tk.Graph.from_edges(
+        rows[:, :2].astype(int), weight=rows[:, 2], directed=True, num_nodes=15_233
+    )
+    best = tk.spread.maximize(g, 50, model=model, probability="weight", seed=0)
+    ours = tk.spread.simulate(
+        g, best.seeds, model=model, probability="weight", trials=10_000, seed=1
+    )
+    assert best.lower < least <= ours.mean < best.upper
+    assert best.ratio >= 0.532
+    sizes = simulate_by_definition(model, g.num_nodes, rows, best.seeds, 500)
+    assert_near(sizes.mean(), sizes.std() / 500**0.5, ours.mean)

@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tiekit as tk
+from support.data import data_path
+from support.graphs import graphs
+
+SIGNED = graphs(min_nodes=2, max_nodes=9, weights=st.sampled_from([1, 2, 5, -1, -3]))
+DISTRUST = st.sampled_from(["ignore", "one_step", "propagated"])
+ROUNDING = st.sampled_from(["global", "local", "majority"])
+
+
+def ratings_of(g):
+    return g.to_scipy().toarray() * (1 - np.eye(g.num_nodes))
+
+
+@given(SIGNED, DISTRUST, st.sampled_from([None, 0.5]), st.booleans())
+def test_scores_match_the_matrices(g, distrust, discount, magnitudes):
+    signed = ratings_of(g) if magnitudes else np.sign(ratings_of(g))
+    b = signed if distrust == "propagated" else np.maximum(signed, 0)
+    c = 0.4 * b + 0.3 * b.T @ b + 0.2 * b.T + 0.1 * b @ b.T
+    last = signed if distrust == "one_step" else np.eye(g.num_nodes)
+    steps = [np.linalg.matrix_power(c, k) @ last for k in range(1, 5)]
+    truth = sum(discount ** (k + 1) * p for k, p in enumerate(steps)) if discount else steps[-1]
+    found = tk.trust.propagate(
+        g,
+        0,
+        distrust=distrust,
+        discount=discount,
+        magnitudes=magnitudes,
+        steps=4,
+        alpha=[0.4, 0.3, 0.2, 0.1],
+    )
+    np.testing.assert_allclose(found.score, truth[0], atol=1e-12 * (1 + abs(truth).max()))
+
+
+@pytest.mark.parametrize(
+    ("options", "row"),
+    [
+        ({"distrust": "ignore", "steps": 1}, [0.1, 0.4, 0, 0.1]),
+        ({"distrust": "ignore"}, [0.06, 0.45, 0.36, 0.11]),
+        ({}, [0, 0.17, 0.56, -0.36]),
+        ({"distrust": "propagated"}, [0.06, 0.45, 0.35, 0.15]),
+        ({"discount": 0.5}, [0, 0.1425, 0.39, -0.09]),
+    ],
+)
+def test_a_worked_example(options, row):
+    g = tk.Graph.from_edges(
+        [(0, 1), (1, 2), (3, 1), (3, 2), (2, 3)], weight=[1, 1, 1, 1, -1], directed=True
+    )
+    assert tk.trust.propagate(g, 0, **{"steps": 2} | options).score == pytest.approx(row)
+
+
+@given(SIGNED, ROUNDING)
+def test_verdicts_follow_the_rounding_rules(g, rounding):
+    found = tk.trust.propagate(g, 0, rounding=rounding, steps=3)
+    signs, component = np.sign(ratings_of(g)), tk.components(g).membership
+    ranked = sorted(
+        (v for v in range(1, g.num_nodes) if component[v] == component[0]),
+        key=lambda v: -found.score[v],
+    )
+    known = signs[0] if rounding == "local" and signs[0].any() else signs
+    share = (known > 0).sum() / (known != 0).sum() if known.any() else 1
+    expected = np.zeros(g.num_nodes)
+    for at, v in enumerate(ranked):
+        above, below = (
+            [signs[0, u] for u in side if signs[0, u]]
+            for side in (ranked[:at][::-1], ranked[at + 1 :])
+        )
+        leads = [sum(above[:w] + below[:w]) for w in range(1, 9) if rounding == "majority"]
+        by_share = 1 if at < int(share * len(ranked) + 0.5) else -1
+        expected[v] = np.sign(next(x for x in [signs[0, v], *leads, by_share] if x))
+    assert found.verdict.tolist() == expected.tolist()
+
+
+@settings(max_examples=30)
+@given(SIGNED, DISTRUST, ROUNDING)
+def test_leaving_one_out_is_deleting_it(g, distrust, rounding):
+    options = {"distrust": distrust, "rounding": rounding, "steps": 3}
+    found = tk.trust.evaluate(g, samples=None, **options)
+    assert len(found.pairs) == np.count_nonzero(ratings_of(g))
+    for (u, v), predicted in zip(found.pairs, found.predicted, strict=True):
+        hidden = (g.edges == [u, v]).all(axis=1) | (
+            (g.edges == [v, u]).all(axis=1) & (not g.directed)
+        )
+        verdict = tk.trust.propagate(g.filter_edges(~hidden), u, **options).verdict[v]
+        assert predicted == (verdict or (1 if found.actual.sum() >= 0 else -1))
+
+
+def test_many_steps_do_not_overflow():
+    clique = tk.Graph.from_edges([(u, v) for u in range(20) for v in range(u)])
+    found = tk.trust.propagate(clique, 0, steps=500, distrust="ignore")
+    growth = 0.5 * 19 + 0.5 * 19**2
+    assert np.log2(found.score.sum()) + found.exponent == pytest.approx(500 * np.log2(growth))
+
+
+def test_bitcoin_signs_beat_the_majority():
+    rows = np.loadtxt(data_path("tasks/soc-sign-bitcoinotc.csv.gz"), delimiter=",")
+    g = tk.Graph.from_edges(rows[:, :2].astype(int), weight=rows[:, 2], directed=True)
+    found = tk.trust.evaluate(g, samples=1500, seed=0)
+    assert found.baseline == pytest.approx(0.9, abs=0.03)
+    assert found.accuracy > found.baseline
+    assert found.balanced_accuracy > 0.7
