@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/pacer.hpp"
 #include "linalg/series.hpp"
 
 namespace tiekit {
@@ -58,7 +59,9 @@ Buffer<double> PageRank::iterate(std::span<const double> teleport, std::int64_t 
   Buffer<double> sent(ranks.size());
   Buffer<double> next(ranks.size());
   ctx.expect(count);
+  Pacer pacer(ctx);
   for (std::int64_t done = 0; done < count; ++done) {
+    pacer.tick();
     step(ranks, teleport, sent, next, ctx);
     ctx.advance();
   }

@@ -33,6 +33,7 @@ class Context {
   void advance(std::int64_t units = 1) { done_.fetch_add(units, std::memory_order_relaxed); }
 
   // For the scheduler.
+  void set_threads(int threads) { threads_ = threads; }
   void set_cancelled(bool cancelled) { cancelled_.store(cancelled, std::memory_order_relaxed); }
 
  private:

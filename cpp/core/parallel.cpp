@@ -14,6 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 thread_local bool inside_job = false;
+thread_local int own_number = 0;
 
 // Bridges the gap between two sweeps of an iteration, which is shorter than a sleep and a wake-up.
 // Yielding leaves the core to any thread that has real work.
@@ -86,7 +87,9 @@ class Pool {
     {
       const std::scoped_lock lock(mutex_);
       try {
-        for (; workers_ < job.seats; ++workers_) std::thread([this] { serve(); }).detach();
+        for (; workers_ < job.seats; ++workers_) {
+          std::thread([this, number = workers_ + 1] { serve(number); }).detach();
+        }
       } catch (const std::system_error&) {
         job.seats = workers_;  // The process may start no more threads: use those it has.
       }
@@ -102,7 +105,8 @@ class Pool {
     return found == jobs_.end() ? nullptr : *found;
   }
 
-  [[noreturn]] void serve() {
+  [[noreturn]] void serve(int number) {
+    own_number = number;
     std::unique_lock lock(mutex_);
     while (true) {
       if (Job* job = open_job()) {
@@ -141,6 +145,10 @@ Pool* pool = nullptr;
 void start_pool() { pool = new Pool; }
 
 }  // namespace
+
+bool inside_threaded_loop() { return inside_job; }
+
+int thread_number() { return own_number; }
 
 void run_tasks(Context& ctx, std::int64_t count, TaskFunction function, void* body) {
   if (count <= 1 || ctx.threads() == 1 || inside_job) {

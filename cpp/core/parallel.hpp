@@ -21,6 +21,9 @@ inline constexpr std::int64_t kGrain = 1 << 15;
 namespace detail {
 using TaskFunction = void (*)(void* body, std::int64_t task, int worker);
 void run_tasks(Context& ctx, std::int64_t count, TaskFunction function, void* body);
+bool inside_threaded_loop();
+// 0 on a calling thread, and a lasting number from 1 on each of the pool's.
+int thread_number();
 }  // namespace detail
 
 // Runs body(task, worker) for each task in [0, count); worker < ctx.threads() names the thread, for

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/pacer.hpp"
 #include "core/random.hpp"
 
 namespace tiekit {
@@ -18,6 +19,7 @@ class Solver {
         rate_(rate),
         tol_(std::max(tol, 0x1p-52)),
         ctx_(ctx),
+        pacer_(ctx),
         z_(b.begin(), b.end()),
         r_(n_),
         u_(n_) {
@@ -115,6 +117,7 @@ class Solver {
  private:
   bool finished(double residual, double total, std::int64_t sweeps) {
     constexpr double kAllowedLag = 1e4;
+    pacer_.tick();
     residual_ = residual;
     const double pace = first_residual_ * std::pow(rate_, static_cast<double>(sweeps));
     return residual <= tol_ * std::abs(total) || !(residual < kAllowedLag * pace) ||
@@ -127,6 +130,7 @@ class Solver {
   double rate_;
   double tol_;
   Context& ctx_;
+  Pacer pacer_;
   Buffer<double> z_;
   Buffer<double> r_;
   Buffer<double> u_;

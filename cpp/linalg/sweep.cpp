@@ -26,7 +26,7 @@ struct Terms {
 
 Sweep::Sweep(const Csr& g, Context& ctx)
     : g_(g), bounds_(balanced_bounds(g)), runs_(bounds_.size() - 1), rows_(g.num_nodes()) {
-  parallel_tasks(ctx, std::ssize(runs_), [&](std::int64_t run, int) { lay_out(run); });
+  pinned_tasks(ctx, std::ssize(runs_), [&](std::int64_t run) { lay_out(run); });
 }
 
 void Sweep::lay_out(std::int64_t run) {
@@ -53,6 +53,13 @@ void Sweep::lay_out(std::int64_t run) {
     if (g_.weighted()) std::copy_n(g_.values().data() + first, degree, values.data() + out);
     out += degree;
   }
+}
+
+// Much of x was just written on other cores. Reading it in order overlaps the transfers.
+void Sweep::fetch(const double* x) const {
+  constexpr NodeId kFitsInCache = 1 << 18;
+  if (size() > kFitsInCache) return;
+  for (NodeId v = 0; v < size(); v += 8) (void)*static_cast<const volatile double*>(x + v);
 }
 
 void Sweep::multiply_run(std::int64_t run, const double* x, double* y) const {

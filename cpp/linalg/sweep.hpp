@@ -22,13 +22,18 @@ class Sweep {
   // It must not write to x.
   template <class Then>
   auto multiply(const double* x, double* y, Context& ctx, Then then) const {
-    return parallel_sum(ctx, std::ssize(runs_), [&](std::int64_t run) {
-      multiply_run(run, x, y);
-      return sum_range(bounds_[run], bounds_[run + 1], then);
-    });
+    return pinned_sum(
+        ctx, std::ssize(runs_),
+        [&](std::int64_t run) {
+          multiply_run(run, x, y);
+          return sum_range(bounds_[run], bounds_[run + 1], then);
+        },
+        [&] { fetch(x); });
   }
   void multiply(const double* x, double* y, Context& ctx) const {
-    parallel_tasks(ctx, std::ssize(runs_), [&](std::int64_t run, int) { multiply_run(run, x, y); });
+    pinned_tasks(
+        ctx, std::ssize(runs_), [&](std::int64_t run) { multiply_run(run, x, y); },
+        [&] { fetch(x); });
   }
 
  private:
@@ -42,6 +47,7 @@ class Sweep {
     Buffer<double> values;
   };
 
+  void fetch(const double* x) const;
   void lay_out(std::int64_t run);
   void multiply_run(std::int64_t run, const double* x, double* y) const;
   template <bool kWeighted>

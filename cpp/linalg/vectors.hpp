@@ -5,7 +5,7 @@
 #include <array>
 #include <span>
 
-#include "core/parallel.hpp"
+#include "core/pinned.hpp"
 #include "core/simd.hpp"
 
 #ifdef __clang__
@@ -60,7 +60,7 @@ auto sum_range(NodeId begin, NodeId end, const Body& shared_body) {
 template <class Body>
 auto sum_vectors(Context& ctx, NodeId n, Body body) {
   constexpr std::int64_t kRange = 8192;
-  return parallel_sum(ctx, ceil_div(n, kRange), [&](std::int64_t task) {
+  return pinned_sum(ctx, ceil_div(n, kRange), [&](std::int64_t task) {
     const auto end = static_cast<NodeId>(std::min<std::int64_t>(n, (task + 1) * kRange));
     return sum_range(static_cast<NodeId>(task * kRange), end, body);
   });
