@@ -219,13 +219,13 @@ bool ManySourceBfs::expand(Context& ctx) {
 }
 
 Buffer<NodeId> in_nearby_batches(const Csr& g, const Csr& incoming, std::span<const NodeId> sources,
-                                 Context& ctx) {
+                                 std::size_t batch, Context& ctx) {
   // A ball may cross nodes that are not waiting, but only so far, to keep the whole O(n + m).
-  constexpr EdgeId kDetourArcs = EdgeId{32} * kBitLanes;
+  const auto detour_arcs = static_cast<EdgeId>(32 * batch);
   Buffer<std::uint8_t> waiting(g.num_nodes(), 0);
   Buffer<NodeId> order;
   order.reserve(sources.size());
-  const bool one_batch = sources.size() <= kBitLanes;
+  const bool one_batch = sources.size() <= batch;
   for (const NodeId v : sources) {
     if (std::exchange(waiting[v], 1) == 0 && one_batch) order.push_back(v);
   }
@@ -234,14 +234,14 @@ Buffer<NodeId> in_nearby_batches(const Csr& g, const Csr& incoming, std::span<co
   Buffer<NodeId> ball_of(g.num_nodes(), kNoNode);
   Buffer<NodeId> queue;
   NodeId ball = 0;
-  EdgeId detour = kDetourArcs;
+  EdgeId detour = detour_arcs;
   // Returns whether the batch still has room.
   const auto enter = [&](NodeId v) {
     if (std::exchange(ball_of[v], ball) == ball) return true;
     if (std::exchange(waiting[v], 0) != 0) {
       queue.push_back(v);
       order.push_back(v);
-      return order.size() % kBitLanes != 0;
+      return order.size() % batch != 0;
     }
     if (const EdgeId arcs = EdgeId{g.degree(v)} + incoming.degree(v); arcs <= detour) {
       detour -= arcs;
@@ -261,7 +261,7 @@ Buffer<NodeId> in_nearby_batches(const Csr& g, const Csr& incoming, std::span<co
     if (!room) {
       ctx.checkpoint();
       ++ball;
-      detour = kDetourArcs;
+      detour = detour_arcs;
     }
   }
   return order;

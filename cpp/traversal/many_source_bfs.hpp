@@ -61,9 +61,9 @@ class ManySourceBfs {
   alignas(64) std::array<NodeId, kBitLanes> found_{};
 };
 
-// The distinct sources, ordered so that each run of kBitLanes lies close together. Searches that
+// The distinct sources, ordered so that each run of `batch` lies close together. Searches that
 // start close together reach a node in few different hops, and so share their work.
 Buffer<NodeId> in_nearby_batches(const Csr& g, const Csr& incoming, std::span<const NodeId> sources,
-                                 Context& ctx);
+                                 std::size_t batch, Context& ctx);
 
 }  // namespace tiekit

@@ -51,7 +51,7 @@ void for_each_profile(const Csr& g, std::span<const NodeId> sources, Context& ct
                       Finish finish) {
   constexpr std::size_t kHandful = 12;
   const Csr& incoming = g.transposed(ctx);
-  const Buffer<NodeId> order = in_nearby_batches(g, incoming, sources, ctx);
+  const Buffer<NodeId> order = in_nearby_batches(g, incoming, sources, kBitLanes, ctx);
   const bool together = !g.weighted() && order.size() > kHandful;
   const std::int64_t grain = together ? kBitLanes : 1 + kGrain / (1 + g.num_nodes() + g.num_arcs());
   PerWorker<ManySourceBfs> by_batch(ctx);

@@ -30,7 +30,7 @@ __version__ = "0.1.0"
 
 # Loaded on first use, to keep the import quick. The first kind lend their names to this module, as
 # in tk.pagerank; the second keep theirs, as in tk.datasets.karate.
-_DOMAINS = ("paths", "structure", "centrality", "community", "io")
+_DOMAINS = ("paths", "structure", "centrality", "overview", "community", "io")
 _NAMESPACES = (
     "datasets",
     "extract",
@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from tiekit.centrality import *  # noqa: F403
     from tiekit.community import *  # noqa: F403
     from tiekit.io import *  # noqa: F403
+    from tiekit.overview import *  # noqa: F403
     from tiekit.paths import *  # noqa: F403
     from tiekit.structure import *  # noqa: F403
 else:

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csgraph
 
 import tiekit as tk
+from support.data import real_graph
 from support.graphs import grid_edges, random_graph
 
 
@@ -54,3 +55,8 @@ SHAPES = {
     "cycle, directed": lambda: cycle_graph(1100, directed=True),
     "star": lambda: star_graph(1100),
 }
+
+
+def cora():
+    """Arcs from the citing paper to the cited."""
+    return real_graph("tasks/cora/cora.cites", directed=True).reverse()

@@ -1,0 +1,12 @@
+// Load (Goh, Kahng and Kim 2001; Newman 2001): each node sends a unit to every other, and at each
+// node it divides equally among the shortest ways back. By hops or positive arc values; no loops.
+#pragma once
+
+#include "core/csr.hpp"
+
+namespace tiekit {
+
+// Counts ordered pairs.
+Buffer<double> load(const Csr& g, Context& ctx);
+
+}  // namespace tiekit
