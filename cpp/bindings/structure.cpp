@@ -1,11 +1,26 @@
 #include <pybind11/native_enum.h>
+#include <pybind11/stl.h>
 
 #include "bindings/bind.hpp"
+#include "structure/census.hpp"
 #include "structure/cliques.hpp"
+#include "structure/cohesive_blocks.hpp"
+#include "structure/connectivity.hpp"
 #include "structure/cores.hpp"
+#include "structure/cut_points.hpp"
+#include "structure/egos.hpp"
+#include "structure/equivalence.hpp"
+#include "structure/flow_betweenness.hpp"
+#include "structure/flows.hpp"
+#include "structure/holes.hpp"
 #include "structure/maximum_clique.hpp"
+#include "structure/mixing.hpp"
 #include "structure/projection.hpp"
+#include "structure/squares.hpp"
 #include "structure/triangles.hpp"
+#include "structure/truss.hpp"
+#include "structure/weak_ties.hpp"
+#include "traversal/bfs.hpp"
 #include "traversal/dyads.hpp"
 #include "traversal/strong_components.hpp"
 
@@ -16,6 +31,12 @@ TIEKIT_BINDINGS(structure, m) {
       .value("ALL", Counted::kAll)
       .value("IN", Counted::kIn)
       .value("OUT", Counted::kOut)
+      .finalize();
+  py::native_enum<Likeness>(m, "Likeness", "enum.Enum")
+      .value("EUCLIDEAN", Likeness::kEuclidean)
+      .value("HAMMING", Likeness::kHamming)
+      .value("CORRELATION", Likeness::kCorrelation)
+      .value("COSINE", Likeness::kCosine)
       .finalize();
   py::class_<Dyads>(m, "Dyads", py::is_final())
       .def_readonly("forth", &Dyads::forth)
@@ -40,6 +61,38 @@ TIEKIT_BINDINGS(structure, m) {
   m.def("maximum_clique", kernel(&maximum_clique));
   m.def("count_shared", kernel(&count_shared));
   m.def("list_shared", kernel(&list_shared));
+  m.def("articulation_points", kernel(&articulation_points));
+  m.def("are_bridges", kernel(&are_bridges));
+  m.def("block_members", kernel(&block_members));
+  m.def("flow_value", kernel(&flow_value));
+  m.def("edge_flows", kernel(&edge_flows));
+  m.def("pair_cut", kernel(&pair_cut));
+  m.def("edge_independent_paths", kernel(&edge_independent_paths));
+  m.def("node_independent_paths", kernel(&node_independent_paths));
+  m.def("global_cut", kernel(&global_cut));
+  m.def("global_node_cut", kernel(&global_node_cut));
+  m.def("cohesive_blocks", kernel(&cohesive_blocks));
+  m.def("flow_betweenness", kernel(&flow_betweenness));
+  m.def("truss_number", kernel(&truss_number));
+  m.def("square_clustering", kernel(&square_clustering));
+  m.def("mutual_degrees", kernel(&mutual_degrees));
+  m.def("connected_triads", kernel(&connected_triads));
+  m.def("arc_correlation", kernel(&arc_correlation));
+  m.def("group_assortativity", kernel(&group_assortativity));
+  m.def("neighbor_sums", kernel(&neighbor_sums));
+  m.def("structural_holes", kernel(&structural_holes));
+  m.def("ego_measures", kernel(&ego_measures));
+  m.def("compare_pairs", kernel(&compare_pairs));
+  m.def("compare_all", kernel(&compare_all));
+  m.def("equivalence_classes", kernel(&equivalence_classes));
+  m.def("spans", kernel(&spans));
+  m.def("removal_curve", kernel(&removal_curve));
+  m.def("reachable",
+        kernel(+[](const Csr& g, std::span<const NodeId> sources, NodeId hops, Context& ctx) {
+          Bfs search(g, g.transposed_if_it_pays(ctx));
+          search.run(sources, ctx, hops);
+          return mask_of(search.order(), g.num_nodes());
+        }));
 }
 
 }  // namespace tiekit::bindings

@@ -76,18 +76,42 @@ class AlterTies {
 // Each arc leads to a scan of a row, so tasks hold few.
 inline constexpr std::int64_t kTriangleGrain = 1 << 11;
 
-// Runs body(ego, ties, worker) for every node, where `ties` lists with the values of `valued`.
+// Runs body(v, worker) for every node, in tasks of that size, and counts progress.
 template <class Body>
-void parallel_egos(Context& ctx, const Csr& valued, Body body) {
-  const Oriented oriented(valued, ctx);
-  PerWorker<AlterTies> scratch(ctx);
-  const std::vector<NodeId> bounds = balanced_bounds(valued, kTriangleGrain);
+void parallel_scans(Context& ctx, const Csr& g, Body body) {
+  const std::vector<NodeId> bounds = balanced_bounds(g, kTriangleGrain);
   ctx.expect(std::ssize(bounds) - 1);
   parallel_tasks(ctx, std::ssize(bounds) - 1, [&](std::int64_t task, int worker) {
-    AlterTies& ties = scratch.get(worker, valued, oriented);
-    for (NodeId ego = bounds[task]; ego < bounds[task + 1]; ++ego) body(ego, ties, worker);
+    for (NodeId v = bounds[task]; v < bounds[task + 1]; ++v) body(v, worker);
     ctx.advance();
   });
+}
+
+// Runs body(ego, ties, worker) for every node, where `ties` lists with the values of g.
+template <class Body>
+void parallel_egos(Context& ctx, const Csr& g, Body body) {
+  const Oriented oriented(g, ctx);
+  PerWorker<AlterTies> scratch(ctx);
+  parallel_scans(
+      ctx, g, [&](NodeId ego, int worker) { body(ego, scratch.get(worker, g, oriented), worker); });
+}
+
+// Runs count_from(v, arcs) for every node on one Counter a worker, and adds up their `tally`.
+template <class Counter, class Arcs>
+Buffer<std::int64_t> tally_from_each_node(Context& ctx, const Csr& g, const Arcs& arcs) {
+  PerWorker<Counter> counters(ctx);
+  parallel_scans(ctx, g, [&](NodeId v, int worker) {
+    counters.get(worker, g.num_nodes()).count_from(v, arcs);
+  });
+  Buffer<std::int64_t> total;
+  counters.for_each([&](Counter& counter) {
+    if (total.empty()) {
+      total = std::move(counter.tally);
+    } else {
+      parallel_for(ctx, g.num_nodes(), [&](NodeId v) { total[v] += counter.tally[v]; });
+    }
+  });
+  return total;
 }
 
 }  // namespace tiekit

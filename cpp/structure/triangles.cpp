@@ -42,25 +42,7 @@ double pairs_of_neighbors(const Csr& g, NodeId v) { return 0.5 * g.degree(v) * (
 }  // namespace
 
 Buffer<std::int64_t> triangles(const Csr& g, Context& ctx) {
-  const NodeId n = g.num_nodes();
-  const Oriented oriented(g, ctx);
-  PerWorker<Counter> counters(ctx);
-  const std::vector<NodeId> bounds = balanced_bounds(g, 2 * kTriangleGrain);
-  ctx.expect(std::ssize(bounds) - 1);
-  parallel_tasks(ctx, std::ssize(bounds) - 1, [&](std::int64_t task, int worker) {
-    Counter& counter = counters.get(worker, n);
-    for (NodeId u = bounds[task]; u < bounds[task + 1]; ++u) counter.count_from(u, oriented);
-    ctx.advance();
-  });
-  Buffer<std::int64_t> total;
-  counters.for_each([&](Counter& counter) {
-    if (total.empty()) {
-      total = std::move(counter.tally);
-    } else {
-      parallel_for(ctx, n, [&](NodeId v) { total[v] += counter.tally[v]; });
-    }
-  });
-  return total;
+  return tally_from_each_node<Counter>(ctx, g, Oriented(g, ctx));
 }
 
 Buffer<double> clustering(const Csr& g, Context& ctx) {

@@ -60,3 +60,8 @@ def test_graphalytics_clustering(source, expected, directed):
     g = graphalytics_graph(source, directed)
     ours = tk.clustering(g, method="graphalytics")
     assert_allclose(ours, graphalytics_output(expected, g), rtol=1e-4)
+
+
+@given(graphs())
+def test_square_clustering_matches_networkx(g):
+    assert_allclose(tk.square_clustering(g), in_order(nx.square_clustering(simple(g))))

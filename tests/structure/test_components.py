@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import tiekit as tk
 from support.data import graphalytics_graph, graphalytics_output, real_graph
 from support.graphs import graphs, in_order, random_graph, to_igraph, to_networkx
-from support.structure import as_sets
+from support.structure import as_sets, simple
 
 
 @given(graphs(directed=True))
@@ -57,3 +57,38 @@ def test_degree_and_strength_match_networkx(g, direction):
     view = getattr(peer, f"{direction}_degree" if g.directed and direction != "all" else "degree")
     assert tk.degree(g, direction=direction).tolist() == in_order(view).tolist()
     assert tk.strength(g, direction=direction).tolist() == in_order(view(weight="weight")).tolist()
+
+
+@given(graphs(min_nodes=1))
+def test_in_and_out_components_match_networkx(g):
+    peer = to_networkx(g)
+    assert tk.out_component(g, 0).tolist() == sorted({0} | nx.descendants(peer, 0))
+    assert tk.in_component(g, 0).tolist() == sorted({0} | nx.ancestors(peer, 0))
+
+
+def test_every_part_of_the_bow_tie():
+    arcs = ["ab", "bc", "cb", "cd", "ae", "ed", "af", "gd", "hf", "xy"]
+    found = tk.bow_tie(tk.Graph.from_edges(map(tuple, arcs), directed=True))
+    assert found.part.tolist() == [
+        *("in", "core", "core", "out", "tubes"),
+        *["tendrils"] * 3,
+        *["disconnected"] * 2,
+    ]
+    assert list(found.sizes.values()) == [2, 1, 1, 1, 3, 2]
+
+
+@given(graphs())
+def test_blocks_match_networkx(g):
+    peer = simple(g)
+    assert set(map(frozenset, tk.bridges(g).tolist())) == set(map(frozenset, nx.bridges(peer)))
+    assert tk.articulation_points(g).tolist() == sorted(nx.articulation_points(peer))
+    assert sorted(tk.biconnected_components(g)) == as_sets(nx.biconnected_components(peer))
+
+
+def test_real_blocks_match_igraph():
+    g = real_graph("graphs/ca-GrQc.txt.gz")
+    peer = to_igraph(g)
+    assert tk.bridges(g).tolist() == g.labels[g.edges[sorted(peer.bridges())]].tolist()
+    assert tk.articulation_points(g).tolist() == sorted(g.labels[peer.articulation_points()])
+    theirs = as_sets(g.labels[block] for block in peer.simplify().biconnected_components())
+    assert sorted(tk.biconnected_components(g)) == theirs

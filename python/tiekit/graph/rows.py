@@ -31,8 +31,8 @@ class Rows:
     """Pairs of node positions with their columns, and the CSR that they make.
 
     Takes over the arrays it is given and makes them read-only. With `fold_mirrored`, an undirected,
-    untimed list that holds every row exactly in both directions keeps one half. `presorted` promises
-    what ``index_sorted_rows`` needs, and saves the sort.
+    untimed list that holds every row exactly in both directions keeps one half. `presorted`
+    promises what ``index_sorted_rows`` needs, and saves the sort.
     """
 
     def __init__(

@@ -1,9 +1,12 @@
-"""Arithmetic along the arcs of a CSR."""
+"""What the structural measures share: forms of a graph, and arithmetic along its arcs."""
+
+from typing import Any
 
 import numpy as np
 
 from tiekit._core import Csr
-from tiekit.base.types import Array, Floats
+from tiekit.base.result import brief
+from tiekit.base.types import Array, Floats, Ints, Label, Mask, Nodes
 from tiekit.graph import Graph, gate
 
 
@@ -15,11 +18,6 @@ def ties_of(g: Graph) -> Csr:
 def arc_values(csr: Csr) -> Floats:
     """Return each arc's value, which is 1 without weights."""
     return csr.values if csr.weighted else np.ones(csr.num_arcs)
-
-
-def at_source(csr: Csr, per_node: Array) -> Array:
-    """Return, for each arc, the value of the node that it leaves."""
-    return np.repeat(per_node, np.diff(csr.offsets))
 
 
 def row_sums(csr: Csr, per_arc: Array) -> Floats:
@@ -35,3 +33,26 @@ def ratio(part: Array, whole: Array, undefined: float = 0.0) -> Floats:
     """Return part / whole, or `undefined` where the whole is 0."""
     shares: Floats = np.divide(part, whole, out=np.full(len(whole), undefined), where=whole != 0)
     return shares
+
+
+def label_lists(labels: Array, members: Nodes, ends: Ints) -> list[list[Any]]:
+    """Return groups of positions, laid end to end, as lists of labels."""
+    flat, stops = labels.take(members).tolist(), ends.tolist()
+    return [flat[begin:end] for begin, end in zip([0, *stops], stops, strict=False)]
+
+
+def two_nodes(g: Graph, source: Label, target: Label) -> tuple[int, int]:
+    """Return the positions of two distinct nodes."""
+    ends = [gate.position(g, label) for label in (source, target) if label is not None]
+    if len(ends) < 2:
+        raise ValueError("give both source and target")
+    if ends[0] == ends[1]:
+        raise ValueError(f"source and target must differ, but both are {brief(source)}")
+    return ends[0], ends[1]
+
+
+def edges_leaving(g: Graph, side: Mask) -> Array:
+    """Return the edges that lead out of a set of nodes, as pairs of labels."""
+    first, second = side.take(g.edges).T
+    leaving = first > second if g.directed else first != second
+    return g.labels.take(g.edges.compress(leaving, axis=0))

@@ -10,7 +10,7 @@ from tiekit.base.run import Run
 from tiekit.base.types import Nodes, Progress
 from tiekit.graph import Graph
 from tiekit.graph.labels import MAX_NODES
-from tiekit.structure.arcs import ties_of
+from tiekit.structure.arcs import label_lists, ties_of
 
 
 def cliques(
@@ -60,8 +60,7 @@ def cliques(
             members, ends = stream.next(run)
             if not len(ends):
                 return
-            flat, stops = labels.take(members).tolist(), ends.tolist()
-            yield [flat[begin:end] for begin, end in zip([0, *stops], stops, strict=False)]
+            yield label_lists(labels, members, ends)
 
     return itertools.chain.from_iterable(batches())
 

@@ -180,3 +180,28 @@ def transitivity(g: Graph, *, threads: int | None = None, progress: Progress = N
         return kernels.transitivity(csr, run)
     arcs, possible = _arcs_among_neighbors(csr, run, outgoing_only=True)
     return float(arcs.sum() / max(possible.sum(), 1))
+
+
+def square_clustering(g: Graph, *, threads: int | None = None, progress: Progress = None) -> Floats:
+    """Return the share of each node's possible four-cycles that exist [1]_.
+
+    It plays the part of clustering in two-mode networks, which have no triangles. A directed graph
+    is taken in its symmetric form.
+
+    Parameters
+    ----------
+    g : Graph
+    threads, progress
+        See :mod:`tiekit`.
+
+    References
+    ----------
+    .. [1] P. Zhang et al., "Clustering coefficient and community structure of bipartite networks",
+       Physica A 387(27), 6869-6875, 2008.
+
+    Examples
+    --------
+    >>> tk.square_clustering(tk.Graph.from_edges([(0, 1), (1, 2), (2, 3), (3, 0)])).tolist()
+    [1.0, 1.0, 1.0, 1.0]
+    """
+    return kernels.square_clustering(ties_of(g), Run(threads, progress, "square clustering"))

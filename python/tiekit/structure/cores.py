@@ -77,3 +77,35 @@ def onion_layers(g: Graph, *, threads: int | None = None, progress: Progress = N
     [1, 2, 3, 2, 1]
     """
     return kernels.onion_layers(ties_of(g), Run(threads, progress, "onion layers"))
+
+
+def truss_number(g: Graph, *, threads: int | None = None, progress: Progress = None) -> Nodes:
+    """Return, for each edge, the largest k whose k-truss holds it.
+
+    The k-truss is the largest subgraph in which every edge lies in at least k - 2 triangles [1]_;
+    ``g.filter_edges(tk.truss_number(g) >= k)`` gives it, with the other nodes isolated. A directed
+    graph is taken in its symmetric form.
+
+    Parameters
+    ----------
+    g : Graph
+    threads, progress
+        See :mod:`tiekit`.
+
+    Returns
+    -------
+    numpy.ndarray
+        In the order of ``g.edges``: 2 for an edge in no triangle, and 0 for a self-loop.
+
+    References
+    ----------
+    .. [1] J. Cohen, "Trusses: cohesive subgraphs for social network analysis", National Security
+       Agency technical report, 2008.
+
+    Examples
+    --------
+    >>> tk.truss_number(tk.Graph.from_edges([(0, 1), (1, 2), (0, 2), (2, 3)])).tolist()
+    [3, 3, 3, 2]
+    """
+    ties = ties_of(g)
+    return gate.per_edge(g, ties, kernels.truss_number(ties, Run(threads, progress, "trusses")))

@@ -1,6 +1,6 @@
 """Degree and strength."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from tiekit.base.types import Array, Floats, Weight
 from tiekit.graph import Graph, gate
 
 Direction = Literal["all", "in", "out"]
+DIRECTIONS = get_args(Direction)
 
 
 def degree(
@@ -69,7 +70,7 @@ def strength(
     [2.5, 4.5, 2.0]
     """
     csr = gate.strength_csr(g, weight, signed=True)
-    checks.choice("direction", direction, ("all", "in", "out"))
+    checks.choice("direction", direction, DIRECTIONS)
     run = Run(threads)
     if direction == "in":
         return kernels.in_strengths(csr, run)

@@ -1,0 +1,21 @@
+// Whether ties join like to like (Newman, Physical Review E 67, 026126, 2003). Each arc counts
+// once, and a coefficient without variance is NaN.
+#pragma once
+
+#include <span>
+
+#include "core/csr.hpp"
+
+namespace tiekit {
+
+// Pearson's correlation, over the arcs, of x at the source and y at the target.
+double arc_correlation(const Csr& g, std::span<const double> x, std::span<const double> y,
+                       Context& ctx);
+
+// `group` holds numbers below the node count.
+double group_assortativity(const Csr& g, std::span<const NodeId> group, Context& ctx);
+
+// For each node, the sum over its arcs of the arc's value times x at its target.
+Buffer<double> neighbor_sums(const Csr& g, std::span<const double> x, Context& ctx);
+
+}  // namespace tiekit

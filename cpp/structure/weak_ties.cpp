@@ -1,0 +1,124 @@
+#include "structure/weak_ties.hpp"
+
+#include <array>
+
+#include "core/union_find.hpp"
+#include "traversal/heap.hpp"
+
+namespace tiekit {
+namespace {
+
+// Searches from both ends of an edge without crossing it, which the shared searches cannot do.
+class Detour {
+ public:
+  explicit Detour(const Csr& g) : g_(g), ends_{End(g), End(g)} {}
+
+  double length(NodePair edge, Context& ctx) {
+    ends_[0].start(edge.source, edge.target);
+    ends_[1].start(edge.target, edge.source);
+    return g_.weighted() ? by_length(ctx) : by_hops(ctx);
+  }
+
+ private:
+  struct End {
+    explicit End(const Csr& g)
+        : distance(g.num_nodes(), kInfinity), heap(g.weighted() ? g.num_nodes() : 0) {}
+
+    void start(NodeId from, NodeId to) {
+      for (const NodeId v : reached) distance[v] = kInfinity;
+      reached.assign(1, from);
+      distance[from] = 0;
+      barred = to;
+      scanned = 0;
+    }
+    bool is_barred(NodeId v, NodeId w) const { return w == barred && v == reached[0]; }
+
+    Buffer<double> distance;
+    NodeHeap heap;
+    std::vector<NodeId> reached;
+    std::size_t scanned = 0;
+    NodeId barred = kNoNode;
+  };
+
+  double by_hops(Context& ctx) {
+    std::array<EdgeId, 2> cost{g_.degree(ends_[1].barred), g_.degree(ends_[0].barred)};
+    while (true) {
+      const int turn = cost[1] < cost[0];
+      End& end = ends_[turn];
+      if (std::exchange(cost[turn], 0) == 0) return kInfinity;
+      ctx.checkpoint();
+      for (const std::size_t level_end = end.reached.size(); end.scanned < level_end;) {
+        const NodeId v = end.reached[end.scanned++];
+        for (const NodeId w : g_.neighbors(v)) {
+          if (end.distance[w] < kInfinity || end.is_barred(v, w)) continue;
+          const double rest = ends_[1 - turn].distance[w];
+          if (rest < kInfinity) return end.distance[v] + 1 + rest;
+          end.distance[w] = end.distance[v] + 1;
+          end.reached.push_back(w);
+          cost[turn] += g_.degree(w);
+        }
+      }
+    }
+  }
+
+  double by_length(Context& ctx) {
+    for (End& end : ends_) {
+      end.heap.clear();
+      end.heap.offer(end.reached[0], 0);
+    }
+    double best = kInfinity;
+    while (ends_[0].heap.least_key() + ends_[1].heap.least_key() < best) {
+      const int turn = ends_[1].reached.size() < ends_[0].reached.size();
+      End& end = ends_[turn];
+      if (++end.scanned % 1024 == 0) ctx.checkpoint();
+      const NodeId v = end.heap.pop();
+      for (EdgeId arc = g_.begin(v); arc < g_.end(v); ++arc) {
+        const NodeId w = g_.target(arc);
+        const double through = end.distance[v] + g_.value(arc);
+        if (through >= end.distance[w] || end.is_barred(v, w)) continue;
+        if (std::exchange(end.distance[w], through) == kInfinity) end.reached.push_back(w);
+        end.heap.offer(w, through);
+        best = std::min(best, through + ends_[1 - turn].distance[w]);
+      }
+    }
+    return best;
+  }
+
+  const Csr& g_;
+  std::array<End, 2> ends_;
+};
+
+}  // namespace
+
+Buffer<double> spans(const Csr& g, std::span<const NodePair> edges, Context& ctx) {
+  Buffer<double> span(edges.size());
+  PerWorker<Detour> detours(ctx);
+  ctx.expect(std::ssize(edges));
+  parallel_ranges(ctx, std::ssize(edges), 64, [&](EdgeId begin, EdgeId end, int worker) {
+    for (EdgeId i = begin; i < end; ++i) span[i] = detours.get(worker, g).length(edges[i], ctx);
+    ctx.advance(end - begin);
+  });
+  return span;
+}
+
+std::tuple<Buffer<NodeId>, Buffer<std::int64_t>> removal_curve(NodeId num_nodes,
+                                                               std::span<const NodePair> edges,
+                                                               Context& ctx) {
+  Buffer<NodeId> largest(edges.size() + 1);
+  Buffer<std::int64_t> others(edges.size() + 1);
+  UnionFind joined(num_nodes);
+  NodeId giant = std::min(num_nodes, 1);
+  std::int64_t squares = num_nodes;
+  for (EdgeId removed = std::ssize(edges);; --removed) {
+    if (removed % kGrain == 0) ctx.checkpoint();
+    largest[removed] = giant;
+    others[removed] = squares - std::int64_t{giant} * giant;
+    if (removed == 0) return {std::move(largest), std::move(others)};
+    const auto [u, v] = edges[removed - 1];
+    const std::int64_t gain = std::int64_t{2} * joined.size(u) * joined.size(v);
+    if (joined.unite(u, v)) squares += gain;
+    giant = std::max(giant, joined.size(u));
+  }
+}
+
+}  // namespace tiekit

@@ -1,0 +1,195 @@
+"""Whether ties join like to like."""
+
+import numpy as np
+
+from tiekit._core import structure as kernels
+from tiekit._core.graph import transposed
+from tiekit.base import checks
+from tiekit.base.result import TableResult
+from tiekit.base.run import Run
+from tiekit.base.types import Floats, Ints, PerNode, Weight
+from tiekit.graph import Graph, gate
+from tiekit.graph.partition import as_membership
+from tiekit.structure.arcs import ratio
+from tiekit.structure.degree import DIRECTIONS, Direction, degree, strength
+
+
+class DegreeConnectivity(TableResult):
+    """The mean degree of the neighbours, `neighbor_degree`, of the nodes with each `degree`."""
+
+    degree: Ints
+    neighbor_degree: Floats
+
+
+def degree_assortativity(
+    g: Graph,
+    *,
+    source_degree: Direction = "out",
+    target_degree: Direction = "in",
+    weight: Weight = None,
+    threads: int | None = None,
+) -> float:
+    """Return the correlation of the degrees at the two ends of an edge [1]_.
+
+    It is NaN if either end's degree never varies.
+
+    Parameters
+    ----------
+    g : Graph
+    source_degree, target_degree : {"out", "in", "all"}
+        Which degree to take at each end of an arc.
+    weight : str or array, optional
+        Correlate strengths instead. Every edge still counts once.
+    threads
+        See :mod:`tiekit`.
+
+    References
+    ----------
+    .. [1] M. E. J. Newman, "Mixing patterns in networks", Physical Review E 67, 026126, 2003.
+
+    Examples
+    --------
+    >>> round(tk.degree_assortativity(tk.datasets.karate()), 4)
+    -0.4756
+    """
+    checks.choice("source_degree", source_degree, DIRECTIONS)
+    checks.choice("target_degree", target_degree, DIRECTIONS)
+    x = y = strength(g, direction=source_degree, weight=weight, threads=threads)
+    if g.directed:
+        y = strength(g, direction=target_degree, weight=weight, threads=threads)
+    if weight is not None:
+        x, y = _scaled(x), _scaled(y)
+    return kernels.arc_correlation(gate.as_csr(g), x, y, Run(threads))
+
+
+def attribute_assortativity(g: Graph, membership: PerNode, *, threads: int | None = None) -> float:
+    """Return how much more often than by chance edges stay within a category.
+
+    It is 1 if they all do, 0 if they mix at random, and NaN if they touch one category only.
+
+    Parameters
+    ----------
+    g : Graph
+    membership : str, array, dict, Series or Partition
+        Each node's category, or the name of a node column.
+    threads
+        See :mod:`tiekit`.
+
+    Examples
+    --------
+    >>> round(tk.attribute_assortativity(tk.datasets.karate(), "club"), 4)
+    0.7175
+    """
+    return kernels.group_assortativity(gate.as_csr(g), as_membership(g, membership), Run(threads))
+
+
+def numeric_assortativity(g: Graph, values: PerNode, *, threads: int | None = None) -> float:
+    """Return the correlation of a number, such as age, at the two ends of an edge.
+
+    It is NaN if the number never varies at either end.
+
+    Parameters
+    ----------
+    g : Graph
+    values : str, array, dict or Series
+        One number a node, or the name of a node column.
+    threads
+        See :mod:`tiekit`.
+
+    Examples
+    --------
+    >>> g = tk.Graph.from_edges([(0, 1), (2, 3)])
+    >>> round(tk.numeric_assortativity(g, [20, 22, 60, 58]), 3)
+    0.994
+    """
+    x = _scaled(gate.node_numbers(g, values, "values"))
+    return kernels.arc_correlation(gate.as_csr(g), x, x, Run(threads))
+
+
+def _scaled(values: Floats) -> Floats:
+    """Return values near 1, whose squares cannot overflow. A power of two changes no digit."""
+    scaled: Floats = np.ldexp(values, -np.frexp(np.abs(values).max(initial=0))[1])
+    return scaled
+
+
+def average_neighbor_degree(
+    g: Graph,
+    *,
+    direction: Direction = "out",
+    neighbor_degree: Direction = "out",
+    weight: Weight = None,
+    threads: int | None = None,
+) -> Floats:
+    """Return the mean degree of each node's neighbours; 0 if it has none.
+
+    Parameters
+    ----------
+    g : Graph
+    direction : {"out", "in", "all"}
+        Which arcs lead to the neighbours.
+    neighbor_degree : {"out", "in", "all"}
+        Which of their degrees to take.
+    weight : str or array, optional
+        Weigh each neighbour by the tie to it.
+    threads
+        See :mod:`tiekit`.
+
+    Examples
+    --------
+    >>> tk.average_neighbor_degree(tk.Graph.from_edges([(0, 1), (1, 2), (2, 3)])).tolist()
+    [2.0, 1.5, 1.5, 2.0]
+    """
+    return ratio(*_neighbor_degrees(g, direction, neighbor_degree, weight, threads))
+
+
+def average_degree_connectivity(
+    g: Graph,
+    *,
+    direction: Direction = "all",
+    neighbor_degree: Direction = "all",
+    weight: Weight = None,
+    threads: int | None = None,
+) -> DegreeConnectivity:
+    """Return, for each degree, the mean degree of those nodes' neighbours.
+
+    A rising curve means that the network is assortative.
+
+    Parameters
+    ----------
+    g : Graph
+    direction, neighbor_degree, weight
+        See :func:`average_neighbor_degree`. Nodes are grouped by their degree in `direction`.
+    threads
+        See :mod:`tiekit`.
+
+    Returns
+    -------
+    DegreeConnectivity
+
+    Examples
+    --------
+    >>> tk.average_degree_connectivity(tk.Graph.from_edges([(0, 1), (1, 2), (2, 3)]))
+    degree  neighbor_degree
+         1                2
+         2              1.5
+    """
+    sums, totals = _neighbor_degrees(g, direction, neighbor_degree, weight, threads)
+    own = degree(g, direction=direction, threads=threads)
+    present = np.flatnonzero(np.bincount(own))
+    means = ratio(np.bincount(own, sums), np.bincount(own, totals))
+    return DegreeConnectivity(present, means[present])
+
+
+def _neighbor_degrees(
+    g: Graph, direction: Direction, neighbor_degree: Direction, weight: Weight, threads: int | None
+) -> tuple[Floats, Floats]:
+    """Return each node's weighted sum of its neighbours' degrees, and the sum of those weights."""
+    csr = gate.strength_csr(g, weight)
+    checks.choice("neighbor_degree", neighbor_degree, DIRECTIONS)
+    totals = strength(g, direction=direction, weight=weight, threads=threads)
+    theirs = strength(g, direction=neighbor_degree, weight=None, threads=threads)
+    run = Run(threads)
+    sums = kernels.neighbor_sums(transposed(csr, run) if direction == "in" else csr, theirs, run)
+    if direction == "all" and csr.directed:
+        sums += kernels.neighbor_sums(transposed(csr, run), theirs, run)
+    return sums, totals
