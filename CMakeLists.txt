@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(tiekit LANGUAGES CXX)
 
-option(TIEKIT_PYTHON "Build the Python extension" ON)
+option(TIEKIT_PYTHON "Build the Python extensions" ${SKBUILD})
 option(TIEKIT_WERROR "Treat warnings as errors" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -34,4 +34,23 @@ if(TIEKIT_PYTHON)
   # Bindings hold no loops worth optimising, and they dominate the build time.
   target_compile_options(_core PRIVATE -O1)
   install(TARGETS _core DESTINATION tiekit)
+
+  # Each .pyx file in the package becomes a module beside it.
+  set(package_root ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  file(GLOB_RECURSE cython_sources CONFIGURE_DEPENDS RELATIVE ${package_root} python/*.pyx)
+  foreach(source IN LISTS cython_sources)
+    cmake_path(GET source STEM name)
+    cmake_path(GET source PARENT_PATH folder)
+    add_custom_command(
+      OUTPUT ${name}.cpp
+      COMMAND Python::Interpreter -m cython --cplus --depfile -I ${package_root}
+              ${package_root}/${source} -o ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp
+      DEPENDS ${package_root}/${source}
+      DEPFILE ${name}.cpp.dep)
+    python_add_library(${name} MODULE WITH_SOABI ${name}.cpp)
+    target_include_directories(${name} PRIVATE ${package_root}/tiekit/include)
+    # Generated code: its warnings are not ours to mend.
+    target_compile_options(${name} PRIVATE -w)
+    install(TARGETS ${name} DESTINATION ${folder})
+  endforeach()
 endif()

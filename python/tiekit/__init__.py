@@ -30,7 +30,7 @@ __version__ = "0.1.0"
 
 # Loaded on first use, to keep the import quick. The first kind lend their names to this module, as
 # in tk.pagerank; the second keep theirs, as in tk.datasets.karate.
-_DOMAINS = ("paths", "structure", "centrality", "overview", "community", "io")
+_DOMAINS = ("paths", "structure", "centrality", "overview", "community", "io", "capi")
 _NAMESPACES = (
     "datasets",
     "extract",
@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from tiekit import search as search
     from tiekit import spread as spread
     from tiekit import trust as trust
+    from tiekit.capi import *  # noqa: F403
     from tiekit.centrality import *  # noqa: F403
     from tiekit.community import *  # noqa: F403
     from tiekit.io import *  # noqa: F403

@@ -170,13 +170,13 @@ def per_edge(g: Graph, csr: Csr, per_arc: Array, absent: Any = 0) -> Array:
     return np.append(per_arc, np.array(absent, dtype=per_arc.dtype))[arcs]
 
 
-def as_scipy(csr: Csr) -> "scipy.sparse.csr_array[np.float64]":
-    """Return a CSR as a SciPy matrix of its own."""
+def as_scipy(csr: Csr, *, copy: bool = True) -> "scipy.sparse.csr_array[np.float64]":
+    """Return a CSR as a SciPy matrix; without `copy`, one that shares its read-only arrays."""
     import scipy.sparse
 
     index: Any = np.int32 if csr.num_arcs < 2**31 else np.int64
-    data = csr.values.copy() if csr.weighted else np.ones(csr.num_arcs)
-    parts = (data, csr.targets.astype(index), csr.offsets.astype(index))
+    data = np.array(csr.values, copy=copy) if csr.weighted else np.ones(csr.num_arcs)
+    parts = (data, csr.targets.astype(index, copy=copy), csr.offsets.astype(index, copy=copy))
     return scipy.sparse.csr_array(parts, shape=(csr.num_nodes, csr.num_nodes))
 
 

@@ -292,11 +292,16 @@ class Graph:
         csr = strength_csr(self, weight, signed=True)
         return csr.offsets, csr.targets, csr.values if csr.weighted else None
 
-    def to_scipy(self, weight: Weight = ...) -> "scipy.sparse.csr_array[np.float64]":
-        """Return the adjacency matrix, in node order. A self-loop's weight stands once."""
+    def to_scipy(
+        self, weight: Weight = ..., *, copy: bool = True
+    ) -> "scipy.sparse.csr_array[np.float64]":
+        """Return the adjacency matrix, in node order. A self-loop's weight stands once.
+
+        With ``copy=False`` it shares the graph's read-only arrays.
+        """
         from tiekit.graph.gate import as_scipy, strength_csr
 
-        return as_scipy(strength_csr(self, weight, signed=True))
+        return as_scipy(strength_csr(self, weight, signed=True), copy=copy)
 
     def _times(self) -> Array:
         if TIME not in self._rows.names:
