@@ -52,6 +52,15 @@ def _karate():
     return tk.datasets.karate().edges
 
 
+def _planted_ergm():
+    import tiekit as tk
+
+    people = tk.Graph.from_edges([], num_nodes=1000).with_node_data(group=np.arange(1000) % 4)
+    model = "edges + nodematch(group) + gwesp(0.5)", [-5.4, 1.0, 0.6]
+    sample = tk.models.ergm_simulate(people, *model, draws=1, graphs=True, burn_in=10**6, seed=0)
+    return sample.graphs[0].edges
+
+
 _COMMAS = {"delimiter": ",", "skiprows": 1}
 # name: (rows, directed, typical). A third column holds real lengths.
 REAL = {
@@ -92,6 +101,7 @@ REAL = {
 }
 GENERATED = {
     "karate": (_karate, False, False),
+    "ergm-1000": (_planted_ergm, False, False),
     "grid-70": (lambda: _grid(70), False, False),
     "grid-1000": (lambda: _grid(1000), False, False),
     "skewed-30k": (lambda: skewed(5000, 30_000), False, False),

@@ -39,6 +39,7 @@ _NAMESPACES = (
     "search",
     "spread",
     "trust",
+    "models",
 )
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from tiekit import extract as extract
     from tiekit import generate as generate
     from tiekit import links as links
+    from tiekit import models as models
     from tiekit import search as search
     from tiekit import spread as spread
     from tiekit import trust as trust

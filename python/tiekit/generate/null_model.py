@@ -217,15 +217,22 @@ def _as_numbers(value: Any, names: Array | None, shape: tuple[int, ...] | None, 
     return array
 
 
+def _excesses(observed: Floats, null: Floats) -> Floats:
+    # A draw that differs only in the order of a sum must count as a tie.
+    return np.where(np.isclose(null, observed, rtol=1e-12, atol=0), 0, observed - null)
+
+
+def tail_shares(observed: Floats, null: Floats) -> tuple[Floats, Floats, Floats]:
+    """Return the Monte Carlo p-values: two-sided, for a large value, and for a small one."""
+    excess = _excesses(observed, null)
+    above, below = ((1 + tail.sum(axis=0)) / (1 + len(null)) for tail in (excess <= 0, excess >= 0))
+    return np.minimum(2 * np.minimum(above, below), 1), above, below
+
+
 def _compare(observed: Floats, null: Floats, names: Array | None) -> NullTest:
-    # A shuffle that changes only the order of a sum must count as a tie.
-    null = np.where(np.isclose(null, observed, rtol=1e-12, atol=0), observed, null)
-    shift = null - observed
-    excess, std = -shift.mean(axis=0), shift.std(axis=0, ddof=1)
-    above, below = ((1 + tail.sum(axis=0)) / (1 + len(null)) for tail in (shift >= 0, shift <= 0))
+    excesses = _excesses(observed, null)
+    excess, std = excesses.mean(axis=0), excesses.std(axis=0, ddof=1)
     with np.errstate(divide="ignore", invalid="ignore"):
-        z = excess / std
-    both = np.minimum(2 * np.minimum(above, below), 1)
-    figures = observed, observed - excess, std, z, both, above, below
+        figures = observed, observed - excess, std, excess / std, *tail_shares(observed, null)
     o, m, s, z, p, high, low = (x if observed.ndim else float(x) for x in figures)
     return NullTest(o, m, s, z, p, high, low, names, null)

@@ -1,0 +1,167 @@
+// Pairwise stability (Jackson and Wolinsky, J. Econ. Theory 71, 1996) and improving paths (Jackson
+// and Watts, J. Econ. Theory 106, 2002). Judging a pair takes two utilities.
+#include "models/stability.hpp"
+
+#include <unordered_set>
+
+#include "generate/drawing.hpp"
+
+namespace tiekit {
+namespace {
+
+// 1 for a gain, -1 for a loss, and 0 within rounding.
+int compare(double before, double after) {
+  const double tolerance = 1e-12 * std::max(1.0, std::abs(before));
+  return (after > before + tolerance) - (after < before - tolerance);
+}
+
+// One end can cut a link; adding one takes a gain and the other end's consent.
+template <class SecondEnd>
+bool improves(bool linked, int first_end, SecondEnd second_end) {
+  if (linked) return first_end > 0 || second_end() > 0;
+  return first_end >= 0 && first_end + second_end() > 0;
+}
+
+// Judges moves from one graph, remembering the utilities there.
+class Judge {
+ public:
+  Judge(const Game& game, ChangingGraph graph)
+      : game_(game), players_(game, std::move(graph)), known_(players_.graph().num_nodes(), kNaN) {}
+
+  const ChangingGraph& graph() const { return players_.graph(); }
+
+  bool is_move(NodePair pair) {
+    const bool linked = graph().find(pair.source, pair.target) != kNoTie;
+    if (!linked && !game_.allows(pair.source, pair.target)) return false;
+    for (const NodeId v : {pair.source, pair.target}) {
+      if (std::isnan(known_[v])) known_[v] = players_.utility(v);
+    }
+    players_.toggle(pair);
+    const auto change = [&](NodeId v) { return compare(known_[v], players_.utility(v)); };
+    const bool result = improves(linked, change(pair.source), [&] { return change(pair.target); });
+    players_.toggle(pair);
+    return result;
+  }
+
+  void list_moves(NodeId u, std::vector<NodePair>& moves, Context& ctx) {
+    for (NodeId v = u + 1; v < graph().num_nodes(); ++v) {
+      ctx.checkpoint();
+      if (is_move({u, v})) moves.push_back({u, v});
+    }
+  }
+
+  void apply(NodePair move) {
+    players_.toggle(move);
+    std::ranges::fill(known_, kNaN);
+  }
+
+ private:
+  const Game& game_;
+  Players players_;
+  std::vector<double> known_;
+};
+
+// A uniform move: by trying pairs while moves are common, and from the full list otherwise.
+std::optional<NodePair> draw_move(Judge& judge, Random& random, Context& ctx) {
+  const NodeId n = judge.graph().num_nodes();
+  for (EdgeId tries = EdgeId{n} * n / 4; tries > 0; --tries) {
+    ctx.checkpoint();
+    const auto [u, v] = std::minmax({random.below(n), random.below(n)});
+    if (u != v && judge.is_move({u, v})) return NodePair{u, v};
+  }
+  std::vector<NodePair> moves;
+  for (NodeId u = 0; u < n; ++u) judge.list_moves(u, moves, ctx);
+  if (moves.empty()) return std::nullopt;
+  return moves[random.below(moves.size())];
+}
+
+}  // namespace
+
+Buffer<double> game_utilities(const Csr& g, const Game& game, Context& ctx) {
+  const ChangingGraph graph(g);
+  Buffer<double> utilities(g.num_nodes());
+  PerWorker<Players> players(ctx);
+  ctx.expect(g.num_nodes());
+  parallel_ranges(ctx, g.num_nodes(), 64, [&](NodeId first, NodeId last, int worker) {
+    for (NodeId u = first; u < last; ++u) {
+      ctx.checkpoint();
+      utilities[u] = players.get(worker, game, graph).utility(u);
+    }
+    ctx.advance(last - first);
+  });
+  return utilities;
+}
+
+Buffer<NodePair> improving_moves(const Csr& g, const Game& game, Context& ctx) {
+  // Each task has its own graph, since trying a move reorders links, and with them the sums.
+  const ChangingGraph graph(g);
+  constexpr NodeId kRows = 8;
+  return gather_pairs(ctx, ceil_div(g.num_nodes(), kRows), [&](std::int64_t task, auto& moves) {
+    Judge judge(game, graph);
+    const auto first = static_cast<NodeId>(task * kRows);
+    for (NodeId u = first; u < first + kRows; ++u) judge.list_moves(u, moves, ctx);
+  });
+}
+
+ImprovingPath improving_path(const Csr& g, const Game& game, std::int64_t max_steps,
+                             std::uint64_t seed, Context& ctx) {
+  Judge judge(game, ChangingGraph(g));
+  Random random(seed);
+  Buffer<NodePair> moves;
+  Buffer<std::uint8_t> added;
+  std::uint64_t fingerprint = 0;
+  std::unordered_set<std::uint64_t> visited{fingerprint};
+  ctx.expect(max_steps);
+  auto move = draw_move(judge, random, ctx);
+  for (; move && std::ssize(moves) < max_steps; move = draw_move(judge, random, ctx)) {
+    added.push_back(judge.graph().find(move->source, move->target) == kNoTie);
+    judge.apply(*move);
+    moves.push_back(*move);
+    fingerprint ^= mix_bits(std::bit_cast<std::uint64_t>(*move));
+    visited.insert(fingerprint);
+    ctx.advance();
+  }
+  const bool recurred = visited.size() <= moves.size();
+  return {std::move(moves), std::move(added), judge.graph().edges(), !move, recurred};
+}
+
+Buffer<double> tabulate_game(NodeId n, std::span<const NodePair> pairs, const Game& game,
+                             Context& ctx) {
+  const std::uint32_t count = 1U << pairs.size();
+  Buffer<double> table(std::size_t{count} * n);
+  ctx.expect(count);
+  parallel_ranges(ctx, count, 4096, [&](std::uint32_t first, std::uint32_t last, int /*worker*/) {
+    Players players(game, ChangingGraph(n, false));
+    std::uint32_t current = 0;
+    for (std::uint32_t number = first; number < last; ++number) {
+      ctx.checkpoint();
+      for (auto differ = std::exchange(current, number) ^ number; differ; differ &= differ - 1) {
+        players.toggle(pairs[std::countr_zero(differ)]);
+      }
+      for (NodeId u = 0; u < n; ++u) table[std::size_t{number} * n + u] = players.utility(u);
+    }
+    ctx.advance(last - first);
+  });
+  return table;
+}
+
+Buffer<std::int64_t> stable_graphs(NodeId n, std::span<const NodePair> pairs,
+                                   std::span<const double> table, Context& ctx) {
+  Buffer<std::int64_t> stable;
+  for (std::int64_t number = 0; number < std::int64_t{1} << pairs.size(); ++number) {
+    ctx.checkpoint();
+    bool can_move = false;
+    for (std::size_t i = 0; i < pairs.size() && !can_move; ++i) {
+      const std::int64_t other = number ^ std::int64_t{1} << i;
+      const auto change = [&](NodeId v) {
+        return compare(table[number * n + v], table[other * n + v]);
+      };
+      can_move = improves(other < number, change(pairs[i].source),
+                          [&] { return change(pairs[i].target); });
+    }
+    if (!can_move) stable.push_back(number);
+  }
+  return stable;
+}
+
+}  // namespace tiekit
