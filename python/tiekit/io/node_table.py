@@ -28,7 +28,8 @@ def join_nodes(draft: Draft, options: Options) -> None:
     own_name, read_own = draft.node_table or ("the node table", None)
     with naming(name_of(nodes) if is_file else own_name):
         if is_file:
-            table = _read(nodes, options, known)
+            own = Options(encoding=options.encoding, decimal=options.decimal)
+            table = read_any_table(nodes, own, known)
         elif nodes is None and read_own:
             table = read_own(known)
         else:
@@ -38,9 +39,9 @@ def join_nodes(draft: Draft, options: Options) -> None:
         _join(draft, table, known, options)
 
 
-def _read(path: object, options: Options, known: Container[str]) -> Table:
-    own = Options(encoding=options.encoding, decimal=options.decimal)
-    data, name, own = load(path, own)
+def read_any_table(path: object, options: Options, known: Container[str]) -> Table:
+    """Return a table that is not of edges, from a file of any format."""
+    data, name, own = load(path, options)
     module = catalogue.format_to_read(name, data, own).module
     if module == "parquet":
         from tiekit.io.formats import parquet

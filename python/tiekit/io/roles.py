@@ -11,7 +11,7 @@ from tiekit.io.columns import Column, as_texts, missing, typed, unused_name
 from tiekit.io.dates import AmbiguousDateError, is_date, read_dates
 from tiekit.io.draft import Draft
 from tiekit.io.numerals import read_numbers
-from tiekit.io.options import Options, position_of, shown
+from tiekit.io.options import Options, Place, position_of, shown
 from tiekit.io.texts import Texts
 
 
@@ -95,7 +95,7 @@ def _times(draft: Draft, name: str, options: Options, decimal: str | None) -> Ar
     """Return the time column. One that nobody asked for may be something else: then None."""
     column, asked = draft.edge_columns[name], options.time is not None
     try:
-        times = _read_times(draft, column, options, decimal)
+        times = read_times(column, draft.place, options, decimal)
     except ValueError as error:
         if asked or (name.lower() == TIME and holds_dates(column)):
             raise
@@ -108,16 +108,17 @@ def _times(draft: Draft, name: str, options: Options, decimal: str | None) -> Ar
     return times
 
 
-def _read_times(draft: Draft, column: Column, options: Options, decimal: str | None) -> Array:
+def read_times(column: Column, place: Place, options: Options, decimal: str | None) -> Array:
+    """Return a column as dates or numbers, with NaT or NaN for missing cells."""
     if holds_dates(column):
         if isinstance(column, Texts) or column.dtype == object:
-            return read_dates(as_texts(column), "the time", draft.place, options.dayfirst)
+            return read_dates(as_texts(column), "the time", place, options.dayfirst)
         return column
     times = typed(column, decimal)
     if times.dtype == object:
-        times = read_numbers(as_texts(column), "the time", draft.place, decimal)
+        times = read_numbers(as_texts(column), "the time", place, decimal)
     # Such numbers as 20240131 would pass for Unix times in 1970.
     if times.dtype.kind in "iu" and len(times) and 19000101 <= times.min() <= times.max() < 21e6:
         with contextlib.suppress(ValueError):
-            return read_dates(as_texts(times), "the time", draft.place, None)
+            return read_dates(as_texts(times), "the time", place, None)
     return times
