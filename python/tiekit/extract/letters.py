@@ -115,9 +115,14 @@ def _words(text: str) -> str:
 
 
 def _contacts(message: Message, name: str) -> list[Contact]:
+    return address_list(_header(message, name))
+
+
+def address_list(text: str) -> list[Contact]:
+    """Return the contacts in the text of a header such as To."""
     contacts: list[Contact] = []
     surname = ""
-    for entry in _ENTRY.findall(_header(message, name)):
+    for entry in _ENTRY.findall(text):
         contact = _contact(entry.strip())
         if contact is None:
             continue

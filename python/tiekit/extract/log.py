@@ -61,6 +61,12 @@ class MessageLog(TableResult):
         return self.people[self.sender_at]
 
     @property
+    def documents(self) -> list[Any]:
+        """Each message's subject and text together."""
+        both = zip(self.subjects.tolist(), self.texts.tolist(), strict=True)
+        return [f"{subject}\n{text}" if subject else text for subject, text in both]
+
+    @property
     def num_deliveries(self) -> int:
         """The number of (message, recipient) pairs."""
         return len(self.message_at)
@@ -163,6 +169,9 @@ class AddressBook:
         pairs = [] if aliases is None else list(aliases.items())
         self._person = {_plain(person): person for _, person in pairs}
         self._person |= {_plain(address): person for address, person in pairs}
+
+    def __contains__(self, address: Label) -> bool:
+        return _plain(address) in self._person
 
     def person(self, address: Label) -> Label:
         """Return the label of an address's owner, following an alias of an alias."""

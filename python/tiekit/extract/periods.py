@@ -1,0 +1,107 @@
+"""Lengths of time, and the periods that divide a log."""
+
+import datetime
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from tiekit.base import checks
+from tiekit.base.result import brief
+from tiekit.base.types import Array, Ints
+from tiekit.graph.times import moment
+
+MAX_PERIODS = 100_000
+_CALENDAR = {"day": ("D", 1), "week": ("D", 7), "month": ("M", 1), "quarter": ("M", 3)}
+_CALENDAR["year"] = ("Y", 1)
+_A_MONDAY = np.datetime64("1970-01-05")
+
+
+def ticks(times: Array) -> Array:
+    """Return times as numbers that subtract exactly: dates as whole microseconds."""
+    if times.dtype.kind == "M":
+        return times.astype("datetime64[us]").astype(np.int64)
+    return times.astype(np.float64 if times.dtype.kind == "f" else np.int64)
+
+
+def duration(name: str, value: Any, times: Array, *, strict: bool = False) -> float:
+    """Return a length of time in the terms of `ticks`. A number meets dates as seconds."""
+    if isinstance(value, datetime.timedelta | np.timedelta64):
+        value = np.timedelta64(value) / np.timedelta64(1, "s")
+    length = checks.real(name, value, 0, 2.0**62, strict=False)
+    if times.dtype.kind == "M":
+        length = min(round(length * 1e6), 2**61)
+    if strict and length == 0:
+        raise ValueError(f"{name} must be above 0, not {value}")
+    return length
+
+
+def rows_within(
+    group: Array, clock: Array, asked_group: Array, asked_clock: Array
+) -> Callable[[float], Ints]:
+    """Search rows sorted by group and then by time, for each of some (group, time).
+
+    Returns a function from a wait to where the group's rows up to that long after the time end.
+    """
+    moments, rank = np.unique(np.concatenate([clock, asked_clock]), return_inverse=True)
+    keys = group.astype(np.int64) * len(moments) + rank[: len(clock)]
+    asked = asked_group.astype(np.int64) * len(moments)
+
+    def ends(wait: float) -> Ints:
+        if moments.dtype.kind == "i":
+            reach = moments + min(int(wait), int(np.ptp(moments)) if len(moments) else 0)
+        else:
+            # Decimal times that lie exactly a wait apart may not add up exactly.
+            reach = moments + wait + (wait > 0) * np.spacing(np.abs(moments) + wait)
+        limits = asked + moments.searchsorted(reach, "right")[rank[len(clock) :]]
+        return np.asarray(keys.searchsorted(limits))
+
+    return ends
+
+
+def period_bounds(period: Any, times: Array) -> Array:
+    """Return the rising bounds of periods, in the terms of `times`.
+
+    `period` is a calendar unit or a length, whose periods then cover the times, or the bounds.
+    """
+    bounds: Array
+    if isinstance(period, str):
+        checks.choice("period", period, _CALENDAR)
+    elif np.ndim(period) == 1:
+        bounds = np.array([moment(bound, times) for bound in period])
+        if not len(bounds) or (bounds[1:] <= bounds[:-1]).any():
+            raise ValueError(f"the bounds of the periods must rise, not {brief(period)}")
+        return bounds
+    if not len(times):
+        return times
+    if isinstance(period, str):
+        return _calendar_bounds(period, times)
+    length, clock = duration("period", period, times, strict=True), ticks(times)
+    count = _checked_count((clock.max() - clock.min()) // length + 1)
+    bounds = clock.min() + np.arange(count + 2) * length
+    bounds = bounds[: bounds.searchsorted(clock.max(), "right") + 1]
+    return bounds.astype("datetime64[us]") if times.dtype.kind == "M" else bounds
+
+
+def _calendar_bounds(period: str, times: Array) -> Array:
+    unit, step = _CALENDAR[period]
+    span = np.array([times.min(), times.max()])
+    if times.dtype.kind != "M":
+        moment(_A_MONDAY, times)  # Refuses numbers that are not Unix seconds.
+        span = span.astype(np.int64).astype("datetime64[s]")
+    first, last = span.astype(f"datetime64[{unit}]").astype(np.int64).tolist()
+    first -= (first - (int(_A_MONDAY.astype(np.int64)) if period == "week" else 0)) % step
+    count = _checked_count((last - first) // step + 1)
+    dates: Array = (first + step * np.arange(count + 1)).astype(f"datetime64[{unit}]")
+    if times.dtype.kind == "M":
+        return dates.astype("datetime64[us]")
+    return dates.astype("datetime64[s]").astype(np.int64)
+
+
+def _checked_count(count: float) -> int:
+    if count > MAX_PERIODS:
+        raise ValueError(
+            f"that period cuts the times into {count:,.0f} parts, and the limit is "
+            f"{MAX_PERIODS:,}; choose a longer period"
+        )
+    return int(count)

@@ -1,0 +1,82 @@
+"""RDF files, parsed so that no document can reach the network or another file."""
+
+import json
+import re
+import xml.parsers.expat
+from pathlib import Path
+from typing import Any
+
+from tiekit.base import checks
+from tiekit.base.result import printable
+
+FORMATS = ("xml", "turtle", "n3", "nt", "nquads", "trig", "json-ld")
+_BY_SUFFIX = {
+    ".n3": "n3",
+    ".nq": "nquads",
+    ".trig": "trig",
+    ".jsonld": "json-ld",
+    ".json": "json-ld",
+}
+_XML_START = re.compile(rb"\W*<(?:[?!]|[\w.:-]+\s)|\xff\xfe|\xfe\xff")
+_JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?[\s\[]*\{")
+_NESTED_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);|#)")
+MAX_ENTITY_LENGTH = 1000
+
+
+def parse_rdf(path: Path, format: str | None) -> Any:
+    """Return rdflib's store of all the triples in a file, those of named graphs too."""
+    rdflib = checks.require("rdflib", "foaf")
+    data = path.read_bytes()
+    if format is None:
+        # FOAF files are saved under any suffix, and N-Triples is a part of Turtle.
+        sniffed = (
+            "xml" if _XML_START.match(data) else "json-ld" if _JSON_START.match(data) else "turtle"
+        )
+        format = _BY_SUFFIX.get(path.suffix.lower(), sniffed)
+    graph = rdflib.Graph()
+    try:
+        if format == "xml":
+            _refuse_entities(data)
+        else:
+            data = data.decode("utf-8-sig").encode()
+        if format == "json-ld":
+            json.loads(data, object_pairs_hook=_refuse_remote_context)
+        graph.parse(data=data, format=format, publicID=path.resolve().as_uri())
+    except MemoryError:
+        raise
+    except Exception as error:  # Each of rdflib's parsers has errors of its own.
+        cause = printable(" ".join(str(error).split())[:300])
+        raise ValueError(f"{path} cannot be read as {format}: {cause}") from None
+    return graph.store
+
+
+def _refuse_entities(data: bytes) -> None:
+    """Allow only the short, plain entities with which RDF/XML abbreviates its namespaces."""
+
+    def declared(name: str, is_parameter: bool, value: str | None, *_: Any) -> None:
+        if value is None or is_parameter:
+            raise ValueError(f"the entity {name!r} can refer to another file, which is never read")
+        if len(value) > MAX_ENTITY_LENGTH or _NESTED_ENTITY.search(value):
+            raise ValueError(
+                f"the entity {name!r} holds other entities or over {MAX_ENTITY_LENGTH:,} characters"
+            )
+
+    def doctype(name: str, system: str | None, *_: Any) -> None:
+        if system is not None:
+            raise ValueError(f"its DOCTYPE refers to {system!r}, which is never read")
+
+    parser = xml.parsers.expat.ParserCreate()
+    parser.EntityDeclHandler = declared
+    parser.StartDoctypeDeclHandler = doctype
+    parser.Parse(data, True)
+
+
+def _refuse_remote_context(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    waiting = [value for key, value in members if key in ("@context", "@import")]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, str):
+            raise ValueError(f"its context {value!r} is never fetched; paste it into the file")
+        if isinstance(value, list):
+            waiting.extend(value)
+    return dict(members)

@@ -1,0 +1,92 @@
+"""The leading singular triplets of a sparse matrix, the same from run to run."""
+
+from typing import Any
+
+import numpy as np
+
+from tiekit._core import ConvergenceError
+from tiekit.base import checks
+from tiekit.base.types import Floats
+
+DENSE_UP_TO = 200
+MAX_RESTARTS = 2000
+
+
+def top_singular(matrix: Any, k: int, *, symmetric: bool = False) -> tuple[Floats, Floats, Floats]:
+    """Return the left vectors, the values and the right vectors, as columns, largest first.
+
+    Each left vector's largest entry is positive. Past the matrix's rank, all three are zero.
+    """
+    checks.fits_in_memory(32 * k * sum(matrix.shape), f"{k:,} singular vectors", "ask for fewer")
+    left, values, right = (
+        np.zeros((matrix.shape[0], k)),
+        np.zeros(k),
+        np.zeros((matrix.shape[1], k)),
+    )
+    rows, columns = (np.flatnonzero(abs(matrix).sum(axis=axis)) for axis in (1, 0))
+    if not (k and len(rows)):
+        return left, values, right
+    u, sigma, v = _solve(matrix[rows][:, columns], k, symmetric)
+    order = np.argsort(-sigma, kind="stable")[:k]
+    order = order[sigma[order] > 1e-7 * sigma.max()]
+    u, v = u[:, order], v[:, order]
+    signs = np.sign(u[np.abs(u).round(9).argmax(axis=0), np.arange(len(order))])
+    left[rows, : len(order)] = u * signs
+    right[columns, : len(order)] = v * signs
+    values[: len(order)] = sigma[order]
+    return left, values, right
+
+
+def _solve(matrix: Any, k: int, symmetric: bool) -> tuple[Any, Any, Any]:
+    from scipy.sparse.linalg import aslinearoperator
+
+    rows, columns = matrix.shape
+    if rows > columns:
+        return _solve(matrix.T, k, symmetric)[::-1]
+    if rows <= DENSE_UP_TO or 2 * k + 2 >= rows:
+        values, u = np.linalg.eigh((matrix if symmetric else matrix @ matrix.T).toarray())
+    else:
+        operator = aslinearoperator(matrix)
+        values, u = _largest_eigenpairs(operator if symmetric else operator @ operator.T, k)
+    # Of two values of one size, the positive comes first.
+    sizes = np.abs(values) * np.where(values < 0, 1 - 1e-13, 1)
+    order = np.argsort(-sizes, kind="stable")[:k]
+    u = u[:, order]
+    if symmetric:
+        return u, sizes[order], u * np.sign(values[order])
+    v = matrix.T @ u
+    sigma = np.linalg.norm(v, axis=0)
+    return u, sigma, v / np.where(sigma > 0, sigma, 1)
+
+
+def _largest_eigenpairs(operator: Any, k: int) -> tuple[Floats, Floats]:
+    """Return at least the k eigenpairs of largest size, with every copy of a repeated value."""
+    from scipy.sparse import linalg
+
+    n, rng = operator.shape[0], np.random.default_rng(0)
+
+    def lanczos(of: Any, count: int, tol: float) -> tuple[Any, Any]:
+        width = min(n - 1, max(2 * count + 10, 20))
+        start = rng.uniform(0.5, 1.5, n)
+        try:
+            return linalg.eigsh(of, count, v0=start, ncv=width, tol=tol, maxiter=MAX_RESTARTS)
+        except linalg.ArpackNoConvergence:
+            raise ConvergenceError(
+                f"the top {k} singular values lie too close together to be told apart in "
+                f"{MAX_RESTARTS:,} restarts, as on a long path or a large grid"
+            ) from None
+
+    values, u = lanczos(operator, k, 1e-11)
+    # One run can see just one copy of a value, as with twin components: search what it left.
+    for _ in range(k):
+        sizes = np.sort(np.abs(values))[::-1]
+        if sizes[0] <= sizes[k - 1] * (1 + 1e-9):
+            break
+        rest = operator - linalg.aslinearoperator(u * values) @ linalg.aslinearoperator(u.T)
+        if np.linalg.norm(rest(rng.standard_normal(n))) < 1e-9 * sizes[0]:
+            break  # Nothing is left, and ARPACK would fail on it.
+        if abs(lanczos(rest, 1, 1e-3)[0][0]) <= sizes[k - 1] + 1e-9 * sizes[0]:
+            break
+        value, vector = lanczos(rest, 1, 1e-11)
+        values, u = np.append(values, value), np.hstack([u, vector])
+    return values, u
