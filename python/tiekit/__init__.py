@@ -34,6 +34,7 @@ _DOMAINS = ("paths", "structure", "centrality", "overview", "community", "io", "
 _NAMESPACES = (
     "datasets",
     "extract",
+    "summarize",
     "links",
     "generate",
     "search",
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
     from tiekit import models as models
     from tiekit import search as search
     from tiekit import spread as spread
+    from tiekit import summarize as summarize
     from tiekit import trust as trust
     from tiekit.capi import *  # noqa: F403
     from tiekit.centrality import *  # noqa: F403

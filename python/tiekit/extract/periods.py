@@ -80,7 +80,7 @@ def period_bounds(period: Any, times: Array) -> Array:
     count = _checked_count((clock.max() - clock.min()) // length + 1)
     bounds = clock.min() + np.arange(count + 2) * length
     bounds = bounds[: bounds.searchsorted(clock.max(), "right") + 1]
-    return bounds.astype("datetime64[us]") if times.dtype.kind == "M" else bounds
+    return np.asarray(bounds, "datetime64[us]" if times.dtype.kind == "M" else None)
 
 
 def _calendar_bounds(period: str, times: Array) -> Array:

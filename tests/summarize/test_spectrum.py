@@ -1,0 +1,52 @@
+import math
+
+import numpy as np
+import pytest
+
+import tiekit as tk
+from support.extract import enron
+from support.graphs import random_graph
+
+low_rank = tk.summarize.low_rank
+
+
+def test_karate_and_complete_bipartite():
+    found = low_rank(tk.datasets.karate(), 3, weight=None)
+    assert [*found.values, found.energy[1]] == pytest.approx(
+        [6.725698, 4.977074, 4.487229, 0.448758], abs=1e-6
+    )
+    assert found.effective_rank is None
+    both = low_rank(tk.Graph.from_edges([(a, 3 + b) for a in range(3) for b in range(400)]), 4)
+    assert both.values == pytest.approx([math.sqrt(1200)] * 2 + [0, 0])
+    assert (both.left[:, 0] > 0).all()
+
+
+def test_enron():
+    g = tk.extract.email_network(enron())
+    counts, arcs = low_rank(g, 20), low_rank(g, 60, values="binary")
+    assert counts.values[:3] == pytest.approx([1453.0744, 1008.6912, 434.8776], abs=1e-4)
+    assert (counts.energy[1], arcs.energy[1], arcs.values[0]) == pytest.approx(
+        (0.655054, 0.314195, 26.626262), abs=1e-6
+    )
+    assert (counts.effective_rank, arcs.effective_rank) == (15, 59)
+    assert low_rank(enron().to_graph(), 20).values == pytest.approx(counts.values)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_the_sparse_solver_matches_a_dense_one(directed):
+    g = random_graph(300, 1500, directed=directed, weighted=True)
+    a = np.log1p(g.to_scipy().toarray()) * (1 - np.eye(300))
+    u, sigma, v = np.linalg.svd(a)
+    signs = np.sign(u[np.abs(u).argmax(axis=0), range(300)])
+    found = low_rank(g, 6, values="log")
+    assert found.values == pytest.approx(sigma[:6])
+    assert found.sender_coordinates == pytest.approx((u * signs * sigma)[:, :2], abs=1e-7)
+    assert found.right == pytest.approx((v.T * signs)[:, :6], abs=1e-7)
+
+
+def test_twin_components_repeat_their_values():
+    edges = random_graph(150, 500).edges
+    values = low_rank(
+        tk.Graph.from_edges(np.concatenate([edges + 150 * k for k in range(4)])), 4
+    ).values
+    assert values == pytest.approx([values[0]] * 4)
