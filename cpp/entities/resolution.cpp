@@ -1,0 +1,184 @@
+#include "entities/resolution.hpp"
+
+#include <cmath>
+#include <iterator>
+#include <queue>
+
+#include "core/groups.hpp"
+#include "core/union_find.hpp"
+
+namespace tiekit {
+namespace {
+
+// Sorted and distinct.
+using Ids = std::vector<NodeId>;
+
+void absorb(Ids& into, Ids& from) {
+  Ids both;
+  std::ranges::set_union(into, from, std::back_inserter(both));
+  into = std::move(both);
+  from = {};
+}
+
+struct Candidate {
+  double similarity;
+  NodeId a;
+  NodeId b;
+
+  bool operator<(const Candidate& other) const {
+    return std::tie(similarity, other.a, other.b) < std::tie(other.similarity, a, b);
+  }
+};
+
+class Clusters {
+ public:
+  Clusters(const Csr& together, std::span<const NodeId> name_of, const Csr& alike, double alpha,
+           double threshold, bool rare_first)
+      : alike_(alike),
+        alpha_(alpha),
+        threshold_(threshold),
+        rare_first_(rare_first),
+        sets_(together.num_nodes()),
+        neighbors_(name_of.size()),
+        names_(name_of.size()),
+        bearers_(alike.num_nodes()),
+        seen_(name_of.size(), 0) {
+    for (NodeId r = 0; r < together.num_nodes(); ++r) {
+      neighbors_[r].assign(together.neighbors(r).begin(), together.neighbors(r).end());
+      names_[r] = {name_of[r]};
+      bearers_[name_of[r]].push_back(r);
+    }
+  }
+
+  NodeId find(NodeId r) { return sets_.find(r); }
+  bool occur_together(NodeId a, NodeId b) const {
+    return std::ranges::binary_search(neighbors_[a], b);
+  }
+
+  // Returns the neighbours of the cluster whose number is gone.
+  Ids merge(NodeId a, NodeId b) {
+    sets_.unite(a, b);
+    if (find(a) != a) std::swap(a, b);
+    Ids moved = neighbors_[b];
+    for (const NodeId c : moved) {
+      Ids& theirs = neighbors_[c];
+      theirs.erase(std::ranges::lower_bound(theirs, b));
+      const auto place = std::ranges::lower_bound(theirs, a);
+      if (place == theirs.end() || *place != a) theirs.insert(place, a);
+    }
+    absorb(neighbors_[a], neighbors_[b]);
+    std::erase(neighbors_[a], a);
+    absorb(names_[a], names_[b]);
+    return moved;
+  }
+
+  // Every rise in a similarity is queued when it happens; a fall is found when the pair comes up.
+  void agglomerate(Context& ctx) {
+    for (NodeId c = 0; c < std::ssize(names_); ++c) {
+      if (find(c) == c) queue_pairs(c, c + 1, ctx);
+    }
+    while (!queue_.empty()) {
+      ctx.checkpoint();
+      const auto [queued, a, b] = queue_.top();
+      queue_.pop();
+      if (find(a) != a || find(b) != b) continue;
+      if (similarity(a, b) != queued) {
+        queue_pair(a, b);
+        continue;
+      }
+      const Ids moved = merge(a, b);
+      queue_pairs(find(a), 0, ctx);
+      if (alpha_ == 0) continue;
+      for (const NodeId c : rare_first_ ? neighbors_[find(a)] : moved) queue_pairs(c, 0, ctx);
+    }
+  }
+
+ private:
+  double weight(NodeId c) const {
+    return rare_first_ ? 1 / std::log1p(static_cast<double>(neighbors_[c].size())) : 1;
+  }
+
+  // Negative for clusters that must stay apart.
+  double similarity(NodeId a, NodeId b) const {
+    if (occur_together(a, b)) return -1;
+    double by_name = 0;
+    for (const NodeId x : names_[a]) {
+      for (const NodeId y : names_[b]) {
+        const EdgeId arc = alike_.find_arc(x, y);
+        if (arc != kNoArc) by_name = std::max(by_name, alike_.value(arc));
+      }
+    }
+    if (neighbors_[a].size() > neighbors_[b].size()) std::swap(a, b);
+    double shared = 0;
+    double all = rare_first_ ? 0 : static_cast<double>(neighbors_[b].size());
+    for (const NodeId c : neighbors_[a]) (occur_together(b, c) ? shared : all) += weight(c);
+    if (shared == 0) return (1 - alpha_) * by_name;
+    if (rare_first_) {
+      for (const NodeId c : neighbors_[b]) all += weight(c);
+    }
+    return (1 - alpha_) * by_name + alpha_ * shared / all;
+  }
+
+  void queue_pair(NodeId a, NodeId b) {
+    const double value = similarity(a, b);
+    if (value >= threshold_) queue_.push({value, a, b});
+  }
+
+  // Queues c with each cluster from `first` on that bears a comparable name.
+  void queue_pairs(NodeId c, NodeId first, Context& ctx) {
+    ctx.checkpoint();
+    seen_[c] = ++visit_;
+    for (const NodeId own : names_[c]) {
+      for (const NodeId name : alike_.neighbors(own)) {
+        Ids& bearers = bearers_[name];
+        if (std::ranges::any_of(bearers, [&](NodeId d) { return find(d) != d; })) {
+          for (NodeId& d : bearers) d = find(d);
+          std::ranges::sort(bearers);
+          bearers.erase(std::ranges::unique(bearers).begin(), bearers.end());
+        }
+        for (const NodeId d : bearers) {
+          if (d < first || std::exchange(seen_[d], visit_) == visit_) continue;
+          queue_pair(std::min(c, d), std::max(c, d));
+        }
+      }
+    }
+  }
+
+  const Csr& alike_;
+  double alpha_;
+  double threshold_;
+  bool rare_first_;
+  UnionFind sets_;
+  std::vector<Ids> neighbors_;
+  std::vector<Ids> names_;
+  std::vector<Ids> bearers_;
+  std::vector<std::int64_t> seen_;
+  std::int64_t visit_ = 0;
+  std::priority_queue<Candidate> queue_;
+};
+
+}  // namespace
+
+Buffer<NodeId> resolve_references(const Csr& together, std::span<const NodeId> name_of,
+                                  const Csr& alike, std::span<const NodePair> known,
+                                  std::span<const NodePair> likely, double alpha, double threshold,
+                                  bool rare_first, Context& ctx) {
+  Clusters clusters(together, name_of, alike, alpha, threshold, rare_first);
+  const auto merge_all = [&](std::span<const NodePair> pairs, bool certain) {
+    for (const auto [x, y] : pairs) {
+      ctx.checkpoint();
+      const NodeId a = clusters.find(x);
+      const NodeId b = clusters.find(y);
+      if (a != b && (certain || !clusters.occur_together(a, b))) clusters.merge(a, b);
+    }
+  };
+  merge_all(known, true);
+  merge_all(likely, false);
+  clusters.agglomerate(ctx);
+  Buffer<NodeId> entity(name_of.size());
+  for (NodeId r = 0; r < std::ssize(entity); ++r) entity[r] = clusters.find(r);
+  renumber_groups(entity);
+  return entity;
+}
+
+}  // namespace tiekit

@@ -1,0 +1,35 @@
+// Weisfeiler-Lehman colours as 64-bit hashes, so that graphs coloured apart can be compared.
+#pragma once
+
+#include <bit>
+#include <span>
+
+#include "core/csr.hpp"
+#include "core/random.hpp"
+
+namespace tiekit::patterns {
+
+// What a neighbour adds to the sum around a node.
+inline std::uint64_t neighbor_color(std::uint64_t color, double edge_label) {
+  return mix_bits(mix_bits(color + 1) + std::bit_cast<std::uint64_t>(edge_label));
+}
+
+inline std::uint64_t next_color(std::uint64_t own, std::uint64_t around) {
+  return mix_bits(mix_bits(~own) + around);
+}
+
+// One round of refinement. Arc values are edge labels.
+inline Buffer<std::uint64_t> refine_colors(const Csr& g, std::span<const std::uint64_t> colors,
+                                           Context& ctx) {
+  Buffer<std::uint64_t> refined(colors.size());
+  parallel_nodes(ctx, g, [&](NodeId v, int /*worker*/) {
+    std::uint64_t around = 0;
+    for (EdgeId arc = g.begin(v); arc < g.end(v); ++arc) {
+      around += neighbor_color(colors[g.target(arc)], g.value(arc));
+    }
+    refined[v] = next_color(colors[v], around);
+  });
+  return refined;
+}
+
+}  // namespace tiekit::patterns
