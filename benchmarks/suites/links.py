@@ -1,4 +1,4 @@
-"""Link scores for given pairs, the top absent links, and SimRank."""
+"""Link scores for given pairs, the top absent links, SimRank, and the 64 node features."""
 
 import dataclasses
 
@@ -103,5 +103,10 @@ BENCHMARKS = [
         target=50,
         floor=10,
         agree=lambda ours, theirs: np.allclose(ours, theirs, atol=5e-4),
+    ),
+    Benchmark(
+        "64 node features",
+        ["musae-facebook"],
+        {"tiekit": Entry(lambda g: tk.features.nodes(g, np.arange(g.num_nodes) % 4 == 0))},
     ),
 ]

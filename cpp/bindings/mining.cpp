@@ -1,4 +1,5 @@
 #include "bindings/bind.hpp"
+#include "classify/greedy_colors.hpp"
 #include "entities/jaro_winkler.hpp"
 #include "entities/resolution.hpp"
 #include "features/chosen_statistics.hpp"
@@ -13,6 +14,7 @@ TIEKIT_BINDINGS(mining, m) {
   m.def("pair_statistics", kernel(&pair_statistics));
   m.def("friend_statistics", kernel(&friend_statistics));
   m.def("chosen_statistics", kernel(&chosen_statistics));
+  m.def("greedy_colors", kernel(&greedy_colors));
   m.def("jaro_winkler", kernel(&jaro_winkler));
   m.def("resolve_references", kernel(&resolve_references));
   m.def("frequent_patterns", kernel(&patterns::frequent_patterns));

@@ -35,14 +35,17 @@ double jaro(Text a, Text b, Scratch& scratch) {
     return static_cast<double>(part) / static_cast<double>(whole);
   };
   return (share(matched.size(), a.size()) + share(matched.size(), b.size()) +
-          share(in_place, matched.size())) / 3;
+          share(in_place, matched.size())) /
+         3;
 }
 
 }  // namespace
 
 Buffer<double> jaro_winkler(std::span<const std::uint32_t> letters, std::span<const EdgeId> offsets,
                             std::span<const NodePair> pairs, Context& ctx) {
-  const auto text = [&](NodeId i) { return letters.subspan(offsets[i], offsets[i + 1] - offsets[i]); };
+  const auto text = [&](NodeId i) {
+    return letters.subspan(offsets[i], offsets[i + 1] - offsets[i]);
+  };
   Buffer<double> similarities(pairs.size());
   parallel_ranges(ctx, pairs.size(), 128, [&](std::size_t begin, std::size_t end, int /*worker*/) {
     Scratch scratch;

@@ -100,7 +100,8 @@ std::vector<PairTotals> over_pairs(const Csr& g, const Sets& sets, NodeId depth,
         const NodeId hops = search.depth(set[j].node);
         found[0].add(hops == 1);
         if (hops != kNoNode) found[1].add(hops);
-        found[2].add(part(set[i], set[j], hops == kNoNode ? kFar : hops, search.paths(set[j].node)));
+        found[2].add(
+            part(set[i], set[j], hops == kNoNode ? kFar : hops, search.paths(set[j].node)));
       }
       PairTotals& total = totals.get(worker, sets.size())[s];
       total.adjacent.add(found[0]);
@@ -201,7 +202,8 @@ Buffer<double> friend_statistics(const Csr& g, std::span<const EdgeId> offsets,
                                  std::span<const NodeId> friends, Context& ctx) {
   Sets sets(offsets.size() - 1);
   for (std::size_t s = 0; s < sets.size(); ++s) {
-    for (EdgeId at = offsets[s]; at < offsets[s + 1]; ++at) sets[s].push_back({friends[at], 1, 1, 0});
+    for (EdgeId at = offsets[s]; at < offsets[s + 1]; ++at)
+      sets[s].push_back({friends[at], 1, 1, 0});
   }
   const auto totals = over_pairs(g, sets, kMaxNodes, ctx, [](auto&&...) { return 0.0; });
   const auto mean = [](double sum, double count) { return count > 0 ? sum / count : 0; };

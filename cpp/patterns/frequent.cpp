@@ -80,7 +80,8 @@ std::optional<Pattern> without_edge(const Pattern& pattern, std::size_t gone) {
   };
   for (std::size_t i = 0; i < pattern.edges.size(); ++i) {
     if (i == gone) continue;
-    rest.edges.push_back({keep(pattern.edges[i].u), keep(pattern.edges[i].v), pattern.edges[i].label});
+    rest.edges.push_back(
+        {keep(pattern.edges[i].u), keep(pattern.edges[i].v), pattern.edges[i].label});
     parts.unite(rest.edges.back().u, rest.edges.back().v);
   }
   if (parts.size(0) < std::ssize(rest.labels)) return std::nullopt;

@@ -5,8 +5,7 @@
 namespace tiekit::patterns {
 
 Matcher::Matcher(const Pattern& pattern, NodeId root)
-    : images_(pattern.labels.size()),
-      cursors_(pattern.labels.size()) {
+    : images_(pattern.labels.size()), cursors_(pattern.labels.size()) {
   // Nodes are placed most constrained first: by ties to those placed, then by degree.
   const auto size = static_cast<NodeId>(pattern.labels.size());
   std::vector<NodeId> step_of(size, kNoNode);

@@ -32,23 +32,33 @@ __version__ = "0.1.0"
 # in tk.pagerank; the second keep theirs, as in tk.datasets.karate.
 _DOMAINS = ("paths", "structure", "centrality", "overview", "community", "io", "capi")
 _NAMESPACES = (
+    "classify",
     "datasets",
+    "entities",
     "extract",
-    "summarize",
-    "links",
+    "features",
     "generate",
+    "links",
+    "models",
+    "patterns",
+    "recommend",
     "search",
     "spread",
+    "summarize",
     "trust",
-    "models",
 )
 
 if TYPE_CHECKING:
+    from tiekit import classify as classify
     from tiekit import datasets as datasets
+    from tiekit import entities as entities
     from tiekit import extract as extract
+    from tiekit import features as features
     from tiekit import generate as generate
     from tiekit import links as links
     from tiekit import models as models
+    from tiekit import patterns as patterns
+    from tiekit import recommend as recommend
     from tiekit import search as search
     from tiekit import spread as spread
     from tiekit import summarize as summarize

@@ -10,8 +10,9 @@ import tiekit as tk
 from tiekit.cli.analyze import analyze
 from tiekit.cli.errors import explain
 from tiekit.cli.influence import influence
+from tiekit.cli.predict import predict
 
-COMMANDS = (analyze, influence)
+COMMANDS = (analyze, predict, influence)
 
 app = typer.Typer(
     no_args_is_help=True,

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from tiekit.base import checks
+from tiekit.base.looping import in_steps
 from tiekit.base.result import TableResult, brief
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Nodes, PerEdge, Progress
@@ -14,12 +15,14 @@ from tiekit.graph.arrays import numbers
 from tiekit.graph.labels import object_array
 from tiekit.links.methods import LOCAL, METHODS, make_scorer, method_name, options_of
 from tiekit.links.periods import Task, holdout, make_task
-from tiekit.links.scorer import GivenScorer, Scorer, in_steps
+from tiekit.links.scorer import GivenScorer, Scorer
+from tiekit.links.supervised import train
 
 #: Scores this close, relative to their size, differ by rounding alone.
 TIE = 1e-11
 #: Core nodes times graph size, up to which the default includes a search from each core node.
 SEARCH_BUDGET = 3e8
+LEARNT = ("supervised", "collective")
 SEARCHING = ("distance", "katz", "rooted_pagerank")
 
 
@@ -80,8 +83,9 @@ def evaluate(
         Their nodes are matched by label. Without a future, a tenth of the edges is held out.
         Directed graphs are judged on ordered pairs.
     methods : str, list of str or dict, optional
-        Names that :func:`score` takes, "supervised" for :func:`train` on the past, or "all". A dict
-        maps your own names to those, or to functions from a (k, 2) array of labels to k scores.
+        Names that :func:`score` takes, "all" of those, and "supervised" or "collective" for
+        :func:`train` on the past. A dict maps your own names to those, to a `LinkModel`, or to any
+        function from a (k, 2) array of labels to k scores.
         The default is the five scores from neighbours, with distance, Katz and rooted PageRank if
         the core's size times the graph's is at most 3e8.
     k : int, optional
@@ -159,18 +163,25 @@ def _part_of(run: Run, done: int, count: int) -> Callable[[float], None]:
     return report
 
 
+def default_methods(past: Graph, task: Task) -> list[str]:
+    """Return the predictors that take seconds at most."""
+    work = int(task.core.sum()) * (past.num_nodes + gate.as_csr(past).num_arcs)
+    return [*LOCAL, *(SEARCHING if work <= SEARCH_BUDGET else ())]
+
+
 def _chosen(past: Graph, task: Task, methods: Any) -> dict[str, Any]:
     if methods is None:
-        work = int(task.core.sum()) * (past.num_nodes + gate.as_csr(past).num_arcs)
-        methods = [*LOCAL, *(SEARCHING if work <= SEARCH_BUDGET else ())]
+        methods = default_methods(past, task)
     elif isinstance(methods, str):
         methods = list(METHODS) if methods == "all" else [methods]
     elif callable(methods):
         methods = [methods]
     if not isinstance(methods, Mapping):
-        methods = {getattr(method, "__name__", str(method)): method for method in methods}
+        methods = {
+            getattr(method, "__name__", str(method).partition("(")[0]): method for method in methods
+        }
     return {
-        name: method if callable(method) or method == "supervised" else method_name(method)
+        name: method if callable(method) or method in LEARNT else method_name(method)
         for name, method in methods.items()
     }
 
@@ -179,6 +190,8 @@ def _scorer(
     past: Graph, name: str, method: Any, options: dict[str, Any], seed: int | None, run: Run
 ) -> Scorer:
     unordered = not past.directed
+    if method in LEARNT:
+        method = train(past, collective=method == "collective", seed=seed, threads=run.threads)
     if not callable(method):
         weight = options.pop("weight", None)
         return make_scorer(past, method, weight, options, run, unordered=unordered)

@@ -1,5 +1,6 @@
 """A past and a future: making them from one graph, and finding the links to be predicted."""
 
+import contextlib
 from typing import NamedTuple
 
 import numpy as np
@@ -122,6 +123,30 @@ def make_task(past: Graph, future: Graph, min_events: int | None) -> Task:
     if past.directed:
         return Task(least, core, new, linked, ordered)
     return Task(least, core, np.sort(new, axis=1), linked, ordered // 2)
+
+
+def split_last(g: Graph, share: float) -> tuple[Graph, Graph]:
+    """Return a timed graph with rows as an earlier period and about the last `share` of them."""
+    times = np.sort(gate.rows_of(g).columns[TIME])
+    later = times[times > times[0]]
+    cut = times[min(int((1 - share) * len(times)), len(times) - 1)]
+    return g.split_time(max(cut, later[0]) if len(later) else cut)
+
+
+def rehearsal(g: Graph, seed: int | None) -> tuple[Graph, Task]:
+    """Return a part of a graph, and the task of predicting the rest from it."""
+    if is_timed(g) and g.num_rows:
+        with contextlib.suppress(ValueError):
+            earlier, later = split_last(g, 0.25)
+            return earlier, make_task(earlier, later, 0)
+    earlier, later = holdout(g, 0.2, seed=seed)
+    try:
+        return earlier, make_task(earlier, later, 0)
+    except ValueError:
+        raise ValueError(
+            "this graph is too sparse to learn from: with a fifth of its edges hidden, "
+            "none of those joins two nodes that have other ties"
+        ) from None
 
 
 def _overlap(past: Graph, future: Graph) -> bool:

@@ -1,6 +1,5 @@
 """What every link score can do, given either its rows or its pairs."""
 
-import contextlib
 from collections.abc import Callable, Iterator
 from typing import ClassVar, TypeAlias
 
@@ -9,6 +8,7 @@ import numpy as np
 from tiekit._core import Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
+from tiekit.base.looping import in_steps
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Mask, Nodes
 
@@ -16,17 +16,6 @@ from tiekit.base.types import Floats, Ints, Mask, Nodes
 Scored: TypeAlias = tuple[Nodes, Floats]
 
 BLOCK_SCORES = 2**22
-
-
-@contextlib.contextmanager
-def in_steps(run: Run) -> Iterator[Run]:
-    """Yield a silent run for the kernels of a longer job, whose progress `run` is told of."""
-    try:
-        yield Run(run.threads)
-    except BaseException:
-        run.finish(False)
-        raise
-    run.finish(True)
 
 
 def joined(parts: list[Scored]) -> Scored:

@@ -9,10 +9,12 @@ from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
 from tiekit._core import paths as path_kernels
 from tiekit.base import checks
+from tiekit.base.looping import in_steps
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Mask, Nodes
-from tiekit.graph import gate
-from tiekit.links.scorer import Scored, Scorer, absent_pairs, in_steps, joined
+from tiekit.centrality import spectral_radius
+from tiekit.graph import Graph, gate
+from tiekit.links.scorer import Scored, Scorer, absent_pairs, joined
 
 KATZ_BETA = 0.005
 
@@ -85,7 +87,9 @@ class Katz(Scorer):
         # The largest strength bounds the eigenvalue, and costs far less.
         if self.beta * graph_kernels.out_strengths(csr, Run(run.threads)).max(initial=0) < 0.9:
             return
-        radius = spectral_radius(csr, Run(run.threads))
+        values = csr.values if csr.weighted else None
+        g = Graph.from_csr(csr.offsets, csr.targets, values, directed=csr.directed)
+        radius = spectral_radius(g, weight=..., threads=run.threads, progress=False)
         if beta is None and self.beta * radius >= 0.9:
             self.beta = 0.5 / radius
         elif self.beta * radius >= 1 - 1e-9:
@@ -98,8 +102,7 @@ class Katz(Scorer):
         """Return a row of n scores a source."""
         start = _units(sources, self.n)
         # Far pairs have tiny scores, which only a tolerance far below rounding can rank.
-        walks: Floats = solve(self.csr, np.ones(self.n), self.beta, start, 1e-20, run) - start
-        return walks.clip(min=0)
+        return np.maximum(solve(self.csr, np.ones(self.n), self.beta, start, 1e-20, run) - start, 0)
 
 
 class RootedPageRank(Scorer):
@@ -122,7 +125,7 @@ class RootedPageRank(Scorer):
         # Scaling to sum 1 is the same as restarting at dead ends.
         flow /= (flow * self.strengths).sum(axis=1, keepdims=True)
         # An undirected walk is reversible, so the same row gives the opposite direction.
-        return flow * (self.strengths + self.unordered * self.strengths[sources, None])
+        return np.asarray(flow * (self.strengths + self.unordered * self.strengths[sources, None]))
 
 
 class SimRank(Scorer):
@@ -250,19 +253,3 @@ class NormedHittingTime(HittingTime):
 def _check_square(what: str, n: int) -> None:
     instead = 'use "rooted_pagerank" or "katz", which need no table of all pairs'
     checks.fits_in_memory(8 * (n + 160) ** 2, f"{what} on {n:,} nodes", instead)
-
-
-def spectral_radius(csr: Csr, run: Run) -> float:
-    """Return the largest eigenvalue."""
-    import scipy.sparse.csgraph
-    import scipy.sparse.linalg
-
-    a = gate.as_scipy(csr).tocoo()
-    strong = scipy.sparse.csgraph.connected_components(a, connection="strong")[1]
-    a.data[strong[a.row] != strong[a.col]] = 0
-    if not a.data.any():
-        return 0.0
-    if csr.num_nodes < 100:
-        return float(np.abs(np.linalg.eigvals(a.toarray())).max())
-    start = np.ones(csr.num_nodes)
-    return float(scipy.sparse.linalg.eigs(a.tocsr(), 1, which="LR", v0=start)[0][0].real)

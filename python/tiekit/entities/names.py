@@ -1,0 +1,75 @@
+"""Comparing names as people write them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from tiekit._core import mining as kernels
+from tiekit.base.result import brief
+from tiekit.base.run import Run
+from tiekit.base.types import Floats, Nodes
+from tiekit.graph.arrays import numbers
+from tiekit.graph.labels import is_missing, number_ids, object_array
+
+Similarity = Callable[[Any, Any], float]
+
+MAX_NAME_LENGTH = 10_000
+ABBREVIATED = 0.95
+_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "phd"})
+_LATIN_ACCENTS = re.compile("[\u0300-\u036f'’]")
+
+
+def plain(name: Any) -> str:
+    """Return a name in lower case, without accents or punctuation, and with the surname last."""
+    text = "" if is_missing(name) else str(name)
+    if len(text) > MAX_NAME_LENGTH:
+        raise ValueError(f"the name {brief([text])} is over {MAX_NAME_LENGTH:,} characters long")
+    text = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    spaced = "".join(c if c == "," or unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    parts = [part.split() for part in spaced.split(",")]
+    suffixes = [word for part in parts[1:] for word in part if word in _SUFFIXES]
+    given = [word for part in parts[1:] for word in part if word not in _SUFFIXES]
+    return " ".join([*given, *parts[0], *suffixes])
+
+
+def surname_and_initial(name: Any) -> Hashable:
+    """Return the default blocking key, or None for a name without letters or digits."""
+    words = plain(name).split()
+    while len(words) > 1 and words[-1] in _SUFFIXES:
+        words.pop()
+    return (words[-1], words[0][0] if len(words) > 1 else "") if words else None
+
+
+def similarities(names: Sequence[Any], pairs: Nodes, given: Similarity | None, run: Run) -> Floats:
+    """Return the similarity of pairs of places in `names`: Jaro-Winkler, or a user's own."""
+    if given is not None:
+        values = numbers("similarity", [given(names[a], names[b]) for a, b in pairs.tolist()])
+        if not ((values >= 0) & (values <= 1)).all():
+            raise ValueError("similarity must give numbers from 0 to 1")
+        return values
+    texts = [plain(name) for name in names]
+    letters = np.frombuffer("".join(texts).encode("utf-32-le"), dtype="<u4")
+    values = kernels.jaro_winkler(letters, np.cumsum([0, *map(len, texts)]), pairs, run)
+    # By letters alone, Jane Smith would be closer to John Smith than J. Smith is.
+    key = number_ids(object_array([surname_and_initial(text) for text in texts]))[1]
+    initialled = np.array([text[1:2] == " " for text in texts], dtype=bool)
+    first, second = pairs.T
+    abbreviated = (key[first] == key[second]) & (initialled[first] != initialled[second])
+    return np.where(abbreviated, np.maximum(values, ABBREVIATED), values)
+
+
+def name_similarity(first: Any, second: Any) -> float:
+    """Return the Jaro-Winkler similarity of a `first` and a `second` name, from 0 to 1.
+
+    Letter case, accents and punctuation do not count, and "Smith, Jo" is read as "Jo Smith". A
+    name and its form with an initial, "J. Smith", get at least 0.95.
+
+    Examples
+    --------
+    >>> round(tk.entities.name_similarity("Martha", "MARHTA"), 3)
+    0.961
+    """
+    return float(similarities([first, second], np.array([[0, 1]], np.int32), None, Run(1))[0])

@@ -1,0 +1,79 @@
+"""Groups of members, in any of the forms that users hold them."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tiekit.base import checks
+from tiekit.base.result import brief
+from tiekit.base.types import Array, Ints, Nodes
+from tiekit.graph import Graph, Partition, gate
+from tiekit.graph.graph import SIDE
+from tiekit.graph.labels import LabelIndex, is_missing, label_array, number_ids, object_array
+
+
+class Incidence(NamedTuple):
+    """Who is in which group."""
+
+    groups: Array
+    members: LabelIndex
+    #: Sparse, with a row a group, and 1 for each member.
+    matrix: Any
+
+
+def listed(lists: Any, what: str) -> tuple[Array, Ints]:
+    """Return the items of some lists one after another, and the size of each list."""
+    items: list[Any] = []
+    sizes: list[int] = []
+    for one in lists:
+        if isinstance(one, str | bytes) or not hasattr(one, "__iter__"):
+            raise ValueError(f"each {what} must be a list, not {brief(one)}")
+        # A set has no order of its own that would repeat in another process.
+        members = sorted(one, key=repr) if isinstance(one, set | frozenset) else list(one)
+        if any(map(is_missing, members)):
+            raise ValueError(f"{what} {len(sizes):,} (counting from 0) has a missing value")
+        items += members
+        sizes.append(len(members))
+    return object_array(items), np.array(sizes, dtype=np.int64)
+
+
+def incidence(groups: Any) -> Incidence:
+    """Take lists of members, a dict of them, a Partition, or a two-mode graph's side 1."""
+    import scipy.sparse
+
+    if isinstance(groups, Graph):
+        if not groups.two_mode:
+            raise ValueError("a graph of groups must be two-mode; read it with two_mode=True")
+        is_group = groups.node_data[SIDE] == 1
+        ties = gate.as_scipy(gate.as_csr(groups, symmetric=True))
+        matrix = ties[np.flatnonzero(is_group)][:, np.flatnonzero(~is_group)]
+        return Incidence(groups.labels[is_group], LabelIndex(groups.labels[~is_group]), matrix)
+    if hasattr(groups, "reindex") and hasattr(groups, "columns"):
+        raise ValueError("make a table of memberships a two-mode graph, or a dict of lists")
+    lists: Any = groups.groups if isinstance(groups, Partition) else groups
+    keyed = isinstance(lists, Mapping) or hasattr(lists, "reindex")
+    items, sizes = listed((one for _, one in lists.items()) if keyed else lists, "group")
+    names = label_array(list(lists.keys())) if keyed else np.arange(len(sizes))
+    labels, codes = number_ids(items)
+    place = np.repeat(np.arange(len(sizes)), sizes), codes
+    matrix = scipy.sparse.csr_array((np.ones(len(codes)), place), (len(sizes), len(labels)))
+    matrix.data[:] = 1
+    return Incidence(names, LabelIndex(labels), matrix)
+
+
+def pairs_within(starts: Array) -> tuple[Nodes, Nodes]:
+    """Return each pair of places within runs that begin at `starts`, and the pair's run."""
+    sizes = np.diff(starts).astype(np.int64)
+    count = int((sizes * (sizes - 1) // 2).sum())
+    checks.fits_in_memory(
+        100 * count,
+        f"the {count:,} pairs within groups of up to {sizes.max(initial=0):,}",
+        "leave out or split the largest",
+    )
+    places = np.arange(starts[-1])
+    run_of = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    later = starts[1:][run_of] - places - 1
+    first = np.repeat(places, later)
+    second = first + 1 + np.arange(count) - np.repeat(np.cumsum(later) - later, later)
+    return np.column_stack([first, second]).astype(np.int32), run_of[first]

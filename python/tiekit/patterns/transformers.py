@@ -1,0 +1,167 @@
+"""Graphs as rows of features, for scikit-learn. What they learn comes from `fit` alone."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+import numpy as np
+import scipy.sparse
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from tiekit._core import mining as kernels
+from tiekit.base import checks
+from tiekit.base.run import Run
+from tiekit.base.types import Array, Floats
+from tiekit.graph import Graph
+from tiekit.graph.labels import object_array
+from tiekit.graph.ranking import largest
+from tiekit.links import learning
+from tiekit.patterns.classification import graph_classes
+from tiekit.patterns.collection import Collection, Vocabulary
+from tiekit.patterns.mining import frequent
+
+MINING_OPTIONS = ("node_label", "edge_label", "max_edges", "limit", "threads")
+
+
+class PatternFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """A column for each frequent subgraph that best tells the classes apart: 1 where it occurs.
+
+    After Deshpande, Kuramochi and Karypis, ICDM 2003. The fitted `patterns_` are the columns.
+
+    Parameters
+    ----------
+    support : float
+        The share of one class's training graphs that must hold a pattern.
+    max_patterns : int
+        Keep so many, by their chi-squared with the class; without classes, by support.
+    node_label, edge_label, max_edges, limit, threads
+        As for :func:`frequent`.
+
+    Examples
+    --------
+    >>> triangle, path = (tk.Graph.from_edges([(0, 1), (1, 2), (2, end)]) for end in (0, 3))
+    >>> tk.patterns.PatternFeatures(max_patterns=2).fit_transform([triangle, path], [0, 1]).tolist()
+    [[1.0, 0.0], [0.0, 1.0]]
+    """
+
+    def __init__(
+        self,
+        *,
+        support: float = 0.1,
+        max_patterns: int = 500,
+        node_label: str | None = None,
+        edge_label: str | None = None,
+        max_edges: int = 6,
+        limit: int = 100_000,
+        threads: int | None = None,
+    ) -> None:
+        self.support = support
+        self.max_patterns = max_patterns
+        self.node_label = node_label
+        self.edge_label = edge_label
+        self.max_edges = max_edges
+        self.limit = limit
+        self.threads = threads
+
+    def fit(self, graphs: Iterable[Graph], y: Any = None) -> Self:
+        """Mine the graphs and choose the patterns."""
+        graphs = list(graphs)
+        codes = np.zeros(len(graphs), int) if y is None else graph_classes(graphs, y)[1]
+        sizes = np.bincount(codes, minlength=1)
+        needed = np.ceil(checks.real("support", self.support, 0, 1) * sizes - 1e-9).clip(min=1)
+        # One search at the smallest class's threshold finds what each class's own would.
+        options = {name: getattr(self, name) for name in MINING_OPTIONS}
+        found = frequent(graphs, int(needed.min()), **options)
+        held = np.array([np.bincount(codes[h], minlength=len(sizes)) for h in found.holders])
+        held = held.reshape(len(found), len(sizes))
+        share = held.sum(axis=1, keepdims=True) / len(graphs)
+        merit = learning.ratio((held - share * sizes) ** 2, share * (1 - share) * sizes).sum(axis=1)
+        usable = np.flatnonzero((held >= needed).any(axis=1))
+        if not len(usable):
+            raise ValueError("no pattern is frequent enough; lower support")
+        best = largest(
+            (share[:, 0] if y is None else merit)[usable],
+            checks.integer("max_patterns", self.max_patterns, 1),
+        )
+        self.patterns_ = found[usable[best]]
+        return self
+
+    def transform(self, graphs: Iterable[Graph]) -> Floats:
+        """Return one row a graph."""
+        check_is_fitted(self)
+        return np.asarray(self.patterns_.occur_in(graphs, threads=self.threads), dtype=float)
+
+    def get_feature_names_out(self, input_features: Any = None) -> Array:
+        """Return the patterns as text."""
+        return np.asarray(self.patterns_.description)
+
+
+class WeisfeilerLehman(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """A sparse column for each kind of neighbourhood in the training graphs: how often it occurs.
+
+    Each round replaces a node's label by a 64-bit hash of it and its neighbours' labels. The dot
+    product of two rows is the subtree kernel of Shervashidze et al., JMLR 12, 2011.
+
+    Parameters
+    ----------
+    rounds : int
+    node_label, edge_label, threads
+        As for :func:`frequent`.
+
+    Examples
+    --------
+    >>> path = tk.Graph.from_edges([(0, 1), (1, 2)])
+    >>> sorted(tk.patterns.WeisfeilerLehman(rounds=1).fit_transform([path]).data.tolist())
+    [1.0, 2.0, 3.0]
+    """
+
+    def __init__(
+        self,
+        *,
+        rounds: int = 3,
+        node_label: str | None = None,
+        edge_label: str | None = None,
+        threads: int | None = None,
+    ) -> None:
+        self.rounds = rounds
+        self.node_label = node_label
+        self.edge_label = edge_label
+        self.threads = threads
+
+    def fit(self, graphs: Iterable[Graph], y: Any = None) -> Self:
+        """Note the neighbourhoods that occur."""
+        self.vocabulary_ = Vocabulary(self.node_label, self.edge_label)
+        joined = self.vocabulary_.collect(graphs, learn=True)
+        self.colors_, first = np.unique(self._colors(joined), return_index=True)
+        self.round_of_, node = np.divmod(first, max(len(joined.labels), 1))
+        self.label_of_ = joined.labels[node]
+        self.degree_of_ = np.diff(joined.csr.offsets)[node]
+        return self
+
+    def transform(self, graphs: Iterable[Graph]) -> Any:
+        """Return a sparse matrix with one row a graph."""
+        check_is_fitted(self)
+        joined = self.vocabulary_.collect(graphs, learn=False)
+        colors, count = self._colors(joined), len(joined.starts) - 1
+        rows = np.broadcast_to(np.repeat(np.arange(count), np.diff(joined.starts)), colors.shape)
+        seen = np.isin(colors, self.colors_)
+        places = rows[seen], self.colors_.searchsorted(colors[seen])
+        return scipy.sparse.csr_matrix((np.ones(seen.sum()), places), (count, len(self.colors_)))
+
+    def get_feature_names_out(self, input_features: Any = None) -> Array:
+        """Return each column's depth, and the label and degree at its centre."""
+        labels = list(self.vocabulary_.codes)
+        columns = enumerate(zip(self.round_of_, self.label_of_, self.degree_of_, strict=True))
+        return object_array(
+            [
+                f"{'node' if labels[label] is None else labels[label]}"
+                + f" of degree {degree}, depth {depth}, #{at}" * int(depth > 0)
+                for at, (depth, label, degree) in columns
+            ]
+        )
+
+    def _colors(self, joined: Collection) -> Array:
+        colors = [joined.labels.astype(np.uint64)]
+        for _ in range(checks.integer("rounds", self.rounds, 0, 1000)):
+            colors.append(kernels.refine_colors(joined.csr, colors[-1], Run(self.threads)))
+        return np.stack(colors)
