@@ -48,13 +48,10 @@ class CoarseGraph {
         end_[group] += start;
       }
     });
-    num_arcs_ = claimed;
+    ties_ = {num_groups, claimed, {begin_.data(), end_.data(), targets_.data(), weights_.data()}};
   }
 
-  Ties<W> ties() const {
-    const auto num_nodes = static_cast<NodeId>(begin_.size());
-    return {num_nodes, num_arcs_, {begin_.data(), end_.data(), targets_.data(), weights_.data()}};
-  }
+  const Ties<W>& ties() const { return ties_; }
 
  private:
   // A task's rows: all but the last hold fewer than kGrain arcs together.
@@ -68,7 +65,7 @@ class CoarseGraph {
   Buffer<EdgeId> end_;
   Buffer<NodeId> targets_;
   Buffer<W> weights_;
-  EdgeId num_arcs_ = 0;
+  Ties<W> ties_{0, 0, {}};
 };
 
 }  // namespace tiekit

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "community/masses.hpp"
+#include "community/replicas.hpp"
 #include "community/sweeps.hpp"
 
 namespace tiekit {
@@ -10,40 +11,41 @@ template <class W, bool kPaired>
 class LocalMoving {
  public:
   // Communities are numbers below the node count.
-  LocalMoving(const Ties<W>& ties, const Masses<kPaired>& masses, std::span<NodeId> community)
+  LocalMoving(const Ties<W>& ties, const Masses<kPaired>& masses, Buffer<NodeId> community,
+              const Context& ctx)
       : ties_(ties),
-        masses_(masses),
-        community_(community),
-        totals_(masses.grouped(community, ties.num_nodes())),
+        states_({&masses, masses.grouped(community, ties.num_nodes()), std::move(community)}, ctx),
         sizes_(ties.num_nodes(), 0) {
-    for (const NodeId c : community) ++sizes_[c];
+    for (const NodeId c : states_.master().community) ++sizes_[c];
+    unused_.reserve(ties.num_nodes());
     for (NodeId c = 0; c < ties.num_nodes(); ++c) {
       if (sizes_[c] == 0) unused_.push_back(c);
     }
   }
 
-  // Runs rounds until one gains no more than `enough`. Returns the gain.
-  double run(Sweeps<W>& sweeps, Tallies<W>& tallies, double enough, Context& ctx) {
+  // Runs rounds until one gains no more than `enough`. Returns the communities and the gain.
+  std::pair<Buffer<NodeId>, double> run(Sweeps<W>& sweeps, Tallies<W>& tallies, double enough,
+                                        Context& ctx) && {
     double gained = 0;
     // From singletons nearly every node moves, so waking them one by one would be waste.
     for (bool first = unused_.empty();; first = false) {
-      double gain = 0;
-      const auto propose = [&](NodeId v, int worker) {
-        const Move move = best_move(v, tallies.get(worker));
-        if (move.target != kNoNode && !first) sweeps.wake_around(v, community_.data(), move.target);
-        return move;
+      const auto proposer = [&](int worker) {
+        return [&, first, worker, &state = states_.get(worker), &tally = tallies.get(worker)](NodeId v) {
+          const Move move = best_move(v, state, tally);
+          if (move.target != kNoNode && !first) {
+            sweeps.wake_around(v, state.community.data(), move.target, worker);
+          }
+          return move;
+        };
       };
-      sweeps.round(ctx, propose, [&](NodeId v, const Move& move) {
-        const double change = gain_of(v, move);
-        if (change > 0) {
-          gain += change;
-          apply(v, move.target);
-        } else {
-          sweeps.wake(v);
-        }
+      double gain = 0;
+      sweeps.round(ctx, proposer, [&](NodeId v, const Move& move) {
+        const double change = apply(v, move);
+        gain += change;
+        if (change == 0) sweeps.wake(v);
       });
       gained += gain;
-      if (gain <= enough) return gained;
+      if (gain <= enough) return {states_.take().community, gained};
       if (first) sweeps.wake_all();
     }
   }
@@ -57,57 +59,72 @@ class LocalMoving {
     W to_own;
   };
 
-  Move best_move(NodeId v, Tally<W>& tally) const {
-    const NodeId* const community = community_.data();
+  struct State {
+    const Masses<kPaired>* masses;
+    Masses<kPaired> totals;
+    Buffer<NodeId> community;
+
+    NodeId num_nodes() const { return static_cast<NodeId>(community.size()); }
+
+    void move(NodeId v, NodeId target) {
+      totals.add(std::exchange(community[v], target), (*masses)[v], -1);
+      totals.add(target, (*masses)[v]);
+    }
+
+    // Zero for a gain that rounding could explain.
+    double gain(NodeId v, const Move& move) const {
+      const double* const mass = (*masses)[v];
+      const double* const own = totals[community[v]];
+      const double join =
+          move.target == kAlone ? 0 : move.to_target - totals.expected(mass, totals[move.target]);
+      const double change = join - (move.to_own - totals.expected_within(mass, own));
+      const double scale = totals.expected(mass, own) + move.to_target + move.to_own;
+      return change > 1e-12 * scale ? change : 0;
+    }
+  };
+
+  Move best_move(NodeId v, const State& state, Tally<W>& tally) const {
+    const auto& [masses, totals, community] = state;
     const NodeId own = community[v];
-    const double* const mass = masses_[v];
-    tally.add(ties_, v, [community](NodeId u) { return community[u]; });
+    const double* const mass = (*masses)[v];
+    tally.add(ties_, v, [of = community.data()](NodeId u) { return of[u]; });
     Move best{kNoNode, 0, tally.at(own)};
-    double best_score = best.to_own - masses_.expected_within(mass, totals_[own]);
+    double best_score = best.to_own - totals.expected_within(mass, totals[own]);
     if (best_score < 0) {
       best.target = kAlone;
       best_score = 0;
     }
     // The own community is scored with v counted against itself, so it cannot win here.
     tally.drain([&](NodeId c, W weight) {
-      const double score = weight - masses_.expected(mass, totals_[c]);
+      const double score = weight - state.totals.expected(mass, state.totals[c]);
       const bool better = score > best_score;
       best.target = better ? c : best.target;
       best.to_target = better ? weight : best.to_target;
       best_score = std::max(best_score, score);
     });
-    if (best.target != kNoNode && gain_of(v, best) <= 0) best.target = kNoNode;
+    if (best.target != kNoNode && state.gain(v, best) == 0) best.target = kNoNode;
     return best;
   }
 
-  // By the communities' present masses. Zero for a gain that rounding could explain.
-  double gain_of(NodeId v, const Move& move) const {
-    const NodeId own = community_[v];
-    const bool alone = move.target == kAlone;
-    if (alone ? sizes_[own] == 1 : move.target == own || sizes_[move.target] == 0) return 0;
-    const double* const mass = masses_[v];
-    const double join = alone ? 0 : move.to_target - masses_.expected(mass, totals_[move.target]);
-    const double gain = join - (move.to_own - masses_.expected_within(mass, totals_[own]));
-    const double scale = masses_.expected(mass, totals_[own]) + move.to_target + move.to_own;
-    return gain > 1e-12 * scale ? gain : 0;
-  }
-
-  void apply(NodeId v, NodeId target) {
+  // Makes the move if it still gains after the others of its batch, and returns the gain.
+  double apply(NodeId v, const Move& move) {
+    const NodeId own = states_.master().community[v];
+    NodeId target = move.target;
+    if (target == kAlone ? sizes_[own] == 1 : target == own || sizes_[target] == 0) return 0;
+    const double gain = states_.master().gain(v, move);
+    if (gain == 0) return 0;
     if (target == kAlone) {
       target = unused_.back();
       unused_.pop_back();
     }
-    const NodeId own = std::exchange(community_[v], target);
-    totals_.add(own, masses_[v], -1);
-    totals_.add(target, masses_[v]);
+    states_.move(v, target);
     ++sizes_[target];
     if (--sizes_[own] == 0) unused_.push_back(own);
+    return gain;
   }
 
   const Ties<W>& ties_;
-  const Masses<kPaired>& masses_;
-  std::span<NodeId> community_;
-  Masses<kPaired> totals_;
+  Replicas<State> states_;
   Buffer<NodeId> sizes_;
   Buffer<NodeId> unused_;
 };

@@ -4,6 +4,7 @@
 // pair for each kind of tie, and the product crosses each pair.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "core/types.hpp"
@@ -22,6 +23,11 @@ class Masses {
     for (NodeId v = 0; v < std::ssize(group_of); ++v) sums.add(group_of[v], (*this)[v]);
     return sums;
   }
+
+  // As many masses, with no values yet.
+  Masses unset() const { return {Buffer<double>(values_.size()), width(), factor_}; }
+
+  void set(NodeId v, const double* mass) { std::copy_n(mass, width(), &values_[v * width()]); }
 
   const double* operator[](NodeId v) const { return values_.data() + v * width(); }
 

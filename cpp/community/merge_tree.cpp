@@ -43,19 +43,41 @@ class MeetingTimes {
 
 }  // namespace
 
-MergeRecorder::MergeRecorder(NodeId num_nodes) : groups_(num_nodes), name_(num_nodes) {
-  std::iota(name_.begin(), name_.end(), 0);
-  merges.reserve(num_nodes);
-  levels.reserve(num_nodes);
-}
-
-void MergeRecorder::join(NodeId a, NodeId b, NodeId level) {
-  const NodeId first = name_[groups_.find(a)];
-  const NodeId second = name_[groups_.find(b)];
-  if (!groups_.unite(a, b)) return;
-  name_[groups_.find(a)] = static_cast<NodeId>(name_.size() + merges.size());
-  merges.push_back({std::min(first, second), std::max(first, second)});
-  levels.push_back(level);
+std::tuple<Buffer<NodePair>, Buffer<NodeId>> merges_of_levels(
+    std::span<const Buffer<NodeId>> parents, std::span<const NodeId> membership, Context& ctx) {
+  struct Piece {
+    NodeId name;
+    NodeId group;
+    NodeId top;
+  };
+  const auto n = static_cast<NodeId>(membership.size());
+  Buffer<NodeId> next(n + 1, 0);
+  for (const NodeId top : membership) ++next[top + 1];
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  Buffer<Piece> pieces(n);
+  for (NodeId v = 0; v < n; ++v) pieces[next[membership[v]]++] = {v, v, membership[v]};
+  Buffer<NodePair> merges;
+  Buffer<NodeId> levels;
+  merges.reserve(n);
+  for (NodeId level = 1; level <= std::ssize(parents); ++level) {
+    ctx.checkpoint();
+    Buffer<NodeId> piece_of(pieces.size(), kNoNode);
+    NodeId kept = 0;
+    for (Piece piece : pieces) {
+      piece.group = level == std::ssize(parents) ? piece.top : parents[level - 1][piece.group];
+      NodeId& known = piece_of[piece.group];
+      if (known == kNoNode || pieces[known].top != piece.top) {
+        known = kept;
+        pieces[kept++] = piece;
+        continue;
+      }
+      const NodeId other = std::exchange(pieces[known].name, n + static_cast<NodeId>(merges.size()));
+      merges.push_back({std::min(other, piece.name), std::max(other, piece.name)});
+    }
+    pieces.resize(kept);
+    levels.resize(merges.size(), level);
+  }
+  return {std::move(merges), std::move(levels)};
 }
 
 Buffer<NodeId> apply_merges(NodeId num_nodes, std::span<const NodePair> merges, Context& /*ctx*/) {

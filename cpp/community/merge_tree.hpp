@@ -3,27 +3,17 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 
 #include "core/csr.hpp"
-#include "core/union_find.hpp"
 
 namespace tiekit {
 
-// Writes down merges that are given by any member of each group.
-class MergeRecorder {
- public:
-  explicit MergeRecorder(NodeId num_nodes);
-
-  // Does nothing if the two are in one group already.
-  void join(NodeId a, NodeId b, NodeId level);
-
-  Buffer<NodePair> merges;
-  Buffer<NodeId> levels;
-
- private:
-  UnionFind groups_;
-  Buffer<NodeId> name_;
-};
+// The merges that build nested levels, and each merge's level, counted from 1. parents[l] gives the
+// group on the next level of each group of level l. The top level is `membership`; a group that
+// straddles two of its groups is split between them.
+std::tuple<Buffer<NodePair>, Buffer<NodeId>> merges_of_levels(
+    std::span<const Buffer<NodeId>> parents, std::span<const NodeId> membership, Context& ctx);
 
 // Each node's group after the merges.
 Buffer<NodeId> apply_merges(NodeId num_nodes, std::span<const NodePair> merges, Context& ctx);

@@ -1,5 +1,7 @@
 #include "community/multilevel.hpp"
 
+#include <deque>
+
 #include "community/coarse_graph.hpp"
 #include "community/local_moving.hpp"
 #include "community/merge_tree.hpp"
@@ -23,7 +25,7 @@ struct Outcome {
   Buffer<NodeId> membership;
   // For each level, the group on the next of each of its nodes.
   std::vector<Buffer<NodeId>> parents;
-  double quality = -kInfinity;
+  double quality = -kInfinity;  // Not measured after a descent.
 };
 
 Buffer<NodeId> singletons(NodeId count) {
@@ -32,90 +34,124 @@ Buffer<NodeId> singletons(NodeId count) {
   return groups;
 }
 
+// One run: up from the nodes to the communities and, if it descends, down again.
 template <class W, bool kPaired>
 class Climb {
  public:
   Climb(const Ties<W>& base, const Masses<kPaired>& masses, const Settings& settings,
-        Tallies<W>& tallies, Context& ctx)
-      : base_(base),
-        ties_(base),
-        masses_(masses),
-        settings_(settings),
-        tallies_(tallies),
-        ctx_(ctx) {
+        bool descends, Tallies<W>& tallies, Random& random, Context& ctx)
+      : base_(base), settings_(settings), descends_(descends), tallies_(tallies), random_(random), ctx_(ctx) {
+    levels_.push_back({std::nullopt, masses, std::nullopt});
     outcome_.membership = singletons(base.num_nodes());
   }
 
-  Outcome run(Buffer<NodeId> community, Random& random) && {
-    for (std::int64_t level = 0; level < settings_.max_levels; ++level) {
-      Sweeps<W> sweeps(ties_, random);
-      const double gain =
-          LocalMoving(ties_, masses_, community).run(sweeps, tallies_, round_tolerance(), ctx_);
+  Outcome run(Buffer<NodeId> community) && {
+    for (std::int64_t height = 0; height < settings_.max_levels; ++height) {
+      Level& level = levels_.back();
+      const Ties<W>& ties = ties_of(level);
+      level.sweeps.emplace(ties, random_, ctx_);
+      const double gain = move_nodes(level, community);
       const NodeId num_communities = renumber_groups(community);
-      if (num_communities == ties_.num_nodes()) break;
+      if (num_communities == ties.num_nodes()) break;
       Buffer<NodeId> parent = settings_.refine
-                                  ? Refinement(ties_, masses_, community, num_communities)
-                                        .run(sweeps.order(), tallies_, ctx_)
+                                  ? Refinement(ties, level.masses, community, num_communities, level.sweeps->order())
+                                        .run(tallies_, ctx_)
                                   : community;
       const NodeId num_parents = renumber_groups(parent);
       // No two neighbours gain by being together, so the singletons are the better partition.
-      if (num_parents == ties_.num_nodes()) break;
+      if (num_parents == ties.num_nodes()) break;
       Buffer<NodeId> above(num_parents);
-      for (NodeId v = 0; v < ties_.num_nodes(); ++v) above[parent[v]] = community[v];
+      for (NodeId v = 0; v < ties.num_nodes(); ++v) above[parent[v]] = community[v];
       community = std::move(above);
       coarsen(std::move(parent), num_parents);
       // The first level may owe its groups to the starting partition, and not to any gain.
-      if (!settings_.refine && level > 0 && gain <= settings_.tolerance * settings_.total_weight) {
+      if (!settings_.refine && height > 0 && gain <= settings_.tolerance * settings_.total_weight) {
         break;
       }
     }
-    outcome_.quality = quality();
+    if (descends_) {
+      descend();
+    } else {
+      outcome_.quality = quality(levels_.back());
+    }
     return std::move(outcome_);
   }
 
  private:
-  // The last moves of a large level gain less than the next level will from the same time.
-  double round_tolerance() const {
-    constexpr double share = 1e-4;
-    const double size =
-        static_cast<double>(ties_.num_arcs()) / static_cast<double>(base_.num_arcs() + 1);
-    return settings_.total_weight * (ties_.num_arcs() < 4096 ? 1e-12 : share * size);
+  struct Level {
+    std::optional<CoarseGraph<W>> graph;  // None on the lowest level.
+    Masses<kPaired> masses;
+    std::optional<Sweeps<W>> sweeps;  // None once the level is given up.
+  };
+
+  const Ties<W>& ties_of(const Level& level) const { return level.graph ? level.graph->ties() : base_; }
+
+  double move_nodes(Level& level, Buffer<NodeId>& community) {
+    const Ties<W>& ties = ties_of(level);
+    // The last moves of a large level gain less than the next level will from the same time.
+    const double size = static_cast<double>(ties.num_arcs()) / static_cast<double>(base_.num_arcs());
+    const double enough = settings_.total_weight * (ties.num_arcs() < 4096 ? 1e-12 : 1e-4 * size);
+    auto [moved, gain] = LocalMoving(ties, level.masses, std::move(community), ctx_).run(*level.sweeps, tallies_, enough, ctx_);
+    community = std::move(moved);
+    return gain;
   }
 
   void coarsen(Buffer<NodeId> parent, NodeId num_parents) {
     Buffer<NodeId>& membership = outcome_.membership;
-    parallel_for(ctx_, base_.num_nodes(), [&](NodeId v) { membership[v] = parent[membership[v]]; });
-    masses_ = masses_.grouped(parent, num_parents);
-    const EdgeId arcs_before = ties_.num_arcs();
-    // Two huge levels at once would take more memory than the graph: start again from the graph.
-    if (arcs_before > std::max<EdgeId>(base_.num_arcs() / 2, EdgeId{1} << 25)) {
-      coarse_.reset();
-      coarse_.emplace(base_, membership, num_parents, tallies_, ctx_);
-    } else {
-      coarse_ = CoarseGraph<W>(ties_, parent, num_parents, tallies_, ctx_);
+    for (NodeId& group : membership) group = parent[group];
+    Level& fine = levels_.back();
+    Level& coarse = levels_.emplace_back(Level{std::nullopt, fine.masses.grouped(parent, num_parents), std::nullopt});
+    const EdgeId arcs = ties_of(fine).num_arcs();
+    const bool huge = fine.graph && arcs > (EdgeId{1} << 25);
+    // Two such levels at once would take more memory than the graph: start again from the graph.
+    if (huge && arcs > base_.num_arcs() / 2) fine.graph.reset();
+    coarse.graph.emplace(ties_of(fine), fine.graph ? parent : membership, num_parents, tallies_, ctx_);
+    if (huge || !descends_) {
+      fine.sweeps.reset();
+      fine.graph.reset();
     }
-    ties_ = coarse_->ties();
     outcome_.parents.push_back(std::move(parent));
-    ctx_.advance(arcs_before - ties_.num_arcs());
+    ctx_.advance(arcs - ties_of(coarse).num_arcs());
   }
 
-  // Of the present level's singletons, up to a constant.
-  double quality() const {
+  // Lets the nodes of each level move again, now that the communities are known (Rotta and Noack,
+  // J. Exp. Algorithmics 16, 2011).
+  void descend() {
+    if (outcome_.parents.size() < 2) return;
+    Buffer<NodeId> community = singletons(ties_of(levels_.back()).num_nodes());
+    for (auto height = std::ssize(outcome_.parents) - 1; height >= 0; --height) {
+      levels_.pop_back();
+      Buffer<NodeId> below = outcome_.parents[height];
+      for (NodeId& group : below) group = community[group];
+      community = std::move(below);
+      Level& level = levels_.back();
+      if (!level.sweeps || height + 1 == std::ssize(outcome_.parents)) continue;
+      level.sweeps->wake_all();
+      move_nodes(level, community);
+    }
+    renumber_groups(community);
+    outcome_.membership = std::move(community);
+  }
+
+  // Of a level's singletons, up to a constant.
+  double quality(const Level& level) const {
+    const Ties<W>& ties = ties_of(level);
     double loss = 0;
-    for (NodeId v = 0; v < ties_.num_nodes(); ++v) {
-      loss += masses_.expected(masses_[v], masses_[v]);
-      ties_.for_each(v, [&](NodeId /*u*/, W weight) { loss += weight; });
+    for (NodeId v = 0; v < ties.num_nodes(); ++v) {
+      if (v % 256 == 0) ctx_.checkpoint();
+      loss += level.masses.expected(level.masses[v], level.masses[v]);
+      ties.for_each(v, [&](NodeId /*u*/, W weight) { loss += weight; });
     }
     return -loss;
   }
 
   const Ties<W>& base_;
-  std::optional<CoarseGraph<W>> coarse_;
-  Ties<W> ties_;
-  Masses<kPaired> masses_;
   const Settings& settings_;
+  bool descends_;
   Tallies<W>& tallies_;
+  Random& random_;
   Context& ctx_;
+  std::deque<Level> levels_;
   Outcome outcome_;
 };
 
@@ -127,7 +163,9 @@ Outcome optimize(const Ties<W>& ties, const Masses<kPaired>& masses, Buffer<Node
   ctx.expect(ties.num_arcs() * std::min<std::int64_t>(settings.iterations, 16));
   Outcome best{.membership = std::move(start), .parents = {}};
   for (std::int64_t i = 0; i < settings.iterations; ++i) {
-    Outcome next = Climb(ties, masses, settings, tallies, ctx).run(best.membership, random);
+    // A descent can disconnect a community, so Leiden's must be followed by another run.
+    const bool descends = i == 0 && (!settings.refine || settings.iterations > 1);
+    Outcome next = Climb(ties, masses, settings, descends, tallies, random, ctx).run(best.membership);
     if (i > 0 && next.quality <= best.quality) break;
     best = std::move(next);
   }
@@ -144,24 +182,6 @@ Buffer<double> paired_strengths(const Csr& g, const Buffer<double>& out, Context
   return masses;
 }
 
-MergeRecorder record(NodeId num_nodes, const std::vector<Buffer<NodeId>>& parents, Context& ctx) {
-  MergeRecorder recorder(num_nodes);
-  Buffer<NodeId> member = singletons(num_nodes);
-  for (NodeId level = 0; level < std::ssize(parents); ++level) {
-    Buffer<NodeId> first_member;
-    for (NodeId v = 0; v < std::ssize(parents[level]); ++v) {
-      if (v % kGrain == 0) ctx.checkpoint();
-      if (parents[level][v] == std::ssize(first_member)) {
-        first_member.push_back(member[v]);
-      } else {
-        recorder.join(first_member[parents[level][v]], member[v], level + 1);
-      }
-    }
-    member = std::move(first_member);
-  }
-  return recorder;
-}
-
 }  // namespace
 
 std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> multilevel(
@@ -172,8 +192,7 @@ std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> multilevel(
   Buffer<double> values = out_strengths(g, ctx);
   const double total = std::accumulate(values.begin(), values.end(), 0.0);
   if (total == 0) return {singletons(n), {}, {}};
-  const Settings settings{
-      refine, iterations, max_levels, tolerance, g.directed() ? total : total / 2, seed};
+  const Settings settings{refine, iterations, max_levels, tolerance, g.directed() ? total : total / 2, seed};
   const double factor = masses.empty() ? resolution / total : resolution;
   if (!masses.empty()) {
     values.assign(masses.begin(), masses.end());
@@ -189,8 +208,8 @@ std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> multilevel(
                       : optimize(ties, Masses<true>(std::move(values), width, factor),
                                  std::move(start), settings, ctx);
   });
-  MergeRecorder recorder = record(n, best.parents, ctx);
-  return {std::move(best.membership), std::move(recorder.merges), std::move(recorder.levels)};
+  auto [merges, heights] = merges_of_levels(best.parents, best.membership, ctx);
+  return {std::move(best.membership), std::move(merges), std::move(heights)};
 }
 
 }  // namespace tiekit

@@ -1,6 +1,6 @@
 // Leiden's second step. Inside each community, a node that is still alone joins the well-connected
 // part where it gains most. Parts grow only along ties, so each is connected. Communities do not
-// affect one another, so each runs on one thread.
+// affect one another, so each runs on one thread, in its own stretch of the arrays.
 #pragma once
 
 #include "community/masses.hpp"
@@ -12,82 +12,100 @@ template <class W, bool kPaired>
 class Refinement {
  public:
   Refinement(const Ties<W>& ties, const Masses<kPaired>& masses, std::span<const NodeId> community,
-             NodeId num_communities)
+             NodeId num_communities, std::span<const NodeId> order)
       : ties_(ties),
-        community_(community),
-        num_communities_(num_communities),
+        masses_(masses),
+        members_(ties, community, num_communities, order),
         totals_(masses.grouped(community, num_communities)),
-        part_masses_(masses),
+        place_(ties.num_nodes()),
+        part_masses_(masses.unset()),
         part_(ties.num_nodes()),
-        to_rest_(ties.num_nodes(), kUnmeasured),
-        has_company_(ties.num_nodes(), 0) {
-    std::iota(part_.begin(), part_.end(), 0);
+        to_rest_(ties.num_nodes()),
+        has_company_(ties.num_nodes()) {
+    for (NodeId i = 0; i < ties.num_nodes(); ++i) place_[members_.nodes()[i]] = i;
   }
 
-  // Returns each node's part, named after one of its nodes.
-  Buffer<NodeId> run(std::span<const NodeId> order, Tallies<W>& tallies, Context& ctx) && {
-    const Members members(ties_, community_, num_communities_, order);
-    members.in_parallel(ctx, [&](NodeId first, NodeId end, int worker) {
-      Tally<W>& tally = tallies.get(worker);
-      for (NodeId c = first; c < end; ++c) {
-        for (const NodeId i : members.positions(c)) {
-          if (i % 256 == 0) ctx.checkpoint();
-          ties_.prefetch_ahead(members.nodes(), i);
-          if (has_company_[members.nodes()[i]] == 0) place(members.nodes()[i], c, tally);
-        }
-      }
+  // Returns each node's part, as a number below the node count.
+  Buffer<NodeId> run(Tallies<W>& tallies, Context& ctx) && {
+    members_.in_parallel(ctx, [&](NodeId first, NodeId end, int worker) {
+      for (NodeId c = first; c < end; ++c) refine(c, tallies.get(worker), ctx);
     });
-    return std::move(part_);
+    for (NodeId& place : place_) place = part_[place];
+    return std::move(place_);
   }
 
  private:
   static constexpr double kUnmeasured = -kInfinity;
 
-  void place(NodeId v, NodeId c, Tally<W>& tally) {
-    // Ties that leave the community are booked to v itself, which saves a branch.
-    tally.add(ties_, v, [community = community_.data(), part = part_.data(), v, c](NodeId u) {
-      const NodeId inside = -static_cast<NodeId>(community[u] == c);
-      return (load_relaxed(part[u]) & inside) | (v & ~inside);
+  struct Stretch {
+    NodeId first;
+    std::uint32_t size;
+    const double* total;
+
+    bool holds(NodeId place) const { return static_cast<std::uint32_t>(place - first) < size; }
+  };
+
+  void refine(NodeId c, Tally<W>& tally, Context& ctx) {
+    const auto places = members_.positions(c);
+    for (const NodeId i : places) {
+      part_[i] = i;
+      part_masses_.set(i, masses_[members_.nodes()[i]]);
+      to_rest_[i] = kUnmeasured;
+      has_company_[i] = 0;
+    }
+    const Stretch stretch{places.front(), static_cast<std::uint32_t>(places.size()), totals_[c]};
+    for (const NodeId i : places) {
+      if (i % 256 == 0) ctx.checkpoint();
+      ties_.prefetch_ahead(members_.nodes(), i);
+      if (has_company_[i] == 0) join_best(i, stretch, tally);
+    }
+  }
+
+  void join_best(NodeId i, Stretch stretch, Tally<W>& tally) {
+    // Ties that leave the community are booked to the node itself, which saves a branch.
+    tally.add(ties_, members_.nodes()[i], [=, place = place_.data(), part = part_.data()](NodeId u) {
+      return part[i + ((place[u] - i) & -static_cast<NodeId>(stretch.holds(place[u])))];
     });
     NodeId best = kNoNode;
-    double best_gain = 0;
+    double best_gain = -std::numeric_limits<double>::min();
     double to_best = 0;
     double inside = 0;
     tally.drain([&](NodeId part, W weight) {
-      if (part == v) return;
+      if (part == i) return;
       inside += weight;
-      const double gain = weight - part_masses_.expected(part_masses_[v], part_masses_[part]);
-      if ((gain > best_gain || (gain == 0 && best == kNoNode)) && well_connected(part, c)) {
+      const double gain = weight - masses_.expected(part_masses_[i], part_masses_[part]);
+      if (gain > best_gain && well_connected(part, stretch)) {
         best = part;
         best_gain = gain;
         to_best = weight;
       }
     });
-    to_rest_[v] = inside;
+    to_rest_[i] = inside;
     if (best == kNoNode) return;
-    if (to_rest_[best] == kUnmeasured) to_rest_[best] = weight_inside(best, c);
+    if (to_rest_[best] == kUnmeasured) to_rest_[best] = weight_inside(best, stretch);
     to_rest_[best] += inside - 2 * to_best;
     has_company_[best] = 1;
-    part_masses_.add(best, part_masses_[v]);
-    store_relaxed(part_[v], best);
+    part_masses_.add(best, part_masses_[i]);
+    part_[i] = best;
   }
 
   // A single node is, or local moving would have taken it out.
-  bool well_connected(NodeId part, NodeId c) const {
+  bool well_connected(NodeId part, Stretch stretch) const {
     return has_company_[part] == 0 ||
-           to_rest_[part] >= totals_.expected_within(part_masses_[part], totals_[c]);
+           to_rest_[part] >= masses_.expected_within(part_masses_[part], stretch.total);
   }
 
-  double weight_inside(NodeId v, NodeId c) const {
+  double weight_inside(NodeId i, Stretch stretch) const {
     W sum = 0;
-    ties_.for_each(v, [&](NodeId u, W weight) { sum += weight * (community_[u] == c); });
+    ties_.for_each(members_.nodes()[i], [&](NodeId u, W weight) { sum += weight * stretch.holds(place_[u]); });
     return sum;
   }
 
   const Ties<W>& ties_;
-  std::span<const NodeId> community_;
-  NodeId num_communities_;
+  const Masses<kPaired>& masses_;
+  Members members_;
   Masses<kPaired> totals_;
+  Buffer<NodeId> place_;  // Each node's position among the members. The rest is indexed by it.
   Masses<kPaired> part_masses_;
   Buffer<NodeId> part_;
   Buffer<double> to_rest_;  // From each part to the rest of its community.
