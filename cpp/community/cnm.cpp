@@ -8,7 +8,7 @@
 #include "core/strength.hpp"
 #include "traversal/heap.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 namespace {
 
 using PairId = NodeId;
@@ -259,4 +259,4 @@ std::tuple<Buffer<NodePair>, NodeId> cnm(const Csr& g, double resolution, Contex
   return Greedy(g, resolution, ctx).run();
 }
 
-}  // namespace tiekit
+}  // namespace tiekit::community

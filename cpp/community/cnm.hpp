@@ -8,10 +8,10 @@
 
 #include "core/csr.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 
 // Returns the merges (see merge_tree.hpp), and how many of them raise the modularity.
 // The graph has fewer than 2^31 edges.
 std::tuple<Buffer<NodePair>, NodeId> cnm(const Csr& g, double resolution, Context& ctx);
 
-}  // namespace tiekit
+}  // namespace tiekit::community

@@ -5,7 +5,7 @@
 
 #include "community/members.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 
 template <class W>
 class CoarseGraph {
@@ -68,4 +68,4 @@ class CoarseGraph {
   Ties<W> ties_{0, 0, {}};
 };
 
-}  // namespace tiekit
+}  // namespace tiekit::community

@@ -9,7 +9,7 @@
 
 #include "core/types.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 
 // A community's outgoing and incoming strength.
 struct Volume {
@@ -113,4 +113,4 @@ class KineticRow {
   NodeId live_ = 0;
 };
 
-}  // namespace tiekit
+}  // namespace tiekit::community

@@ -5,7 +5,7 @@
 #include "community/replicas.hpp"
 #include "community/sweeps.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 
 template <class W, bool kPaired>
 class LocalMoving {
@@ -15,12 +15,10 @@ class LocalMoving {
               const Context& ctx)
       : ties_(ties),
         states_({&masses, masses.grouped(community, ties.num_nodes()), std::move(community)}, ctx),
-        sizes_(ties.num_nodes(), 0) {
+        sizes_(ties.num_nodes(), 0),
+        unused_(ties.num_nodes()) {
     for (const NodeId c : states_.master().community) ++sizes_[c];
-    unused_.reserve(ties.num_nodes());
-    for (NodeId c = 0; c < ties.num_nodes(); ++c) {
-      if (sizes_[c] == 0) unused_.push_back(c);
-    }
+    for (NodeId c = 0; c < ties.num_nodes(); ++c) note_if_unused(c);
   }
 
   // Runs rounds until one gains no more than `enough`. Returns the communities and the gain.
@@ -28,9 +26,10 @@ class LocalMoving {
                                         Context& ctx) && {
     double gained = 0;
     // From singletons nearly every node moves, so waking them one by one would be waste.
-    for (bool first = unused_.empty();; first = false) {
+    for (bool first = num_unused_ == 0;; first = false) {
       const auto proposer = [&](int worker) {
-        return [&, first, worker, &state = states_.get(worker), &tally = tallies.get(worker)](NodeId v) {
+        return [&, first, worker, &state = states_.get(worker),
+                &tally = tallies.get(worker)](NodeId v) {
           const Move move = best_move(v, state, tally);
           if (move.target != kNoNode && !first) {
             sweeps.wake_around(v, state.community.data(), move.target, worker);
@@ -57,6 +56,7 @@ class LocalMoving {
     NodeId target;
     W to_target;
     W to_own;
+    float lead;
   };
 
   struct State {
@@ -88,20 +88,23 @@ class LocalMoving {
     const NodeId own = community[v];
     const double* const mass = (*masses)[v];
     tally.add(ties_, v, [of = community.data()](NodeId u) { return of[u]; });
-    Move best{kNoNode, 0, tally.at(own)};
+    Move best{kNoNode, 0, tally.take(own), 0};
     double best_score = best.to_own - totals.expected_within(mass, totals[own]);
     if (best_score < 0) {
       best.target = kAlone;
       best_score = 0;
     }
-    // The own community is scored with v counted against itself, so it cannot win here.
+    double second_score = 0;
     tally.drain([&](NodeId c, W weight) {
       const double score = weight - state.totals.expected(mass, state.totals[c]);
       const bool better = score > best_score;
       best.target = better ? c : best.target;
       best.to_target = better ? weight : best.to_target;
+      second_score = std::max(second_score, std::min(best_score, score));
       best_score = std::max(best_score, score);
     });
+    // Half is kept back for changes in the communities' masses, which wake nobody.
+    best.lead = static_cast<float>(std::min((best_score - second_score) / 2, 1e9));
     if (best.target != kNoNode && state.gain(v, best) == 0) best.target = kNoNode;
     return best;
   }
@@ -113,20 +116,24 @@ class LocalMoving {
     if (target == kAlone ? sizes_[own] == 1 : target == own || sizes_[target] == 0) return 0;
     const double gain = states_.master().gain(v, move);
     if (gain == 0) return 0;
-    if (target == kAlone) {
-      target = unused_.back();
-      unused_.pop_back();
-    }
+    if (target == kAlone) target = unused_[--num_unused_];
     states_.move(v, target);
     ++sizes_[target];
-    if (--sizes_[own] == 0) unused_.push_back(own);
+    --sizes_[own];
+    note_if_unused(own);
     return gain;
+  }
+
+  void note_if_unused(NodeId c) {
+    unused_[num_unused_] = c;
+    num_unused_ += sizes_[c] == 0;
   }
 
   const Ties<W>& ties_;
   Replicas<State> states_;
   Buffer<NodeId> sizes_;
   Buffer<NodeId> unused_;
+  std::size_t num_unused_ = 0;
 };
 
-}  // namespace tiekit
+}  // namespace tiekit::community

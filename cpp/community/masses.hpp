@@ -9,7 +9,7 @@
 
 #include "core/types.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 
 template <bool kPaired>
 class Masses {
@@ -57,4 +57,4 @@ class Masses {
   double factor_;
 };
 
-}  // namespace tiekit
+}  // namespace tiekit::community

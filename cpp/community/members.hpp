@@ -6,7 +6,7 @@
 
 #include "community/sweeps.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 
 class Members {
  public:
@@ -50,4 +50,4 @@ class Members {
   std::vector<NodeId> task_ends_{0};
 };
 
-}  // namespace tiekit
+}  // namespace tiekit::community

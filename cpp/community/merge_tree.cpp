@@ -5,7 +5,7 @@
 #include "core/groups.hpp"
 #include "core/strength.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 namespace {
 
 // A union-find without compression that remembers when each link was made.
@@ -71,7 +71,8 @@ std::tuple<Buffer<NodePair>, Buffer<NodeId>> merges_of_levels(
         pieces[kept++] = piece;
         continue;
       }
-      const NodeId other = std::exchange(pieces[known].name, n + static_cast<NodeId>(merges.size()));
+      const NodeId other =
+          std::exchange(pieces[known].name, n + static_cast<NodeId>(merges.size()));
       merges.push_back({std::min(other, piece.name), std::max(other, piece.name)});
     }
     pieces.resize(kept);
@@ -132,4 +133,4 @@ Buffer<double> merge_modularities(const Csr& g, std::span<const NodePair> merges
   return change;
 }
 
-}  // namespace tiekit
+}  // namespace tiekit::community

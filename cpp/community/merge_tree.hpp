@@ -7,7 +7,7 @@
 
 #include "core/csr.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 
 // The merges that build nested levels, and each merge's level, counted from 1. parents[l] gives the
 // group on the next level of each group of level l. The top level is `membership`; a group that
@@ -25,4 +25,4 @@ Buffer<NodeId> merge_sizes(NodeId num_nodes, std::span<const NodePair> merges, C
 Buffer<double> merge_modularities(const Csr& g, std::span<const NodePair> merges, double resolution,
                                   Context& ctx);
 
-}  // namespace tiekit
+}  // namespace tiekit::community

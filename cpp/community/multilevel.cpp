@@ -6,10 +6,11 @@
 #include "community/local_moving.hpp"
 #include "community/merge_tree.hpp"
 #include "community/refinement.hpp"
+#include "community/singletons.hpp"
 #include "core/groups.hpp"
 #include "core/strength.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 namespace {
 
 struct Settings {
@@ -28,19 +29,18 @@ struct Outcome {
   double quality = -kInfinity;  // Not measured after a descent.
 };
 
-Buffer<NodeId> singletons(NodeId count) {
-  Buffer<NodeId> groups(count);
-  std::iota(groups.begin(), groups.end(), 0);
-  return groups;
-}
-
 // One run: up from the nodes to the communities and, if it descends, down again.
 template <class W, bool kPaired>
 class Climb {
  public:
-  Climb(const Ties<W>& base, const Masses<kPaired>& masses, const Settings& settings,
-        bool descends, Tallies<W>& tallies, Random& random, Context& ctx)
-      : base_(base), settings_(settings), descends_(descends), tallies_(tallies), random_(random), ctx_(ctx) {
+  Climb(const Ties<W>& base, const Masses<kPaired>& masses, const Settings& settings, bool descends,
+        Tallies<W>& tallies, Random& random, Context& ctx)
+      : base_(base),
+        settings_(settings),
+        descends_(descends),
+        tallies_(tallies),
+        random_(random),
+        ctx_(ctx) {
     levels_.push_back({std::nullopt, masses, std::nullopt});
     outcome_.membership = singletons(base.num_nodes());
   }
@@ -53,10 +53,10 @@ class Climb {
       const double gain = move_nodes(level, community);
       const NodeId num_communities = renumber_groups(community);
       if (num_communities == ties.num_nodes()) break;
-      Buffer<NodeId> parent = settings_.refine
-                                  ? Refinement(ties, level.masses, community, num_communities, level.sweeps->order())
-                                        .run(tallies_, ctx_)
-                                  : community;
+      Buffer<NodeId> parent = settings_.refine ? Refinement(ties, level.masses, community,
+                                                            num_communities, level.sweeps->order())
+                                                     .run(tallies_, ctx_)
+                                               : community;
       const NodeId num_parents = renumber_groups(parent);
       // No two neighbours gain by being together, so the singletons are the better partition.
       if (num_parents == ties.num_nodes()) break;
@@ -84,14 +84,18 @@ class Climb {
     std::optional<Sweeps<W>> sweeps;  // None once the level is given up.
   };
 
-  const Ties<W>& ties_of(const Level& level) const { return level.graph ? level.graph->ties() : base_; }
+  const Ties<W>& ties_of(const Level& level) const {
+    return level.graph ? level.graph->ties() : base_;
+  }
 
   double move_nodes(Level& level, Buffer<NodeId>& community) {
     const Ties<W>& ties = ties_of(level);
     // The last moves of a large level gain less than the next level will from the same time.
-    const double size = static_cast<double>(ties.num_arcs()) / static_cast<double>(base_.num_arcs());
+    const double size =
+        static_cast<double>(ties.num_arcs()) / static_cast<double>(base_.num_arcs());
     const double enough = settings_.total_weight * (ties.num_arcs() < 4096 ? 1e-12 : 1e-4 * size);
-    auto [moved, gain] = LocalMoving(ties, level.masses, std::move(community), ctx_).run(*level.sweeps, tallies_, enough, ctx_);
+    auto [moved, gain] = LocalMoving(ties, level.masses, std::move(community), ctx_)
+                             .run(*level.sweeps, tallies_, enough, ctx_);
     community = std::move(moved);
     return gain;
   }
@@ -100,12 +104,14 @@ class Climb {
     Buffer<NodeId>& membership = outcome_.membership;
     for (NodeId& group : membership) group = parent[group];
     Level& fine = levels_.back();
-    Level& coarse = levels_.emplace_back(Level{std::nullopt, fine.masses.grouped(parent, num_parents), std::nullopt});
+    Level& coarse = levels_.emplace_back(
+        Level{std::nullopt, fine.masses.grouped(parent, num_parents), std::nullopt});
     const EdgeId arcs = ties_of(fine).num_arcs();
     const bool huge = fine.graph && arcs > (EdgeId{1} << 25);
     // Two such levels at once would take more memory than the graph: start again from the graph.
     if (huge && arcs > base_.num_arcs() / 2) fine.graph.reset();
-    coarse.graph.emplace(ties_of(fine), fine.graph ? parent : membership, num_parents, tallies_, ctx_);
+    coarse.graph.emplace(ties_of(fine), fine.graph ? parent : membership, num_parents, tallies_,
+                         ctx_);
     if (huge || !descends_) {
       fine.sweeps.reset();
       fine.graph.reset();
@@ -165,7 +171,8 @@ Outcome optimize(const Ties<W>& ties, const Masses<kPaired>& masses, Buffer<Node
   for (std::int64_t i = 0; i < settings.iterations; ++i) {
     // A descent can disconnect a community, so Leiden's must be followed by another run.
     const bool descends = i == 0 && (!settings.refine || settings.iterations > 1);
-    Outcome next = Climb(ties, masses, settings, descends, tallies, random, ctx).run(best.membership);
+    Outcome next =
+        Climb(ties, masses, settings, descends, tallies, random, ctx).run(best.membership);
     if (i > 0 && next.quality <= best.quality) break;
     best = std::move(next);
   }
@@ -192,7 +199,8 @@ std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> multilevel(
   Buffer<double> values = out_strengths(g, ctx);
   const double total = std::accumulate(values.begin(), values.end(), 0.0);
   if (total == 0) return {singletons(n), {}, {}};
-  const Settings settings{refine, iterations, max_levels, tolerance, g.directed() ? total : total / 2, seed};
+  const Settings settings{
+      refine, iterations, max_levels, tolerance, g.directed() ? total : total / 2, seed};
   const double factor = masses.empty() ? resolution / total : resolution;
   if (!masses.empty()) {
     values.assign(masses.begin(), masses.end());
@@ -212,4 +220,4 @@ std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> multilevel(
   return {std::move(best.membership), std::move(merges), std::move(heights)};
 }
 
-}  // namespace tiekit
+}  // namespace tiekit::community

@@ -7,7 +7,7 @@
 
 #include "core/csr.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 
 // Returns the membership, and the merges that lead to it with their levels (see merge_tree.hpp).
 //   masses:      empty for modularity. Otherwise each node's masses (see masses.hpp): one, or
@@ -22,4 +22,4 @@ std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> multilevel(
     std::span<const NodeId> initial, bool refine, std::int64_t iterations, std::int64_t max_levels,
     double tolerance, std::uint64_t seed, Context& ctx);
 
-}  // namespace tiekit
+}  // namespace tiekit::community

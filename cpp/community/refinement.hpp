@@ -6,7 +6,7 @@
 #include "community/masses.hpp"
 #include "community/members.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 
 template <class W, bool kPaired>
 class Refinement {
@@ -63,9 +63,10 @@ class Refinement {
 
   void join_best(NodeId i, Stretch stretch, Tally<W>& tally) {
     // Ties that leave the community are booked to the node itself, which saves a branch.
-    tally.add(ties_, members_.nodes()[i], [=, place = place_.data(), part = part_.data()](NodeId u) {
-      return part[i + ((place[u] - i) & -static_cast<NodeId>(stretch.holds(place[u])))];
-    });
+    tally.add(ties_, members_.nodes()[i],
+              [=, place = place_.data(), part = part_.data()](NodeId u) {
+                return part[i + ((place[u] - i) & -static_cast<NodeId>(stretch.holds(place[u])))];
+              });
     NodeId best = kNoNode;
     double best_gain = -std::numeric_limits<double>::min();
     double to_best = 0;
@@ -97,7 +98,8 @@ class Refinement {
 
   double weight_inside(NodeId i, Stretch stretch) const {
     W sum = 0;
-    ties_.for_each(members_.nodes()[i], [&](NodeId u, W weight) { sum += weight * stretch.holds(place_[u]); });
+    ties_.for_each(members_.nodes()[i],
+                   [&](NodeId u, W weight) { sum += weight * stretch.holds(place_[u]); });
     return sum;
   }
 
@@ -112,4 +114,4 @@ class Refinement {
   Buffer<std::uint8_t> has_company_;
 };
 
-}  // namespace tiekit
+}  // namespace tiekit::community

@@ -1,17 +1,15 @@
 // Reproducible parallel rounds of node moves. A round visits the waiting nodes in a fixed random
 // order, in batches: all threads propose a batch's moves from the same state, and one then applies
 // them in order. A batch holds a small share of any node's neighbours, so few proposals rest on
-// stale news, and those nodes are visited again. Batches depend on the graph and the seed alone.
+// stale news. Batches depend on the graph and the seed alone.
 #pragma once
 
-#include <cstdlib>
 #include <numeric>
 
 #include "community/ties.hpp"
 #include "core/random.hpp"
 
-namespace tiekit {
-inline double knob(const char* name, double fallback) { return getenv(name) ? atof(getenv(name)) : fallback; }
+namespace tiekit::community {
 
 // What visiting a node costs, in arcs.
 inline constexpr EdgeId kNodeCost = 10;
@@ -20,41 +18,48 @@ template <class W>
 class Sweeps {
  public:
   Sweeps(const Ties<W>& ties, Random& random, Context& ctx)
-      : ties_(ties), order_(ties.num_nodes()), waiting_(ties.num_nodes(), 1), woken_(ctx) {
+      : ties_(ties), order_(ties.num_nodes()), slack_(ties.num_nodes(), -1), nudges_(ctx) {
     // Nodes near in number tend to be near in memory too, so the shuffle stays within windows.
     const std::uint64_t seed = random.bits();
-    parallel_ranges(ctx, order_.size(), kWindow, [&](std::size_t first, std::size_t end, int /*worker*/) {
-      const auto window = std::span(order_).subspan(first, end - first);
-      std::iota(window.begin(), window.end(), static_cast<NodeId>(first));
-      Random(seed, first).shuffle(window);
-    });
+    parallel_ranges(ctx, order_.size(), kWindow,
+                    [&](std::size_t first, std::size_t end, int /*worker*/) {
+                      const auto window = std::span(order_).subspan(first, end - first);
+                      std::iota(window.begin(), window.end(), static_cast<NodeId>(first));
+                      Random(seed, first).shuffle(window);
+                    });
   }
 
   std::span<const NodeId> order() const { return order_; }
 
-  void wake(NodeId v) { waiting_[v] = 1; }
-  void wake_all() { std::ranges::fill(waiting_, 1); }
+  void wake(NodeId v) { slack_[v] = -1; }
+  void wake_all() { std::ranges::fill(slack_, -1); }
 
-  // Wakes the neighbours of v that are outside the group it is about to join.
+  // Tells v's neighbours that it is about to join another group.
   void wake_around(NodeId v, const NodeId* group_of, NodeId joined, int worker) {
+    const auto amount = [group_of, joined, left = group_of[v]](NodeId u, W weight) {
+      const int size =
+          std::is_integral_v<W> ? static_cast<int>(std::min<W>(weight, kMostSlack + 1)) : 1;
+      return size * ((group_of[u] != joined) + (group_of[u] == left));
+    };
     if (worker == 0) {
-      ties_.for_each(v, [=, waiting = waiting_.data()](NodeId u, W /*weight*/) {
-        waiting[u] |= group_of[u] != joined;
+      ties_.for_each(v, [amount, slack = slack_.data()](NodeId u, W weight) {
+        spend(slack[u], amount(u, weight));
       });
       return;
     }
-    Buffer<NodeId>& woken = woken_.get(worker);
-    std::size_t count = woken.size();
-    woken.resize(count + ties_.degree(v));
-    ties_.for_each(v, [&, list = woken.data()](NodeId u, W /*weight*/) {
-      list[count] = u;
-      count += group_of[u] != joined;
+    Buffer<Nudge>& nudges = nudges_.get(worker);
+    std::size_t count = nudges.size();
+    nudges.resize(count + ties_.degree(v));
+    ties_.for_each(v, [&, list = nudges.data()](NodeId u, W weight) {
+      list[count] = {u, amount(u, weight)};
+      count += list[count].amount != 0;
     });
-    woken.resize(count);
+    nudges.resize(count);
   }
 
-  // proposer(worker) makes a function from a node to its move, whose `target` is kNoNode to stay;
-  // apply(v, move) carries one out. Returns whether any node was waiting.
+  // proposer(worker) makes a function from a node to its move, whose `target` is kNoNode to stay
+  // and whose `lead` is the weight by which that choice beats the next. apply(v, move) carries one
+  // out. Returns whether any node was waiting.
   template <class Proposer, class Apply>
   bool round(Context& ctx, Proposer proposer, Apply apply) {
     const auto n = std::ssize(order_);
@@ -77,9 +82,23 @@ class Sweeps {
   }
 
  private:
-  static inline const std::int64_t kWindow = knob("WIN", 1 << 17);
-  static inline const std::int64_t kBatches = knob("NB", 32);
-  static inline const EdgeId kLeastBatch = knob("LB", 8192);
+  static constexpr std::int64_t kWindow = 1 << 16;
+  static constexpr std::int64_t kBatches = 16;
+  static constexpr EdgeId kLeastBatch = 6144;
+  static constexpr int kMostSlack = 16000;
+
+  struct Nudge {
+    NodeId node;
+    int amount;
+  };
+
+  static void spend(std::int16_t& slack, int amount) {
+    slack = static_cast<std::int16_t>(std::max(slack - amount, -kMostSlack - 1));
+  }
+
+  static int slack_of(double lead) {
+    return std::is_integral_v<W> ? static_cast<int>(std::clamp<double>(lead, 0, kMostSlack)) : 0;
+  }
 
   std::span<const NodeId> waiting_among(std::span<const NodeId> nodes) {
     taken_.resize(nodes.size());
@@ -87,7 +106,7 @@ class Sweeps {
     std::size_t count = 0;
     for (const NodeId v : nodes) {
       taken[count] = v;
-      count += waiting_[v];
+      count += slack_[v] < 0;
     }
     return {taken, count};
   }
@@ -96,37 +115,43 @@ class Sweeps {
   void visit_in_turn(std::span<const NodeId> nodes, Propose propose, Apply apply) {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       ties_.prefetch_ahead(nodes, i);
-      waiting_[nodes[i]] = 0;
-      if (const auto move = propose(nodes[i]); move.target != kNoNode) apply(nodes[i], move);
+      const auto move = propose(nodes[i]);
+      slack_[nodes[i]] = slack_of(move.lead);
+      if (move.target != kNoNode) apply(nodes[i], move);
     }
   }
 
   template <class Proposer, class Apply>
-  void visit_together(std::span<const NodeId> nodes, EdgeId cost, Context& ctx, Proposer proposer, Apply apply) {
-    for (const NodeId v : nodes) waiting_[v] = 0;
+  void visit_together(std::span<const NodeId> nodes, EdgeId cost, Context& ctx, Proposer proposer,
+                      Apply apply) {
+    for (const NodeId v : nodes) slack_[v] = 0;
     Buffer<decltype(proposer(0)(0))> moves(nodes.size());
     const EdgeId tasks = std::min<EdgeId>(cost / 1024, EdgeId{8} * ctx.threads());
-    parallel_ranges(ctx, nodes.size(), ceil_div(std::ssize(nodes), tasks), [=, this, out = moves.data()](std::size_t i, std::size_t end, int worker) {
-      for (const auto propose = proposer(worker); i < end; ++i) {
-        ties_.prefetch_ahead(nodes, i);
-        out[i] = propose(nodes[i]);
-      }
+    parallel_ranges(ctx, nodes.size(), ceil_div(std::ssize(nodes), tasks),
+                    [=, this, out = moves.data()](std::size_t i, std::size_t end, int worker) {
+                      for (const auto propose = proposer(worker); i < end; ++i) {
+                        ties_.prefetch_ahead(nodes, i);
+                        out[i] = propose(nodes[i]);
+                      }
+                    });
+    nudges_.for_each([slack = slack_.data()](Buffer<Nudge>& nudges) {
+      for (const auto [v, amount] : nudges) spend(slack[v], amount);
+      nudges.clear();
     });
     for (std::size_t i = 0; i < nodes.size(); ++i) {
+      slack_[nodes[i]] += slack_of(moves[i].lead);
       if (moves[i].target != kNoNode) apply(nodes[i], moves[i]);
     }
-    woken_.for_each([waiting = waiting_.data()](Buffer<NodeId>& woken) {
-      for (const NodeId v : woken) waiting[v] = 1;
-      woken.clear();
-    });
   }
 
   const Ties<W>& ties_;
   Buffer<NodeId> order_;
-  Buffer<std::uint8_t> waiting_;  // Written by worker 0 alone. The others list whom they wake.
-  PerWorker<Buffer<NodeId>> woken_;
+  // What is left of a node's lead after its neighbours' moves: it waits once that is negative. So a
+  // hub is not read again for every neighbour that moves. Leads are kept only for whole weights.
+  Buffer<std::int16_t> slack_;
+  PerWorker<Buffer<Nudge>> nudges_;  // Worker 0 alone writes to the slack.
   Buffer<NodeId> taken_;
   int rounds_ = 0;
 };
 
-}  // namespace tiekit
+}  // namespace tiekit::community

@@ -6,7 +6,7 @@
 
 #include "core/csr.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 
 // W is the type of a summed weight: a count for a graph without values, which halves the memory
 // of coarse graphs, and otherwise double.
@@ -111,7 +111,8 @@ class Tally {
     count_ = count;
   }
 
-  W at(NodeId group) const { return sums_[group]; }
+  // Returns one group's weight, and leaves zero in its place.
+  W take(NodeId group) { return std::exchange(sums_[group], 0); }
 
   // Calls visit(group, weight) in order of first appearance, and empties the table.
   template <class Visit>
@@ -141,4 +142,4 @@ class Tallies {
   PerWorker<Tally<W>> tables_;
 };
 
-}  // namespace tiekit
+}  // namespace tiekit::community

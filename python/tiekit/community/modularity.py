@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import numpy as np
+
 from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
-from tiekit.base.types import Weight
+from tiekit.base.types import Array, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.partition import as_membership
 
@@ -62,3 +64,12 @@ def modularity(
 def checked_resolution(resolution: float) -> float:
     """Return a resolution that is not negative, and small enough for no product to overflow."""
     return checks.real("resolution", resolution, 0, 1e100)
+
+
+def indicator(membership: Array, count: int | None = None) -> Any:
+    """Return the sparse matrix with a row a node, and a 1 in the column of its group."""
+    import scipy.sparse
+
+    n = len(membership)
+    shape = (n, int(membership.max(initial=-1)) + 1 if count is None else count)
+    return scipy.sparse.csr_array((np.ones(n), membership.copy(), np.arange(n + 1)), shape=shape)

@@ -103,7 +103,7 @@ def as_membership(g: Graph, groups: Any, name: str = "membership") -> Nodes:
         if groups.graph.labels is g.labels:
             return groups.membership
         groups = dict(zip(groups.graph.labels.tolist(), groups.membership.tolist(), strict=True))
-    elif isinstance(groups, list | tuple) and groups and isinstance(groups[0], _COLLECTIONS):
+    elif is_list_of_groups(groups):
         groups = _group_of_each(groups, name)
     values = gate.node_values(g, groups, name)
     if values.ndim != 1:
@@ -119,7 +119,10 @@ def as_membership(g: Graph, groups: Any, name: str = "membership") -> Nodes:
     return np.argsort(np.argsort(first)).astype(np.int32)[codes]
 
 
-_COLLECTIONS = (set, frozenset, list, tuple, np.ndarray)
+def is_list_of_groups(groups: Any) -> bool:
+    """Return whether a grouping lists each group's labels, rather than each node's group."""
+    first = groups[0] if isinstance(groups, list | tuple) and groups else None
+    return isinstance(first, set | frozenset | list | tuple | np.ndarray)
 
 
 def _group_of_each(groups: Any, name: str) -> Mapping[Any, int]:

@@ -62,7 +62,7 @@ def structural_equivalence(
     [3.0, 0.0]
     """
     run = Run(threads, progress, "structural equivalence")
-    profiles = _profiles(g, relations, weight, run)
+    profiles = relation_profiles(g, relations, weight, run)
     likeness = _MEASURES[checks.choice("measure", measure, _MEASURES)]
     if pairs is not None:
         return kernels.compare_pairs(profiles, likeness, gate.pair_positions(g, pairs), run)
@@ -99,10 +99,12 @@ def equivalence_classes(
     [[14, 15, 18, 20, 22], [17, 21]]
     """
     run = Run(threads, progress, "equivalence classes")
-    return Partition(g, kernels.equivalence_classes(_profiles(g, relations, weight, run), run))
+    return Partition(
+        g, kernels.equivalence_classes(relation_profiles(g, relations, weight, run), run)
+    )
 
 
-def _profiles(g: Graph, relations: Iterable[Graph], weight: Weight, run: Run) -> list[Csr]:
+def relation_profiles(g: Graph, relations: Iterable[Graph], weight: Weight, run: Run) -> list[Csr]:
     """Return each relation's arcs, out and then in, with the nodes in g's order."""
     profiles = []
     for relation in (g, *([relations] if isinstance(relations, Graph) else relations)):

@@ -1,0 +1,75 @@
+#include "community/karger.hpp"
+
+#include "core/groups.hpp"
+#include "core/random.hpp"
+#include "core/union_find.hpp"
+
+namespace tiekit::community {
+namespace {
+
+struct Edge {
+  NodeId u;
+  NodeId v;
+  double weight;
+};
+
+// Contracting edges with chances in proportion to weight is the same as contracting them in the
+// order of exponential waiting times. Returns the weight of the cut, and the groups.
+std::pair<double, Buffer<NodeId>> contract(NodeId n, std::span<const Edge> edges, NodeId count,
+                                           Random random, Context& ctx) {
+  struct Turn {
+    double time;
+    NodeId u;
+    NodeId v;
+  };
+  Buffer<Turn> turns(edges.size());
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (i % kGrain == 0) ctx.checkpoint();
+    turns[i] = {random.exponential() / edges[i].weight, edges[i].u, edges[i].v};
+  }
+  UnionFind groups(n);
+  // Most later edges fall inside a group by their turn, so they are dropped rather than sorted.
+  for (NodeId left = n; left > count && !turns.empty();) {
+    const auto early = turns.begin() + std::min({std::ssize(turns), EdgeId{left}, EdgeId{1} << 19});
+    std::ranges::nth_element(turns, early, {}, &Turn::time);
+    std::ranges::sort(turns.begin(), early, {}, &Turn::time);
+    for (auto turn = turns.begin(); turn != early && left > count; ++turn)
+      left -= groups.unite(turn->u, turn->v);
+    ctx.checkpoint();
+    std::erase_if(turns,
+                  [&](const Turn& turn) { return groups.find(turn.u) == groups.find(turn.v); });
+  }
+  Buffer<NodeId> membership(n);
+  for (NodeId v = 0; v < n; ++v) membership[v] = groups.find(v);
+  double cut = 0;
+  for (const Edge& edge : edges) cut += edge.weight * (membership[edge.u] != membership[edge.v]);
+  return {cut, std::move(membership)};
+}
+
+}  // namespace
+
+Buffer<NodeId> karger(const Csr& g, NodeId count, std::int64_t trials, std::uint64_t seed,
+                      Context& ctx) {
+  Buffer<Edge> edges;
+  for (NodeId u = 0; u < g.num_nodes(); ++u) {
+    for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
+      if (u < g.target(arc) && g.value(arc) > 0) edges.push_back({u, g.target(arc), g.value(arc)});
+    }
+  }
+  using Best = std::pair<double, std::int64_t>;
+  PerWorker<Best> bests(ctx);
+  ctx.expect(trials);
+  parallel_tasks(ctx, trials, [&](std::int64_t trial, int worker) {
+    const Best found{contract(g.num_nodes(), edges, count, Random(seed, trial), ctx).first, trial};
+    bests.get(worker, found) = std::min(bests.get(worker, found), found);
+    ctx.advance();
+  });
+  Best best{kInfinity, 0};
+  bests.for_each([&](const Best& found) { best = std::min(best, found); });
+  Buffer<NodeId> membership =
+      contract(g.num_nodes(), edges, count, Random(seed, best.second), ctx).second;
+  renumber_groups(membership);
+  return membership;
+}
+
+}  // namespace tiekit::community

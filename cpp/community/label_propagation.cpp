@@ -1,0 +1,148 @@
+#include "community/label_propagation.hpp"
+
+#include "community/replicas.hpp"
+#include "community/singletons.hpp"
+#include "community/sweeps.hpp"
+#include "core/groups.hpp"
+
+namespace tiekit::community {
+namespace {
+
+struct Labels {
+  Buffer<NodeId> of;
+
+  NodeId num_nodes() const { return static_cast<NodeId>(of.size()); }
+  void move(NodeId v, NodeId label) { of[v] = label; }
+};
+
+struct Move {
+  NodeId target;
+  float lead;
+};
+
+Labelling finish(Buffer<NodeId> labels) {
+  Buffer<NodeId> membership = labels;
+  Buffer<NodeId> origins(renumber_groups(membership));
+  for (std::size_t v = 0; v < labels.size(); ++v) origins[membership[v]] = labels[v];
+  return {std::move(membership), std::move(origins)};
+}
+
+// Among the heaviest labels around v, the one of largest rank(label); ranks are distinct.
+template <class W, class Rank>
+[[gnu::always_inline]] inline Move heaviest_label(const Ties<W>& ties, NodeId v,
+                                                  const NodeId* labels, bool keep_on_tie, Rank rank,
+                                                  Tally<W>& tally) {
+  tally.add(ties, v, [labels](NodeId u) { return labels[u]; });
+  const W own = keep_on_tie ? tally.take(labels[v]) : 0;
+  NodeId best = kNoNode;
+  std::uint32_t best_rank = 0;
+  W most = 0;
+  W second = 0;
+  tally.drain([&](NodeId label, W weight) {
+    const std::uint32_t place = rank(label);
+    const NodeId wins =
+        -static_cast<NodeId>((weight > most) | ((weight == most) & (place > best_rank)));
+    best ^= (best ^ label) & wins;
+    best_rank ^= (best_rank ^ place) & wins;
+    second = std::max(second, std::min(most, weight));
+    most = std::max(most, weight);
+  });
+  // A gain the size of rounding could go round in circles.
+  const bool stays = std::is_integral_v<W> ? most <= own : most <= own * (1 + 1e-12);
+  const double lead = stays ? own - most : most - std::max(second, own);
+  return {stays ? kNoNode : best, static_cast<float>(std::min(lead, 1e9))};
+}
+
+template <class W>
+Buffer<NodeId> order_by_color(const Ties<W>& ties, Context& ctx) {
+  Buffer<NodeId> order = singletons(ties.num_nodes());
+  std::ranges::stable_sort(order, std::greater(), [&](NodeId v) { return ties.degree(v); });
+  const NodeId uncolored = ties.num_nodes();
+  Buffer<NodeId> color(ties.num_nodes(), uncolored);
+  Buffer<NodeId> barred_for(ties.num_nodes() + 1, kNoNode);
+  for (const NodeId v : order) {
+    ctx.checkpoint();
+    ties.for_each(v, [&](NodeId u, W /*weight*/) { barred_for[color[u]] = v; });
+    for (color[v] = 0; barred_for[color[v]] == v;) ++color[v];
+  }
+  std::ranges::stable_sort(order, {}, [&](NodeId v) { return color[v]; });
+  return order;
+}
+
+}  // namespace
+
+Labelling propagate_randomly(const Csr& g, std::int64_t rounds, std::uint64_t seed, Context& ctx) {
+  return with_ties(g, ctx, [&]<class W>(const Ties<W>& ties) {
+    Random random(seed);
+    Sweeps<W> sweeps(ties, random, ctx);
+    Tallies<W> tallies(ties, ctx);
+    Replicas<Labels> labels({singletons(ties.num_nodes())}, ctx);
+    for (std::int64_t round = 0; round < rounds; ++round) {
+      const std::uint64_t salt = random.bits();
+      const auto proposer = [&](int worker) {
+        return [&, salt, round, worker, of = labels.get(worker).of.data(),
+                &tally = tallies.get(worker)](NodeId v) {
+          const auto key = static_cast<std::uint32_t>(mix_bits(salt + v));
+          const auto rank = [key](NodeId label) { return (label ^ key) * 0x9e3779b1U; };
+          const Move move = heaviest_label(ties, v, of, true, rank, tally);
+          if (move.target != kNoNode && round > 0) sweeps.wake_around(v, of, move.target, worker);
+          return move;
+        };
+      };
+      const auto apply = [&](NodeId v, const Move& move) {
+        labels.move(v, move.target);
+        sweeps.wake(v);  // The neighbours that it followed may have left in the same batch.
+      };
+      if (!sweeps.round(ctx, proposer, apply)) break;
+      if (round == 0) sweeps.wake_all();
+    }
+    return finish(labels.take().of);
+  });
+}
+
+Labelling propagate_together(const Csr& g, std::int64_t rounds, Context& ctx) {
+  return with_ties(g, ctx, [&]<class W>(const Ties<W>& ties) {
+    Tallies<W> tallies(ties, ctx);
+    Buffer<NodeId> now = singletons(ties.num_nodes());
+    Buffer<NodeId> before = now;
+    Buffer<NodeId> next(now.size());
+    ctx.expect(rounds);
+    for (std::int64_t round = 1; rounds == 0 || round <= rounds; ++round) {
+      const auto update = [&](NodeId v, int worker) {
+        const auto rank = [](NodeId label) { return ~static_cast<std::uint32_t>(label); };
+        const NodeId label =
+            heaviest_label(ties, v, now.data(), false, rank, tallies.get(worker)).target;
+        next[v] = label == kNoNode ? now[v] : label;
+      };
+      parallel_nodes(ctx, g, update, kGrain / 4);
+      const bool repeats = next == before;
+      std::swap(before, now);
+      std::swap(now, next);
+      if (repeats) return finish(std::move(rounds > 0 && (rounds - round) % 2 == 1 ? before : now));
+      ctx.advance();
+    }
+    return finish(std::move(now));
+  });
+}
+
+Labelling propagate_by_color(const Csr& g, std::int64_t rounds, Context& ctx) {
+  return with_ties(g, ctx, [&]<class W>(const Ties<W>& ties) {
+    const Buffer<NodeId> order = order_by_color(ties, ctx);
+    Buffer<NodeId> labels = singletons(ties.num_nodes());
+    Tally<W> tally(ties.num_nodes());
+    for (bool changed = true; changed && rounds > 0; --rounds) {
+      changed = false;
+      for (const NodeId v : order) {
+        if (v % 64 == 0) ctx.checkpoint();
+        const NodeId label =
+            heaviest_label(ties, v, labels.data(), true, std::identity(), tally).target;
+        if (label == kNoNode) continue;
+        labels[v] = label;
+        changed = true;
+      }
+    }
+    return finish(std::move(labels));
+  });
+}
+
+}  // namespace tiekit::community

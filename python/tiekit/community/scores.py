@@ -1,0 +1,312 @@
+"""How well sets of nodes are cut off from the rest."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tiekit._core import Csr
+from tiekit._core import community as kernels
+from tiekit._core import graph as graph_kernels
+from tiekit.base import checks
+from tiekit.base.result import Result, TableResult
+from tiekit.base.run import Run
+from tiekit.base.types import Array, Floats, Ints, Labels, Nodes, PerNode, Weight
+from tiekit.graph import Graph, gate
+from tiekit.graph.partition import as_membership
+
+
+class CutScores(Result):
+    """The scores of one set of nodes. A ratio whose denominator is zero is NaN.
+
+    Attributes
+    ----------
+    nodes : numpy.ndarray
+        Its labels.
+    size, inside, cut, volume
+        Its nodes, the weight among them, the weight between them and the rest, and their summed
+        strength. In a directed graph, as in NetworkX, the cut counts arcs both ways and the volume
+        outgoing arcs.
+    density : float
+        The weight inside over the number of pairs.
+    conductance, expansion : float
+        The cut over the volume, or the size, of the smaller side.
+    normalized_cut, ratio_cut : float
+        The cut over each side's volume, or size, summed over both sides.
+    cut_ratio : float
+        The cut over the number of pairs that it divides.
+    max_out_fraction, mean_out_fraction, mostly_outside : float
+        Of the share of each member's strength that leaves the set: the largest, the mean, and how
+        often it is above a half. A member without ties has a share of 0.
+    """
+
+    nodes: Array
+    size: int
+    inside: float
+    cut: float
+    volume: float
+    density: float
+    conductance: float
+    expansion: float
+    normalized_cut: float
+    ratio_cut: float
+    cut_ratio: float
+    max_out_fraction: float
+    mean_out_fraction: float
+    mostly_outside: float
+
+
+class CommunityTable(TableResult):
+    """One row a community. See :class:`CutScores` for the columns.
+
+    Attributes
+    ----------
+    leaders : numpy.ndarray
+        A list of its leading members' labels.
+    scores : dict
+        Every score of :class:`CutScores`, with one value a community.
+    coverage : float
+        The share of all weight that lies inside communities.
+    """
+
+    community: Ints
+    size: Ints
+    density: Floats
+    conductance: Floats
+    leaders: Array
+    scores: dict[str, Array]
+    coverage: float
+
+    def _shown(self) -> dict[str, Any]:
+        return {name: value for name, value in super()._shown().items() if name != "scores"}
+
+
+class Volumes(NamedTuple):
+    """A graph's strengths, with their sums at each node and in all."""
+
+    csr: Csr
+    strengths: Floats
+    total: float
+
+
+def volumes_of(g: Graph, weight: Weight, *, symmetric: bool = False) -> Volumes:
+    """Return the volumes. Those of a column are kept, so that local methods stay local."""
+    chosen = gate.chosen_weight(g, weight)
+
+    def build() -> Volumes:
+        csr = gate.strength_csr(g, chosen, symmetric=symmetric)
+        strengths = graph_kernels.out_strengths(csr, Run())
+        return Volumes(csr, strengths, float(strengths.sum()))
+
+    if chosen is None or isinstance(chosen, str):
+        return gate.rows_of(g).derived(("volumes", chosen, symmetric and g.directed), build)
+    return build()
+
+
+def ratio(above: Any, below: Any) -> Floats:
+    """Divide, with NaN for a zero denominator."""
+    quotient = np.full(np.shape(above), np.nan)
+    np.divide(above, below, out=quotient, where=below > 0)
+    return quotient
+
+
+def cut_ratios(
+    cut: Floats, volume: Floats, size: Ints, total: float, n: int, *, one_sided: bool = False
+) -> dict[str, Floats]:
+    """Return the scores that depend only on the cut and on what lies each side of it."""
+    # What rounding leaves of the total is no volume.
+    rest = np.where(total - volume > 1e-13 * total, total - volume, 0)
+    return {
+        "conductance": ratio(cut, volume if one_sided else np.minimum(volume, rest)),
+        "expansion": ratio(cut, size if one_sided else np.minimum(size, n - size)),
+        "normalized_cut": ratio(cut, volume) + ratio(cut, rest),
+        "ratio_cut": ratio(cut, size) + ratio(cut, n - size),
+        "cut_ratio": ratio(cut, size * (n - size)),
+    }
+
+
+def _group_scores(
+    volumes: Volumes, nodes: Nodes, group_of: Nodes, count: int, one_sided: bool, run: Run
+) -> dict[str, Array]:
+    """Score the groups numbered below `count`, whose members are `nodes`."""
+    csr, groups, strengths = volumes.csr, group_of[nodes], volumes.strengths[nodes]
+
+    def add_up(values: Array) -> Array:
+        return np.bincount(groups, values, minlength=count)
+
+    leaving = kernels.leaving_weights(csr, nodes, group_of, run)
+    size, volume, cut = np.bincount(groups, minlength=count), add_up(strengths), add_up(leaving)
+    ends = 1 if csr.directed else 2
+    inside = np.maximum(volume - cut, 0) / ends
+    if csr.directed:
+        incoming = graph_kernels.transposed(csr, run)
+        cut += add_up(kernels.leaving_weights(incoming, nodes, group_of, run))
+    fractions = np.nan_to_num(ratio(leaving, strengths))
+    largest = np.full(count, np.nan)
+    np.fmax.at(largest, groups, fractions)
+    return {
+        "size": size,
+        "inside": inside,
+        "cut": cut,
+        "volume": volume,
+        "density": ratio(ends * inside, size * (size - 1)),
+        **cut_ratios(cut, volume, size, volumes.total, csr.num_nodes, one_sided=one_sided),
+        "max_out_fraction": largest,
+        "mean_out_fraction": ratio(add_up(fractions), size),
+        "mostly_outside": ratio(add_up(fractions > 0.5), size),
+    }
+
+
+def score_set(
+    g: Graph, volumes: Volumes, nodes: Nodes, run: Run, one_sided: bool = False
+) -> CutScores:
+    """Score distinct positions."""
+    # Zeros cost nothing until they are touched, so the set is group 1 and the rest group 0.
+    group_of = np.zeros(g.num_nodes, dtype=np.int32)
+    group_of[nodes] = 1
+    scores = _group_scores(volumes, nodes, group_of, 2, one_sided, run)
+    return CutScores(g.labels[nodes], **{name: values.item(1) for name, values in scores.items()})
+
+
+def cut_scores(
+    g: Graph,
+    nodes: Labels,
+    *,
+    weight: Weight = ...,
+    one_sided: bool = False,
+    threads: int | None = None,
+) -> CutScores:
+    """Return the conductance, expansion, normalised cut and other scores of a set of nodes [1]_.
+
+    Parameters
+    ----------
+    g : Graph
+    nodes : labels
+    weight : str, array or None
+        By default the "weight" column, if there is one.
+    one_sided : bool
+        Measure conductance and expansion against the set itself, even if it is the larger side.
+    threads
+        See :mod:`tiekit`.
+
+    Returns
+    -------
+    CutScores
+
+    References
+    ----------
+    .. [1] J. Leskovec, K. J. Lang and M. W. Mahoney, "Empirical comparison of algorithms for
+       network community detection", WWW, 631-640, 2010.
+
+    Examples
+    --------
+    >>> scores = tk.cut_scores(tk.datasets.karate(), [4, 5, 6, 10, 16])
+    >>> scores.cut, scores.conductance, scores.density
+    (4.0, 0.25, 0.6)
+    """
+    volumes = volumes_of(g, weight)
+    return score_set(g, volumes, np.unique(gate.positions(g, nodes)), Run(threads), one_sided)
+
+
+def conductance(g: Graph, nodes: Labels, *, weight: Weight = ...) -> float:
+    """Return the weight between `nodes` and the rest, over the smaller side's summed strength.
+
+    See :func:`cut_scores`, whose `weight` it takes.
+
+    Examples
+    --------
+    >>> tk.conductance(tk.datasets.karate(), [4, 5, 6, 10, 16])
+    0.25
+    """
+    return cut_scores(g, nodes, weight=weight).conductance
+
+
+def expansion(g: Graph, nodes: Labels, *, weight: Weight = ...) -> float:
+    """Return the weight between `nodes` and the rest, over the smaller side's size.
+
+    See :func:`cut_scores`, whose `weight` it takes.
+
+    Examples
+    --------
+    >>> tk.expansion(tk.datasets.karate(), [4, 5, 6, 10, 16])
+    0.8
+    """
+    return cut_scores(g, nodes, weight=weight).expansion
+
+
+def normalized_cut(g: Graph, nodes: Labels, *, weight: Weight = ...) -> float:
+    """Return the weight between `nodes` and the rest over each side's summed strength, added up.
+
+    See :func:`cut_scores`, whose `weight` it takes.
+
+    Examples
+    --------
+    >>> round(tk.normalized_cut(tk.datasets.karate(), [4, 5, 6, 10, 16]), 4)
+    0.2786
+    """
+    return cut_scores(g, nodes, weight=weight).normalized_cut
+
+
+def community_table(
+    g: Graph,
+    membership: Any,
+    *,
+    weight: Weight = ...,
+    leaders: int = 3,
+    by: PerNode = None,
+    threads: int | None = None,
+) -> CommunityTable:
+    """Return each community's size, density, conductance and leading members, largest first.
+
+    Parameters
+    ----------
+    g : Graph
+    membership : Partition, str, per-node values or list of groups
+        Communities are numbered from 0 in order of their first nodes, as in a Partition.
+    weight : str, array or None
+        By default the "weight" column, if there is one.
+    leaders : int
+        How many members to list.
+    by : str or per-node values, optional
+        The score that ranks members. By default, their strength within the community.
+    threads
+        See :mod:`tiekit`.
+
+    Returns
+    -------
+    CommunityTable
+
+    Examples
+    --------
+    >>> tk.community_table(tk.datasets.karate(), "club", leaders=2)
+    CommunityTable(coverage=0.858974)
+    community  size   density  conductance  leaders
+            0    17  0.257353     0.146667  [0, 1]
+            1    17  0.235294     0.146667  [33, 32]
+    """
+    volumes, run = volumes_of(g, weight), Run(threads)
+    group_of = as_membership(g, membership)
+    leaders = checks.integer("leaders", leaders)
+    nodes = np.arange(g.num_nodes, dtype=np.int32)
+    count = int(group_of.max(initial=-1)) + 1
+    scores = _group_scores(volumes, nodes, group_of, count, False, run)
+    if by is None:
+        both_ways = volumes_of(g, weight, symmetric=True)
+        rank = both_ways.strengths - kernels.leaving_weights(both_ways.csr, nodes, group_of, run)
+    else:
+        rank = gate.node_numbers(g, by, "by")
+    ranked = g.labels[np.lexsort((-rank, group_of))].tolist()
+    sizes = scores["size"]
+    spans = zip((np.cumsum(sizes) - sizes).tolist(), sizes.tolist(), strict=True)
+    best = np.fromiter((ranked[at : at + min(size, leaders)] for at, size in spans), object, count)
+    order = np.argsort(-sizes, kind="stable")
+    scores = {name: values[order] for name, values in scores.items()}
+    coverage = ratio(scores["inside"].sum() * (1 if g.directed else 2), volumes.total)
+    return CommunityTable(
+        order,
+        scores["size"],
+        scores["density"],
+        scores["conductance"],
+        best[order],
+        scores,
+        float(coverage),
+    )

@@ -1,0 +1,118 @@
+import itertools
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.sparse
+
+import tiekit as tk
+from support.community import INSTRUCTOR, modularity_matrix, planted, quality, same_groups
+from support.graphs import random_graph
+
+
+def test_every_form_of_attributes_gives_one_answer():
+    g = tk.Graph.from_edges([("a", "b"), ("a", "c")])
+    table = np.array([[0, 1, 1, 0], [1, 1, 0, 0], [1, 1, 0, 1]])
+    named = g.with_node_data(**dict(zip("wxyz", table.T, strict=True)))
+    forms = [
+        table,
+        scipy.sparse.csr_array(table),
+        dict(zip("cba", table[::-1].tolist(), strict=True)),
+        pd.DataFrame(table, index=list("abc")).iloc[::-1],
+        list("wxyz"),
+    ]
+    assert [tk.attribute_agreement(named, form).tolist() for form in forms] == [[2, 1]] * 5
+
+
+@pytest.mark.parametrize("missing", [None, np.nan])
+def test_missing_values_never_agree(missing):
+    g = tk.Graph.from_edges([(0, 1), (2, 3)])
+    assert tk.attribute_agreement(g, [missing, missing, 1, 1]).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("method", ["shi_malik", "karger", "majorclust"])
+@pytest.mark.parametrize("directed", [False, True])
+def test_attributes_divide_a_complete_graph(method, directed):
+    g = tk.Graph.from_edges(list(itertools.permutations(range(8), 2)), directed=directed)
+    side = np.arange(8) % 2
+    table = np.column_stack([np.zeros(8), *[side] * 12])
+    assert same_groups(tk.attribute_clustering(g, table, method=method, seed=0), side)
+
+
+def test_majorclust_takes_no_count():
+    with pytest.raises(ValueError, match="takes no k"):
+        tk.attribute_clustering(tk.datasets.karate(), "club", 2, method="majorclust")
+
+
+def test_the_normalised_cut_of_karate():
+    g = tk.datasets.karate()
+    side = tk.spectral_clustering(g, 2).groups[0]
+    assert set(side) == INSTRUCTOR - {8}
+    assert tk.normalized_cut(g, side) == pytest.approx(0.256579, abs=1e-6)
+
+
+def test_the_ratio_cut_follows_the_fiedler_vector():
+    g = random_graph(200, 900).largest_component()
+    a = g.to_scipy().toarray()
+    order = g.labels[np.argsort(np.linalg.eigh(np.diag(a.sum(axis=1)) - a)[1][:, 1])]
+    expected = np.isin(g.labels, tk.sweep_cut(g, order, score="ratio_cut").nodes)
+    assert same_groups(tk.spectral_clustering(g, 2, normalized=False), expected)
+
+
+@pytest.mark.parametrize(("k", "method"), [(5, "kmeans"), (5, "recursive"), (None, None)])
+def test_spectral_clustering_recovers_planted_groups(k, method):
+    g, truth = planted(5, 60, 14, 1)
+    assert same_groups(tk.spectral_clustering(g, k, method=method, seed=0), truth)
+
+
+@pytest.mark.parametrize("method", ["kmeans", "recursive"])
+def test_components_come_first_and_isolates_do_not_count(method):
+    edges = [*nx.barbell_graph(5, 0).edges, (10, 11), (12, 13), (11, 12)]
+    g = tk.Graph.from_edges(edges, weight=[1] * (len(edges) - 1) + [0], num_nodes=15)
+    assert tk.spectral_clustering(g, 2, method=method).sizes.tolist() == [10, 2, 2, 1]
+    assert tk.spectral_clustering(g, 4, method=method, seed=0).sizes.tolist() == [5, 5, 2, 2, 1]
+    with pytest.raises(ValueError, match="at most 14"):
+        tk.spectral_clustering(g, 15)
+
+
+def test_a_long_path_is_cut_in_the_middle():
+    path = tk.Graph.from_edges([(v, v + 1) for v in range(3999)])
+    assert tk.spectral_clustering(path, 2).sizes.tolist() == [2000, 2000]
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_one_kind_of_tie_is_plain_leiden(directed):
+    g = random_graph(500, 2000, directed=directed, weighted=True)
+    g = g.with_edge_data(kind=["only"] * g.num_edges)
+    found = tk.multiplex_leiden(g, "kind", seed=1)
+    assert np.array_equal(found, tk.leiden(g, seed=1))
+    assert found.modularities == {"only": found.modularity}
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_no_move_raises_the_summed_modularity(directed, tmp_path):
+    layers = [random_graph(25, m, directed=directed, weighted=True, seed=m) for m in (30, 150)]
+    rows = [
+        f"{u},{v},{weight},{kind}"
+        for kind, g in enumerate(layers)
+        for (u, v), weight in zip(g.edges, g.edge_data["weight"], strict=True)
+    ]
+    (tmp_path / "ties.csv").write_text("\n".join(["source,target,weight,kind", *rows]))
+    g = tk.read(tmp_path / "ties.csv", directed=directed)
+    matrix = sum(map(modularity_matrix, layers))[np.ix_(g.labels, g.labels)]
+    found = tk.multiplex_leiden(g, "kind", iterations=None, seed=0)
+    reached = quality(matrix, found)
+    assert sum(found.modularities.values()) == pytest.approx(reached)
+    for v, group in itertools.product(range(g.num_nodes), range(len(found) + 1)):
+        assert (
+            quality(matrix, np.where(np.arange(g.num_nodes) == v, group, found)) <= reached + 1e-12
+        )
+
+
+def test_bad_kinds_of_tie_are_named():
+    g = tk.Graph.from_edges([("a", "b"), ("b", "c")]).with_edge_data(kind=["work", None])
+    with pytest.raises(KeyError, match="columns are: 'kind'"):
+        tk.multiplex_leiden(g, "knid")
+    with pytest.raises(ValueError, match="'b' - 'c' has no 'kind'"):
+        tk.multiplex_leiden(g, "kind")
