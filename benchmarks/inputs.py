@@ -40,7 +40,7 @@ def skewed(n, m):
     return rng.permutation(n)[(n * rng.random((m, 2)) ** 2.5).astype(np.int64)]
 
 
-def _grid(side):
+def grid(side):
     ids = np.arange(side * side).reshape(side, side)
     across = np.stack([ids[:, :-1].ravel(), ids[:, 1:].ravel()], axis=1)
     return np.concatenate([across, np.stack([ids[:-1].ravel(), ids[1:].ravel()], axis=1)])
@@ -102,8 +102,8 @@ REAL = {
 GENERATED = {
     "karate": (_karate, False, False),
     "ergm-1000": (_planted_ergm, False, False),
-    "grid-70": (lambda: _grid(70), False, False),
-    "grid-1000": (lambda: _grid(1000), False, False),
+    "grid-70": (lambda: grid(70), False, False),
+    "grid-1000": (lambda: grid(1000), False, False),
     "skewed-30k": (lambda: skewed(5000, 30_000), False, False),
     "skewed-1M": (lambda: skewed(100_000, 1_000_000), False, False),
     "skewed-10M": (lambda: skewed(1_000_000, 10_000_000), False, False),

@@ -13,27 +13,19 @@ from support.contract import (
     NAMES_A_NODE,
     ON_GRAPHS,
     PARAMETERS,
+    SAMPLES,
+    TIES,
     arguments_for,
     call,
     case_of,
     cases,
     flatten,
     taking,
+    usable_sample,
 )
 from support.graphs import random_graph
 from tiekit.base.machine import SIMD_LEVELS, set_simd_level
 
-# Strongly connected as arcs, with triangles and without symmetry.
-TIES = [(0, 1), (1, 2), (2, 0), (2, 3), (3, 4), (4, 5), (5, 3), (5, 6), (6, 0), (6, 7), (7, 5)]
-SAMPLES = {
-    "empty": tk.Graph.from_edges([]),
-    "one node": tk.Graph.from_edges([], num_nodes=1),
-    "edgeless": tk.Graph.from_edges([], num_nodes=4),
-    "connected": tk.Graph.from_edges(TIES),
-    "disconnected": tk.Graph.from_edges([*TIES, (9, 10)], num_nodes=11),
-    "self-loops": tk.Graph.from_edges([*TIES, (0, 0), (4, 4), (0, 1)]),
-    "directed": tk.Graph.from_edges([*TIES, (1, 0), (4, 4)], directed=True),
-}
 big_graph = functools.cache(random_graph)
 
 
@@ -44,10 +36,6 @@ def assert_same(a, b, *, bits=True):
         if x != y and not (x != x and y != y):
             assert not bits, f"{x!r} != {y!r}"
             assert math.isclose(x, y, rel_tol=1e-6, abs_tol=1e-8)
-
-
-def usable_sample(name):
-    return SAMPLES["directed" if "connected" in case_of(name).refuses else "connected"]
 
 
 def test_every_case_names_an_export():

@@ -29,6 +29,17 @@ class Case:
     same_bits: bool = True
 
 
+# Strongly connected as arcs, with triangles and without symmetry.
+TIES = [(0, 1), (1, 2), (2, 0), (2, 3), (3, 4), (4, 5), (5, 3), (5, 6), (6, 0), (6, 7), (7, 5)]
+SAMPLES = {
+    "empty": tk.Graph.from_edges([]),
+    "one node": tk.Graph.from_edges([], num_nodes=1),
+    "edgeless": tk.Graph.from_edges([], num_nodes=4),
+    "connected": tk.Graph.from_edges(TIES),
+    "disconnected": tk.Graph.from_edges([*TIES, (9, 10)], num_nodes=11),
+    "self-loops": tk.Graph.from_edges([*TIES, (0, 0), (4, 4), (0, 1)]),
+    "directed": tk.Graph.from_edges([*TIES, (1, 0), (4, 4)], directed=True),
+}
 GUESSES = {
     "source": lambda g: g.labels[0],
     "target": lambda g: g.labels[-1],
@@ -74,6 +85,10 @@ def taking(parameter):
 
 def case_of(name):
     return cases().get(name, Case())
+
+
+def usable_sample(name):
+    return SAMPLES["directed" if "connected" in case_of(name).refuses else "connected"]
 
 
 def arguments_for(name, g):
