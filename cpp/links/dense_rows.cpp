@@ -44,15 +44,15 @@ Buffer<std::int64_t> tally_rows(const Csr& linked, std::span<const NodeId> sourc
                                 std::span<const double> rows,
                                 std::span<const std::uint8_t> eligible,
                                 std::span<const double> cuts, Context& ctx) {
-  PerWorker<Tally> tallies(ctx);
+  PerWorker<ScoreTally> tallies(ctx);
   parallel_tasks(ctx, std::ssize(sources), [&](std::int64_t i, int worker) {
-    Tally& tally = tallies.get(worker, cuts);
+    ScoreTally& tally = tallies.get(worker, cuts);
     for_absent(linked, sources[i], &rows[i * linked.num_nodes()], !linked.directed(),
                [&](NodeId y, double score) {
                  if (eligible[y] != 0) tally.add(score);
                });
   });
-  return Tally::total(tallies, cuts);
+  return ScoreTally::total(tallies, cuts);
 }
 
 }  // namespace tiekit

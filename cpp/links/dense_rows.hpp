@@ -13,7 +13,7 @@ Links best_in_rows(const Csr& g, std::span<const NodeId> sources, std::span<cons
 Links best_in_each_row(const Csr& g, std::span<const NodeId> sources, std::span<const double> rows,
                        std::int64_t k, Context& ctx);
 
-// The Tally of the pairs that end at an eligible node and are absent from `linked`.
+// The ScoreTally of the pairs that end at an eligible node and are absent from `linked`.
 Buffer<std::int64_t> tally_rows(const Csr& linked, std::span<const NodeId> sources,
                                 std::span<const double> rows,
                                 std::span<const std::uint8_t> eligible,

@@ -153,18 +153,18 @@ Buffer<std::int64_t> tally_overlap(const Csr& g, OverlapKind kind, const Csr& li
                                    std::span<const double> cuts, Context& ctx) {
   const Overlap overlap(g, kind, ctx);
   PerWorker<SparseSums> sums(ctx);
-  PerWorker<Tally> tallies(ctx);
+  PerWorker<ScoreTally> tallies(ctx);
   const auto count_from = [&](NodeId x, int worker) {
     if (eligible[x] == 0) return;
     ctx.checkpoint();
-    Tally& tally = tallies.get(worker, cuts);
+    ScoreTally& tally = tallies.get(worker, cuts);
     scan_two_hops(overlap, linked, x, g.directed() ? 0 : x + 1, sums.get(worker, g.num_nodes()),
                   [&](NodeId y, double score) {
                     if (eligible[y] != 0) tally.add(score);
                   });
   };
   parallel_nodes(ctx, g, count_from, 512);
-  return Tally::total(tallies, cuts);
+  return ScoreTally::total(tallies, cuts);
 }
 
 }  // namespace tiekit

@@ -9,9 +9,9 @@
 namespace tiekit {
 
 // Bin i counts the scores that are at or above exactly i of the rising cuts.
-class Tally {
+class ScoreTally {
  public:
-  explicit Tally(std::span<const double> cuts) : cuts_(cuts), counts_(cuts.size() + 1, 0) {}
+  explicit ScoreTally(std::span<const double> cuts) : cuts_(cuts), counts_(cuts.size() + 1, 0) {}
 
   void add(double score) {
     if (score != last_) {
@@ -21,9 +21,9 @@ class Tally {
     ++counts_[bin_];
   }
 
-  static Buffer<std::int64_t> total(PerWorker<Tally>& parts, std::span<const double> cuts) {
+  static Buffer<std::int64_t> total(PerWorker<ScoreTally>& parts, std::span<const double> cuts) {
     Buffer<std::int64_t> counts(cuts.size() + 1, 0);
-    parts.for_each([&](const Tally& part) {
+    parts.for_each([&](const ScoreTally& part) {
       for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += part.counts_[i];
     });
     return counts;
