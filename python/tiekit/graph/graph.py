@@ -16,7 +16,7 @@ from tiekit.graph import arrays
 from tiekit.graph.labels import LabelIndex, as_column
 from tiekit.graph.ranking import Ranking, largest
 from tiekit.graph.rows import TIME, WEIGHT, Rows, frozen
-from tiekit.graph.times import moment
+from tiekit.graph.times import check_times, moment, periods
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -106,6 +106,49 @@ class Graph:
         """
         rows = arrays.rows_from_matrix(a, directed)
         return cls(labels=np.arange(rows.csr.num_nodes, dtype=np.int64), rows=rows)
+
+    @classmethod
+    def from_frame(
+        cls,
+        df: Any,
+        *,
+        source: str | int | None = None,
+        target: str | int | None = None,
+        weight: str | int | None = None,
+        time: str | int | None = None,
+        directed: bool | None = None,
+        nodes: Any = None,
+        two_mode: bool = False,
+        dayfirst: bool | None = None,
+        format: str | None = None,
+    ) -> "Graph":
+        """Build a graph from a pandas, Polars or Arrow table, or a dict of columns.
+
+        The arguments are those of :func:`tiekit.read`. `format` may be "edgelist", "matrix" or
+        "incidence". Text ids stay text.
+        """
+        given = {name: value for name, value in locals().items() if name not in ("cls", "df")}
+        from tiekit.io import frames, options
+
+        return frames.from_frame(df, options.Options(**given))
+
+    @classmethod
+    def from_networkx(cls, G: Any, *, weight: str | None = None, time: str | None = None) -> "Graph":  # noqa: N803
+        """Build a graph from a NetworkX graph, with its attributes as columns.
+
+        Parallel edges become repeated rows, and an edge with no weight among others has 1.
+        `weight` and `time` name the attributes to use for those.
+        """
+        from tiekit.io import networkx_graphs, options
+
+        return networkx_graphs.from_networkx(G, options.Options(weight=weight, time=time))
+
+    @classmethod
+    def from_igraph(cls, graph: Any, *, weight: str | None = None, time: str | None = None) -> "Graph":
+        """Build a graph from an igraph graph, as `from_networkx` does. "name" gives the labels."""
+        from tiekit.io import igraph_graphs, options
+
+        return igraph_graphs.from_igraph(graph, options.Options(weight=weight, time=time))
 
     @property
     def num_nodes(self) -> int:
@@ -285,6 +328,54 @@ class Graph:
         past = times < moment(t, times)
         return self._select_rows(past), self._select_rows(~past)
 
+    def snapshots(self, period: Any) -> "dict[Any, Graph]":
+        """Return a graph with all the nodes for each period, by the time at which it begins.
+
+        `period` is "year", "quarter", "month", "week" (from Monday), "day", "hour", "minute" or a
+        timedelta; for times that are numbers it may be a number. Periods with no rows are kept, so
+        that the steps are even.
+        """
+        starts, number = periods(self._times(), period)
+        size = len(starts) * (2000 + 16 * self.num_nodes)
+        checks.fits_in_memory(size, f"{len(starts):,} snapshots", "choose a longer period")
+        order = np.argsort(number, kind="stable")
+        parts = np.split(order, np.searchsorted(number[order], np.arange(1, len(starts))))
+        return {start: self._take_rows(rows) for start, rows in zip(starts, parts, strict=False)}
+
+    def to_networkx(self, *, multigraph: bool = False) -> Any:
+        """Return a NetworkX graph with the columns as attributes; as a multigraph, every row."""
+        from tiekit.io import networkx_graphs
+
+        return networkx_graphs.to_networkx(self, multigraph)
+
+    def to_igraph(self, *, multigraph: bool = False) -> Any:
+        """Return an igraph graph with the labels under "name"; as a multigraph, every row."""
+        from tiekit.io import igraph_graphs
+
+        return igraph_graphs.to_igraph(self, multigraph)
+
+    def to_arrow(self, *, rows: bool = False) -> Any:
+        """Return the edges, or with `rows` every row, as an Arrow table: source, target, columns."""
+        from tiekit.io import frames
+
+        return frames.to_arrow(frames.edge_table(self, rows))
+
+    def to_pandas(self, *, rows: bool = False) -> "pd.DataFrame":
+        """Return the table of `to_arrow` as a pandas data frame. For the nodes, see `frame`."""
+        from tiekit.io import frames
+
+        edges: pd.DataFrame = checks.require("pandas", "pandas").DataFrame(frames.edge_table(self, rows))
+        return edges
+
+    def to_polars(self, *, rows: bool = False) -> Any:
+        """Return the table of `to_arrow` as a Polars data frame."""
+        return checks.require("polars", "polars").from_arrow(self.to_arrow(rows=rows))
+
+    def to_numpy(self, weight: Weight = ...) -> Array:
+        """Return the dense adjacency matrix, which `from_scipy` takes back."""
+        checks.fits_in_memory(8 * self.num_nodes**2, "a dense matrix", "use to_scipy()")
+        return self.to_scipy(weight).toarray()
+
     def to_csr(self, weight: Weight = ...) -> tuple[Array, Array, Array | None]:
         """Return read-only (indptr, indices, data) without a copy; data is None if unweighted."""
         from tiekit.graph.gate import strength_csr
@@ -306,11 +397,14 @@ class Graph:
     def _times(self) -> Array:
         if TIME not in self._rows.names:
             raise ValueError("this graph has no times; give time= when reading or building it")
-        return self._rows.columns[TIME]
+        return check_times(self._rows.columns[TIME])
 
     def _select_rows(self, keep: Mask) -> "Graph":
-        ends = self._rows.ends.compress(keep, axis=0)
-        columns = {name: values[keep] for name, values in self._rows.columns.items()}
+        return self._take_rows(np.flatnonzero(keep))
+
+    def _take_rows(self, rows: Array) -> "Graph":
+        ends = self._rows.ends.take(rows, axis=0)
+        columns = {name: values[rows] for name, values in self._rows.columns.items()}
         return self._like(Rows(self.num_nodes, ends, columns, directed=self.directed))
 
     def _like(

@@ -10,6 +10,7 @@ import numpy as np
 from tiekit.base.types import Array, Mask, Nodes
 from tiekit.io.columns import Column
 from tiekit.io.options import Place, row_place, shown
+from tiekit.io.texts import Texts
 
 
 class Direction(enum.Enum):
@@ -101,3 +102,17 @@ def find_declared(index: dict[Any, int], names: Sequence[Any], place: Place) -> 
         name = error.args[0]
         cause = "has a missing end" if name is None else f"names {shown(name)}, which is no node"
         raise ValueError(f"{place(names.index(name))}: an edge {cause}") from None
+
+
+def link_declared(ids: Texts, sources: Texts, targets: Texts, node_place: Place, edge_place: Place) -> Nodes:
+    """Return each edge's two positions among the declared ids. All are cells of one text."""
+    parts = (ids, sources, targets)
+    data = max((part.data for part in parts), key=len)
+    begins, ends = np.concatenate([p.begins for p in parts]), np.concatenate([p.ends for p in parts])
+    distinct, codes = Texts(data, begins, ends, ids.decode).distinct()
+    n = len(ids)
+    if len(distinct) != n or (n and codes[n - 1] != n - 1):
+        index = index_declared(ids.tolist(), node_place)
+        for names in (sources, targets):
+            find_declared(index, names.tolist(), edge_place)
+    return np.column_stack(np.split(codes[n:], 2))

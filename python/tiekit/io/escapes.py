@@ -1,7 +1,6 @@
 """How text that a format cannot hold as it is gets written, and read back."""
 
 import re
-from collections.abc import Iterable
 
 #: A comment in written files whose labels are text, though each looks like an integer.
 TEXT_IDS = "tiekit: the ids are text"
@@ -26,14 +25,14 @@ def decode_entities(texts: list[str]) -> list[str]:
     return [_ENTITY.sub(_character, text) if "&" in text else text for text in texts]
 
 
-def encode_entities(texts: Iterable[str], unsafe: re.Pattern[str]) -> list[str]:
+def encode_entities(text: str, unsafe: re.Pattern[str]) -> str:
     """Write each unsafe character as an entity."""
     named = {'"': "&quot;", "&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
     def entity(match: re.Match[str]) -> str:
         return named.get(match[0]) or f"&#{ord(match[0])};"
 
-    return [unsafe.sub(entity, text) for text in texts]
+    return unsafe.sub(entity, text)
 
 
 def guard_formula(text: str) -> str:

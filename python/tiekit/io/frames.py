@@ -12,6 +12,7 @@ from tiekit.graph.graph import Graph
 from tiekit.graph.labels import as_column, is_missing, object_array
 from tiekit.io.assemble import assemble
 from tiekit.io.columns import Column, as_texts, column_of, scatter
+from tiekit.io.export import Export
 from tiekit.io.matrices import table_draft
 from tiekit.io.options import Options, naming
 from tiekit.io.table import Table
@@ -121,3 +122,8 @@ def to_arrow(columns: Mapping[str, Array]) -> Any:
             return pa.array([text or None for text in as_texts(values).tolist()], pa.string())
 
     return pa.table({name: convert(as_column(values)) for name, values in columns.items()})
+
+
+def edge_table(g: Graph, rows: bool) -> dict[str, Array]:
+    """Return the columns of a table with one row an edge, or with every one of the `rows`."""
+    return Export.of(g, merged=not rows).flat().edge_table()

@@ -50,7 +50,7 @@ def load(path: Any, options: Options) -> Source:
     if hasattr(path, "read"):
         data = path.read()
         if isinstance(data, str):
-            data, options = data.encode(), dataclasses.replace(options, encoding="utf-8-sig")
+            data, options = data.encode(), dataclasses.replace(options, encoding="utf-8")
     else:
         with open(os.path.expanduser(name), "rb", buffering=0) as file:
             checks.fits_in_memory(os.fstat(file.fileno()).st_size, "the file", "split it")
@@ -84,7 +84,7 @@ def _unpacked(source: Source, method: str) -> Source:
             archive = zipfile.ZipFile(packed)
             check_unpacked_size(sum(m.file_size for m in archive.infolist()), len(source.data))
             names = [n for n in archive.namelist() if not re.search(r"/$|(^|/)(\.|__MACOSX)", n)]
-            if {"xl/workbook.xml", "ends.npy"} & set(names) or source.name.endswith(".npz"):
+            if {"xl/workbook.xml", "meta.npy"} & set(names) or source.name.endswith(".npz"):
                 return source
             name = names[choose_part(source.options, names, "file")]
             source = Source(source.data, name, dataclasses.replace(source.options, part=None))

@@ -4,7 +4,7 @@ import dataclasses
 import enum
 import functools
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -115,3 +115,12 @@ def as_array(data: Any) -> Array:
 def line_at(data: Any, offset: Any) -> str:
     """Return "line 12" for a byte of a file."""
     return f"line {kernels.line_at(as_array(data), int(offset))}"
+
+
+def keyed_texts(
+    keys: str, counts: Ints, fields: Ints, data: Array, decode: Decoder | None = None
+) -> Iterator[tuple[str, tuple[Ints, Texts]]]:
+    """Return what the GML and XML kernels gather: each key with its owners and their texts."""
+    parts = np.split(fields.reshape(-1, 3), np.cumsum(counts))
+    for key, part in zip(keys.split("\n")[:-1], parts, strict=False):
+        yield key, (part[:, 0], Texts(data, part[:, 1], part[:, 2], decode))

@@ -1,1 +1,1 @@
-"""One module a file format. Each has `parse`, and `write` if tiekit writes the format."""
+"""The file formats. A reader has `parse`, which returns a draft, and a writer `write`."""

@@ -1,5 +1,8 @@
 """GML. The C++ parser gathers each key's values; here they become columns."""
 
+import re
+from typing import IO
+
 import numpy as np
 
 from tiekit._core import io as kernels
@@ -7,13 +10,18 @@ from tiekit.base.run import Run
 from tiekit.base.types import Array, Ints, Nodes
 from tiekit.graph.labels import object_array
 from tiekit.io.columns import check_width, id_array, scatter, typed
-from tiekit.io.draft import Direction, Draft, find_declared, index_declared
-from tiekit.io.escapes import decode_entities
+from tiekit.io.draft import Direction, Draft, link_declared
+from tiekit.io.escapes import decode_entities, encode_entities
+from tiekit.io.export import Export, plain_keys
+from tiekit.io.tables import as_strings, blocks, write_rows
 from tiekit.io.options import Options, Place, choose_part, shown
-from tiekit.io.texts import Spelling, Texts, as_array, line_at
+from tiekit.io.texts import Spelling, Texts, as_array, keyed_texts, line_at
 
 #: A key's values, and the node or edge that each belongs to.
 Values = tuple[Ints, Texts]
+
+_UNSAFE = re.compile(r'[^ -~]|["&]')
+_SPELLINGS = {"true": "1", "false": "0", "inf": "+INF", "-inf": "-INF"}
 
 
 def _gather(data: bytes, options: Options) -> tuple[dict[str, dict[str, Values]], Ints, Ints]:
@@ -23,16 +31,11 @@ def _gather(data: bytes, options: Options) -> tuple[dict[str, dict[str, Values]]
         found = kernels.parse_gml(text, wanted, Run())
     _, keys, counts, fields, node_begins, edge_begins = found
     groups: dict[str, dict[str, Values]] = {"g": {}, "n": {}, "e": {}}
-    for key, part in zip(
-        keys.split(), np.split(fields.reshape(-1, 3), np.cumsum(counts)), strict=False
-    ):
-        name = (
-            key[1:].lower()
-            if key[1:].lower() in ("id", "source", "target", "directed")
-            else key[1:]
-        )
-        name = key[1:] if name in groups[key[0]] or (key[0] == "n" and name != "id") else name
-        groups[key[0]][name] = part[:, 0], Texts(text, part[:, 1], part[:, 2], decode_entities)
+    for key, values in keyed_texts(keys, counts, fields, text, decode_entities):
+        group, name = groups[key[0]], key[1:]
+        # Some programs write the keys that GML itself defines in capitals.
+        is_own = f"{key[0]}{name.lower()}" in ("nid", "esource", "etarget", "gdirected")
+        group[name.lower() if is_own and name.lower() not in group else name] = values
     return groups, node_begins, edge_begins
 
 
@@ -70,12 +73,6 @@ def _column(owners: Ints, cells: Texts, size: int) -> Array:
     return scatter(object_array(lists.values()), np.array(list(lists)), size)
 
 
-def _positions(index: dict[str, int], cells: Texts, place: Place) -> Nodes:
-    distinct, codes = cells.distinct()
-    found = find_declared(index, distinct.tolist(), lambda i: place(int((codes == i).argmax())))
-    return found[codes]
-
-
 def parse(data: bytes, name: str, options: Options) -> Draft:
     """Return the draft of a GML file."""
     groups, node_begins, edge_begins = _gather(data, options)
@@ -88,9 +85,8 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         return line_at(data, edge_begins[i])
 
     ids = _required(nodes, "id", "a node", n, node_place)
-    index = index_declared(ids.tolist(), node_place)
-    pair = (_required(edges, key, "an edge", m, edge_place) for key in ("source", "target"))
-    ends = np.column_stack([_positions(index, cells, edge_place) for cells in pair])
+    sources, targets = (_required(edges, k, "an edge", m, edge_place) for k in ("source", "target"))
+    ends = link_declared(ids, sources, targets, node_place, edge_place)
     draft = Draft(id_array(ids), ends, Direction.UNDIRECTED_BY_DEFAULT, place=edge_place)
     if "directed" in groups["g"]:
         flag = groups["g"]["directed"][1]
@@ -111,3 +107,34 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     if has_numbers and not any(key.lower() == "weight" for key in edges):
         draft.weight = "value"
     return draft
+
+
+def _string(text: str) -> str:
+    return f'"{encode_entities(text, _UNSAFE)}"'
+
+
+def _keyed(values: Array, key: str) -> list[str]:
+    """Return each value after its key; nothing for a missing one."""
+
+    def spelled(text: str) -> str:
+        if text[0] == '"':
+            return text
+        # A real needs its point.
+        return _SPELLINGS.get(text) or (text.replace("e", ".0e") if "." not in text else text)
+
+    return [f" {key} {spelled(text)}" if text else "" for text in as_strings(values, _string)]
+
+
+def write(file: IO[bytes], graph: Export) -> None:
+    """Write GML in ASCII, as its specification asks."""
+    head = [*graph.comment("# {}"), "graph [", f"  directed {int(graph.directed)}"]
+    write_rows(file, [head + ["  multigraph 1"] * graph.has_repeats], "")
+    nodes = {"label": object_array(graph.label_texts())} | plain_keys(graph.node_columns, ["id", "label"])
+    nodes = {"id": np.arange(len(graph.labels))} | nodes
+    reserved = ["source", "target", "directed", *["key"] * graph.has_repeats]
+    edges = {"source": graph.ends[:, 0], "target": graph.ends[:, 1]} | plain_keys(graph.edge_columns, reserved)
+    for kind, columns, size in (("node", nodes, len(graph.labels)), ("edge", edges, len(graph.ends))):
+        for block in blocks(size):
+            cells = [_keyed(values[block], key) for key, values in columns.items()]
+            write_rows(file, [[f"  {kind} ["] * len(cells[0]), *cells, [" ]"] * len(cells[0])], "")
+    file.write(b"]\n")

@@ -1,0 +1,89 @@
+#include "io/xml_tree.hpp"
+
+#include <algorithm>
+
+namespace tiekit::io {
+namespace {
+
+std::string_view local_name(const char* name) {
+  const char* first = name;
+  for (; *name != '\0'; ++name) first = *name == ':' ? name + 1 : first;
+  return {first, static_cast<std::size_t>(name - first)};
+}
+
+}  // namespace
+
+int XmlTree::key_of(std::string name) {
+  const auto [found, is_new] = key_numbers_.try_emplace(name, keys_.size());
+  if (is_new) {
+    if (keys_.size() > kMaxXmlNames || name.size() > 1000) {
+      throw std::invalid_argument("it has over 10,000 distinct names, or one of over 1,000 bytes");
+    }
+    keys_.push_back({std::move(name), {}});
+  }
+  return found->second;
+}
+
+void XmlTree::close_text() {
+  if (takes_text_) keys_[open_.back().key].values[open_.back().value + 2] = std::ssize(text_);
+  takes_text_ = false;
+}
+
+void XmlTree::start(const char* name, const char** attributes) {
+  if (open_.size() == kMaxXmlDepth)
+    throw std::invalid_argument("elements are nested over 200 deep");
+  close_text();
+  const std::string_view tag = local_name(name);
+  int key = keys_[last_key_].next_element;
+  if (key == 0 || keys_[key].name != tag) key = key_of(std::string(tag));
+  keys_[last_key_].next_element = key;
+  last_key_ = key;
+  const std::int64_t element = std::ssize(parents_);
+  parents_.push_back(open_.empty() ? -1 : open_.back().element);
+  const auto add_value = [&](int to, std::string_view value) {
+    Buffer<std::int64_t>& values = keys_[to].values;
+    values.push_back(element);
+    values.push_back(std::ssize(text_));
+    values.push_back(std::ssize(text_ += value));
+  };
+  for (int previous = key; *attributes != nullptr; attributes += 2) {
+    const std::string_view attribute = attributes[0];
+    int own = keys_[previous].next_attribute;
+    if (own == 0 || std::string_view(keys_[own].name).substr(tag.size() + 1) != attribute) {
+      own = key_of(std::string(tag).append(" ").append(attribute));
+    }
+    keys_[previous].next_attribute = own;
+    previous = own;
+    add_value(own, attributes[1]);
+  }
+  open_.push_back({element, key, keys_[key].values.size()});
+  add_value(key, "");
+  takes_text_ = true;
+}
+
+void XmlTree::add_text(std::string_view text) {
+  if (takes_text_) text_ += text;
+}
+
+void XmlTree::end() {
+  close_text();
+  open_.pop_back();
+}
+
+XmlTree::Arrays XmlTree::finish() {
+  std::string names;
+  Buffer<std::int64_t> counts;
+  std::size_t total = 0;
+  for (const Key& key : keys_) total += key.values.size();
+  Buffer<std::int64_t> values(total);
+  auto out = values.begin();
+  for (const Key& key : std::span(keys_).subspan(1)) {
+    (names += key.name) += '\n';
+    counts.push_back(std::ssize(key.values) / 3);
+    out = std::ranges::copy(key.values, out).out;
+  }
+  return {std::move(names), std::move(counts), std::move(values),
+          Buffer<Byte>(text_.begin(), text_.end()), std::move(parents_)};
+}
+
+}  // namespace tiekit::io

@@ -1,0 +1,57 @@
+// An XML document as flat arrays, filled from the events of a stock parser.
+#pragma once
+
+#include <tuple>
+#include <unordered_map>
+
+#include "io/text.hpp"
+
+namespace tiekit::io {
+
+inline constexpr int kMaxXmlDepth = 200;
+inline constexpr int kMaxXmlNames = 10'000;
+
+// Elements are numbered in document order, and names lose their prefix. The key "node" lists the
+// elements of that name with their text, and "node id" those that have that attribute.
+class XmlTree {
+ public:
+  // The keys, one a line; how many values each has; key by key, each value's element, beginning and
+  // end; the text that those point into; and each element's parent, -1 for the root.
+  using Arrays = std::tuple<std::string, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Byte>,
+                            Buffer<std::int64_t>>;
+
+  // `attributes` holds names and values in turn, and then a null.
+  void start(const char* name, const char** attributes);
+  void add_text(std::string_view text);
+  void end();
+
+  Arrays finish();
+
+ private:
+  struct Key {
+    std::string name;
+    Buffer<std::int64_t> values;
+    // Likely keys of the next attribute and of the next element, which save nearly every lookup.
+    int next_attribute = 0;
+    int next_element = 0;
+  };
+  struct Open {
+    std::int64_t element;
+    int key;
+    std::size_t value;
+  };
+
+  int key_of(std::string name);
+  void close_text();
+
+  std::vector<Key> keys_{1};
+  std::unordered_map<std::string, int> key_numbers_;
+  std::vector<Open> open_;
+  std::string text_;
+  Buffer<std::int64_t> parents_;
+  int last_key_ = 0;
+  // Only the text before an element's first child is kept.
+  bool takes_text_ = false;
+};
+
+}  // namespace tiekit::io

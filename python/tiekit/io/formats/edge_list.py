@@ -1,0 +1,57 @@
+"""Writing whitespace edge lists. `text_table` reads them."""
+
+import io
+import re
+from typing import IO
+
+import numpy as np
+
+from tiekit.graph.labels import object_array
+from tiekit.graph.rows import WEIGHT
+from tiekit.io.escapes import encode_entities
+from tiekit.io.export import Export, renamed
+from tiekit.io.reading import read
+from tiekit.io.tables import as_strings, blocks, write_rows
+
+_BARE = re.compile(r'[^\s"#%{\0\ufeff][^\s"\0]*')
+_UNSAFE = re.compile(r'["\n\r\0]|&(?=#?\w+;)')
+
+
+def _word(text: str) -> str:
+    safe = encode_entities(text, _UNSAFE)
+    return text if safe == text and _BARE.fullmatch(text) else f'"{safe}"'
+
+
+def _write_rows(file: IO[bytes], graph: Export) -> None:
+    words = object_array(list(map(_word, graph.label_texts())))
+    for block in blocks(len(graph.ends)):
+        values = [as_strings(column[block], _word, '""') for column in graph.edge_columns.values()]
+        write_rows(file, [*words[graph.ends[block].T].tolist(), *values], " ")
+
+
+def _needs_no_comment(rows: bytes, graph: Export) -> bool:
+    """Return whether the bare rows read back as the same graph."""
+    try:
+        back = read(io.BytesIO(rows), format="edgelist")
+    except ValueError:
+        return False
+    used = graph.labels[np.bincount(graph.ends.ravel(), minlength=len(graph.labels)) > 0]
+    same_labels = set(back.labels.tolist()) == set(used.tolist())
+    same_rows = back.num_rows == len(graph.ends) and not back.directed
+    return same_labels and same_rows and list(back.edge_data) == list(graph.edge_columns)
+
+
+def write(file: IO[bytes], graph: Export, header: bool | None) -> None:
+    """Write a row a line. igraph refuses comments, so by default there are none unless needed."""
+    if header is None and not graph.directed and list(graph.edge_columns) in ([], [WEIGHT]):
+        rows = io.BytesIO()
+        _write_rows(rows, graph)
+        # Read with no format, a list of three or four rows could pass for a matrix.
+        if len(graph.ends) != 2 + len(graph.edge_columns) and _needs_no_comment(rows.getvalue(), graph):
+            file.write(rows.getbuffer())
+            return
+    if header is not False:
+        names = ["source", "target", *renamed(graph.edge_columns, ["source", "target"])]
+        head = [f"# tiekit edge list: {'directed' if graph.directed else 'undirected'}"]
+        write_rows(file, [[*head, *graph.comment("# {}"), " ".join(["#", *map(_word, names)])]], "")
+    _write_rows(file, graph)

@@ -1,0 +1,131 @@
+"""GraphML, as NetworkX, igraph, Gephi, yEd, Cytoscape and graph-tool write it."""
+
+import re
+from typing import IO
+
+import numpy as np
+
+from tiekit.base.types import Ints
+from tiekit.graph.labels import object_array
+from tiekit.io.columns import Column, check_width, scatter, unused_name
+from tiekit.io.draft import Direction, Draft
+from tiekit.io.export import Export
+from tiekit.io.markup import Document, Values, escaped, grouped, tagged, type_name
+from tiekit.io.options import Options, choose_part, shown
+from tiekit.io.tables import blocks, write_rows
+
+#: What the schema allows as an id (NMTOKEN), kept to the letters that every validator knows.
+_TOKEN = re.compile(r"[-.:\wÀ-ÖØ-öø-ÿ]+", re.ASCII)
+#: Where yEd keeps what others keep in attributes: the key, the column and its type.
+_YED = {
+    "node": [("NodeLabel", "label", "string"), ("Geometry x", "x", "double"), ("Geometry y", "y", "double")],
+    "edge": [("EdgeLabel", "label", "string")],
+}
+
+
+def _members(doc: Document, options: Options) -> tuple[Ints, Ints, Ints]:
+    """Return the chosen graph with those nested in it, and their nodes and edges."""
+    graphs, names = doc.elements("graph"), doc.get("graph id").as_dict()
+    tops = graphs[doc.parents[graphs] == 0].tolist()
+    chosen = choose_part(options, [names.get(top, "") for top in tops], "graph")
+    graphs = graphs[(graphs >= tops[chosen]) & (graphs < [*tops, len(doc.parents)][chosen + 1])]
+    nodes, edges, hyperedges = (
+        found[doc.owners(graphs, found, 1) >= 0]
+        for found in map(doc.elements, ("node", "edge", "hyperedge"))
+    )
+    if len(hyperedges):
+        raise ValueError(f"{doc.place(hyperedges[0])}: a hyperedge cannot be held; an edge has two ends")
+    return graphs, nodes, edges
+
+
+def _columns(doc: Document, kind: str, owners: Ints) -> dict[str, Column]:
+    keys, data = doc.elements("key"), doc.get("data")
+    ids = doc.required("key", "id", keys).tolist()
+    names, types, scopes, yed = (
+        doc.get(f"key {about}").as_dict() for about in ("attr.name", "attr.type", "for", "yfiles.type")
+    )
+    at = doc.owners(owners, data.elements, 1)
+    data, at = data.take(at >= 0), at[at >= 0]
+    used = dict(grouped(doc.required("data", "key", data.elements)))
+    check_width(len(used) + len(doc.elements("default")), len(owners))
+    defaults = doc.get("default")
+    default_of = {key: i for i, key in enumerate(doc.parents[defaults.elements].tolist())}
+    declared = {name: key for name, key in zip(ids, keys.tolist(), strict=True) if scopes.get(key, "all") in (kind, "all")}
+    columns: dict[str, Column] = {}
+    for name in declared | used:
+        key, rows = declared.get(name, -1), used.get(name, at[:0])
+        default = defaults.take([default_of[key]]) if key in default_of else None
+        if key not in yed and (len(rows) or default or (key in scopes and not len(owners))):
+            column = doc.column(at[rows], data.take(rows), len(owners), types.get(key, ""), default)
+            columns[unused_name(names.get(key, name), columns)] = column
+    for source, name, type_ in _YED[kind] if yed else ():
+        found = doc.get(source)
+        # A group node lists its looks two levels further down than a plain one.
+        near, far = (doc.owners(owners, found.elements, levels) for levels in (3, 5))
+        at = np.where(near >= 0, near, far)
+        if (at >= 0).any() and name not in columns:
+            columns[name] = doc.column(at[at >= 0], found.take(at >= 0), len(owners), type_)
+    return columns
+
+
+def _flags(doc: Document, found: Values, no: tuple[str, ...], yes: tuple[str, ...]) -> Ints:
+    distinct, codes = found.texts.distinct()
+    words = [word.strip().lower() for word in distinct.tolist()]
+    for i, word in enumerate(words):
+        if word not in no + yes:
+            place = doc.place(found.elements[(codes == i).argmax()])
+            raise ValueError(f"{place}: {shown(word)} is neither {yes[0]} nor {no[0]}")
+    return np.array([word in yes for word in words], dtype=np.int64)[codes]
+
+
+def parse(data: bytes, name: str, options: Options) -> Draft:
+    """Return the draft of a GraphML file."""
+    doc = Document(data, "graphml", options)
+    graphs, nodes, edges = _members(doc, options)
+    draft = doc.draft(nodes, edges)
+    draft.node_columns, draft.edge_columns = _columns(doc, "node", nodes), _columns(doc, "edge", edges)
+    if len(graphs) > 1:
+        parent = doc.owners(nodes, nodes, 2)
+        inner = np.flatnonzero(parent >= 0)
+        column = scatter(draft.ids[parent[inner]], inner, len(nodes))
+        draft.node_columns[unused_name("parent", draft.node_columns)] = column
+    at, found = doc.of("graph edgedefault", graphs)
+    flags = _flags(doc, found, ("undirected",), ("directed",))
+    default = np.full(len(graphs), flags[0] if len(flags) else -1)
+    default[at] = flags
+    is_arc = default[doc.owners(graphs, edges, 1)]
+    at, found = doc.of("edge directed", edges)
+    is_arc[at] = _flags(doc, found, ("false", "0"), ("true", "1"))
+    if len(flags) or len(at):
+        draft.direction = Direction.declared(default[0] == 1)
+        draft.declare_arcs(is_arc == 1)
+    return draft
+
+
+def write(file: IO[bytes], graph: Export) -> None:
+    """Write GraphML. Labels are the ids if the schema allows, and otherwise the key "label"."""
+    labels = graph.label_texts()
+    plain = all(map(_TOKEN.fullmatch, labels))
+    ids = object_array(labels if plain else [f"n{i}" for i in range(len(labels))])
+    columns = {"node": graph.labelled_columns(always=not plain), "edge": graph.edge_columns}
+    head = ['<?xml version="1.0" encoding="UTF-8"?>', *graph.comment("<!-- {} -->")]
+    head.append('<graphml xmlns="http://graphml.graphdrawing.org/xmlns">')
+    for kind, own in columns.items():
+        head += [
+            f'<key id="{kind[0]}{k}" for="{kind}" attr.name="{escaped(name)}" attr.type="{type_name(values)}"/>'
+            for k, (name, values) in enumerate(own.items())
+        ]
+    head.append(f'<graph edgedefault="{"directed" if graph.directed else "undirected"}">')
+    write_rows(file, [head], "")
+    for kind, size in (("node", len(ids)), ("edge", len(graph.ends))):
+        for block in blocks(size):
+            if kind == "node":
+                opening = [f'<node id="{name}">' for name in ids[block].tolist()]
+            else:
+                opening = [f'<edge source="{u}" target="{v}">' for u, v in ids[graph.ends[block]].tolist()]
+            data = [
+                tagged(values[block], f'<data key="{kind[0]}{k}">', "</data>")
+                for k, values in enumerate(columns[kind].values())
+            ]
+            write_rows(file, [opening, *data, [f"</{kind}>"] * len(opening)], "")
+    file.write(b"</graph>\n</graphml>\n")

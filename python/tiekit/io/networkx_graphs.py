@@ -1,0 +1,44 @@
+"""NetworkX graphs, in and out."""
+
+from typing import Any
+
+import numpy as np
+
+from tiekit.base import checks
+from tiekit.graph.graph import Graph
+from tiekit.graph.labels import label_array
+from tiekit.io.assemble import assemble
+from tiekit.io.columns import record_columns
+from tiekit.io.draft import Direction, Draft
+from tiekit.io.export import Export, records
+from tiekit.io.options import Options, naming, shown
+
+
+def from_networkx(graph: Any, options: Options) -> Graph:
+    """Return a NetworkX graph with its attributes. Parallel edges become repeated rows."""
+    if not hasattr(graph, "is_multigraph") or not hasattr(graph, "adj"):
+        raise TypeError(f"expected a NetworkX graph, not {type(graph).__name__}")
+    index = {node: i for i, node in enumerate(graph)}
+    # Tuples are unpacked as they come, so that the garbage collector has none to walk.
+    flat, attributes = [], []
+    for u, v, data in graph.edges(data=True):
+        flat += index[u], index[v]
+        attributes.append(data)
+    labels, ends = label_array(index), np.array(flat, dtype=np.int32).reshape(-1, 2)
+    draft = Draft(labels, ends, Direction.declared(graph.is_directed()), may_relabel=False, may_fold=False)
+    draft.place = lambda row: f"the edge {shown(tuple(labels[ends[row]].tolist()))}"
+    with naming("the NetworkX graph"):
+        draft.node_columns.update(record_columns([data for _, data in graph.nodes(data=True)]))
+        draft.edge_columns.update(record_columns(attributes))
+        return assemble(draft, options)
+
+
+def to_networkx(g: Graph, multigraph: bool) -> Any:
+    """Return a NetworkX graph with one edge an edge, or a multigraph with one a row."""
+    networkx = checks.require("networkx", "networkx")
+    graph = getattr(networkx, "Multi" * multigraph + "Di" * g.directed + "Graph")()
+    export = Export.of(g, merged=not multigraph)
+    graph.add_nodes_from(zip(g.labels.tolist(), records(export.node_columns, g.num_nodes), strict=True))
+    sources, targets = g.labels[export.ends.T].tolist()
+    graph.add_edges_from(zip(sources, targets, records(export.edge_columns, len(sources)), strict=True))
+    return graph
