@@ -8,11 +8,12 @@ import typer
 
 import tiekit as tk
 from tiekit.cli.analyze import analyze
+from tiekit.cli.convert import convert
 from tiekit.cli.errors import explain
 from tiekit.cli.influence import influence
 from tiekit.cli.predict import predict
 
-COMMANDS = (analyze, predict, influence)
+COMMANDS = (analyze, convert, predict, influence)
 
 app = typer.Typer(
     no_args_is_help=True,

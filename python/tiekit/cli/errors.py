@@ -11,10 +11,22 @@ _SPELLINGS = {
     "header=True": "--header",
     "header=False": "--no-header",
     "header=": "--header or --no-header",
+    "dayfirst=True": "--day-first",
+    "dayfirst=False": "--month-first",
     "two_mode=True": "--two-mode",
     "weight=None": "--unweighted",
 }
-_VALUED = ("format", "source", "target", "weight", "time", "nodes", "encoding", "distance")
+_VALUED: tuple[str, ...] = (
+    "format",
+    "source",
+    "target",
+    "weight",
+    "time",
+    "nodes",
+    "encoding",
+    "distance",
+)
+_VALUED += ("separator", "decimal", "comments", "part")
 _ARGUMENT = re.compile(rf"(?<![^\s(])({'|'.join([*_SPELLINGS, *(f'{n}=' for n in _VALUED)])})(\S?)")
 
 

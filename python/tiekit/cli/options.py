@@ -70,6 +70,19 @@ def read_network(
         str | None, typer.Option(help="The file's format, if its name does not tell.")
     ] = None,
     encoding: Annotated[str, typer.Option(help="The file's text encoding.")] = "utf-8-sig",
+    separator: Annotated[
+        str | None, typer.Option(metavar="CHARACTER", help="What separates cells; \\t for a tab.")
+    ] = None,
+    decimal: Annotated[str | None, typer.Option(metavar="MARK", help="The decimal mark.")] = None,
+    dayfirst: Annotated[
+        bool | None, typer.Option("--day-first/--month-first", help="How to read 01/02/2024.")
+    ] = None,
+    comments: Annotated[
+        str | None, typer.Option(metavar="CHARACTERS", help="What begins a comment line.")
+    ] = None,
+    part: Annotated[
+        str | None, typer.Option(help="Which sheet, graph, matrix or relation to read, of several.")
+    ] = None,
 ) -> Network:
     """Read the network that the input options describe."""
     if file is None:
@@ -87,6 +100,11 @@ def read_network(
         header=header,
         two_mode=two_mode,
         encoding=encoding,
+        separator="\t" if separator == r"\t" else separator,
+        decimal=decimal,
+        dayfirst=dayfirst,
+        comments=comments,
+        part=_column(part),
     )
     files = tuple(path for path in (None if piped else file, nodes) if path is not None)
     return Network(graph, "standard input" if piped else file.name, files)

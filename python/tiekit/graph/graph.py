@@ -133,7 +133,13 @@ class Graph:
         return frames.from_frame(df, options.Options(**given))
 
     @classmethod
-    def from_networkx(cls, G: Any, *, weight: str | None = None, time: str | None = None) -> "Graph":  # noqa: N803
+    def from_networkx(
+        cls,
+        G: Any,  # noqa: N803
+        *,
+        weight: str | None = None,
+        time: str | None = None,
+    ) -> "Graph":
         """Build a graph from a NetworkX graph, with its attributes as columns.
 
         Parallel edges become repeated rows, and an edge with no weight among others has 1.
@@ -144,7 +150,9 @@ class Graph:
         return networkx_graphs.from_networkx(G, options.Options(weight=weight, time=time))
 
     @classmethod
-    def from_igraph(cls, graph: Any, *, weight: str | None = None, time: str | None = None) -> "Graph":
+    def from_igraph(
+        cls, graph: Any, *, weight: str | None = None, time: str | None = None
+    ) -> "Graph":
         """Build a graph from an igraph graph, as `from_networkx` does. "name" gives the labels."""
         from tiekit.io import igraph_graphs, options
 
@@ -355,7 +363,7 @@ class Graph:
         return igraph_graphs.to_igraph(self, multigraph)
 
     def to_arrow(self, *, rows: bool = False) -> Any:
-        """Return the edges, or with `rows` every row, as an Arrow table: source, target, columns."""
+        """Return an Arrow table of source, target and the columns: the edges, or all `rows`."""
         from tiekit.io import frames
 
         return frames.to_arrow(frames.edge_table(self, rows))
@@ -364,7 +372,9 @@ class Graph:
         """Return the table of `to_arrow` as a pandas data frame. For the nodes, see `frame`."""
         from tiekit.io import frames
 
-        edges: pd.DataFrame = checks.require("pandas", "pandas").DataFrame(frames.edge_table(self, rows))
+        edges: pd.DataFrame = checks.require("pandas", "pandas").DataFrame(
+            frames.edge_table(self, rows)
+        )
         return edges
 
     def to_polars(self, *, rows: bool = False) -> Any:

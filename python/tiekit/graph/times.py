@@ -78,7 +78,7 @@ def moment(value: Any, times: Array) -> Any:
         if times.dtype.kind != "M":
             return value
         # A year, such as 2001, would silently mean a moment in 1970.
-        if value != 0 and not 1e8 <= abs(value) < 1e11:
+        if value != 0 and not 1e8 <= abs(float(value)) < 1e11:
             raise ValueError(f"{value} is not Unix seconds; give a date, such as '2001-07-01'")
         return _EPOCH + np.timedelta64(round(float(value) * 1e6), "us")
     date = _as_date(value)

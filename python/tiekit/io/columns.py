@@ -153,6 +153,8 @@ def number_ends(source: Column, target: Column, *, text: bool = False) -> tuple[
 
     With `text`, cells stay text even if all look like integers.
     """
+    if any(not isinstance(c, Texts) and c.dtype == object for c in (source, target)):
+        source, target = (c.objects() if isinstance(c, Texts) else c for c in (source, target))
     if isinstance(source, Texts) or isinstance(target, Texts):
         distinct, codes = as_texts(source).distinct(as_texts(target))
         ids = object_array(distinct.tolist()) if text else id_array(distinct)

@@ -14,7 +14,7 @@ from tiekit.io.texts import Texts
 
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[-+]\d\d:?\d\d)?)?")
 CLOCK = re.compile(
-    r"(?<![\d:])T?(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s?(?:([ap])\.?m\.?)?"
+    r"(?:T|(?<![\d:]))(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s?(?:([ap])\.?m\.?)?"
     r"\s?(?:Z|UTC?|GMT)?(?:([-+])(\d\d):?(\d\d)?)?(?: \(\w+\))?",
     re.IGNORECASE,
 )

@@ -104,11 +104,16 @@ def find_declared(index: dict[Any, int], names: Sequence[Any], place: Place) -> 
         raise ValueError(f"{place(names.index(name))}: an edge {cause}") from None
 
 
-def link_declared(ids: Texts, sources: Texts, targets: Texts, node_place: Place, edge_place: Place) -> Nodes:
+def link_declared(
+    ids: Texts, sources: Texts, targets: Texts, node_place: Place, edge_place: Place
+) -> Nodes:
     """Return each edge's two positions among the declared ids. All are cells of one text."""
     parts = (ids, sources, targets)
     data = max((part.data for part in parts), key=len)
-    begins, ends = np.concatenate([p.begins for p in parts]), np.concatenate([p.ends for p in parts])
+    begins, ends = (
+        np.concatenate([p.begins for p in parts]),
+        np.concatenate([p.ends for p in parts]),
+    )
     distinct, codes = Texts(data, begins, ends, ids.decode).distinct()
     n = len(ids)
     if len(distinct) != n or (n and codes[n - 1] != n - 1):

@@ -201,7 +201,7 @@ def _number(table: Table, source: int, target: int) -> tuple[Array, Nodes]:
     if not table.typed and table.names[source] in labels and table.names[target] in labels:
         header = [labels.index(table.names[i]) for i in (source, target)]
         for row in np.flatnonzero((ends == header).all(axis=1))[:1].tolist():
-            if [as_texts(column).item(row) for column in table.columns] == table.names:
+            if table.has_header and [as_texts(c).item(row) for c in table.columns] == table.names:
                 raise ValueError(f"{table.place(row)}: the header is repeated; remove this row")
     return ids, ends
 

@@ -47,7 +47,15 @@ class Export:
             if not g.directed:
                 ends = np.where(side[ends[:, :1]] == 0, ends, ends[:, ::-1])
         edge_columns = dict(g.edge_data if merged else rows.columns)
-        return cls(g.labels, ends, g.directed, len(ends) > g.num_edges, node_columns, edge_columns, g.two_mode)
+        return cls(
+            g.labels,
+            ends,
+            g.directed,
+            len(ends) > g.num_edges,
+            node_columns,
+            edge_columns,
+            g.two_mode,
+        )
 
     def flat(self) -> "Export":
         """Return this with a column for each entry of a vector, such as x_0 and x_1."""
@@ -63,26 +71,34 @@ class Export:
                     flat[own] = values[:, *at]
             return flat
 
-        return dataclasses.replace(self, node_columns=spread(self.node_columns), edge_columns=spread(self.edge_columns))
+        return dataclasses.replace(
+            self, node_columns=spread(self.node_columns), edge_columns=spread(self.edge_columns)
+        )
 
     def label_texts(self) -> list[str]:
         """Return the labels as text, for a format that has no other kind of id."""
         texts = list(map(str, self.labels.tolist()))
         if self.labels.dtype == object and len(set(texts)) < len(texts):
             twice = next(text for text, count in collections.Counter(texts).items() if count > 1)
-            raise ValueError(f"two labels would both be written as {shown(twice)}; use .json or .npz")
+            raise ValueError(
+                f"two labels would both be written as {shown(twice)}; use .json or .npz"
+            )
         return texts
 
     def comment(self, form: str) -> list[str]:
-        """Return a line that keeps text labels from being read back as integers, if one is needed."""
+        """Return a line that keeps text labels from being read as integers, if one is needed."""
         is_text = self.labels.dtype == object and len(self.labels) > 0
         needed = is_text and id_array(Texts.of(self.label_texts())).dtype != object
         return [form.format(TEXT_IDS)] * needed
 
     def labelled_columns(self, *, always: bool) -> dict[str, Array]:
         """Return the node columns after one of labels, if asked or if another would pass for it."""
-        rivals = [values for name, values in self.node_columns.items() if name.lower() in LABEL_NAMES]
-        if not always and all(len(set(map(str, values.tolist()))) < len(values) for values in rivals):
+        rivals = [
+            values for name, values in self.node_columns.items() if name.lower() in LABEL_NAMES
+        ]
+        if not always and all(
+            len(set(map(str, values.tolist()))) < len(values) for values in rivals
+        ):
             return self.node_columns
         return {"label": object_array(self.label_texts())} | renamed(self.node_columns, ["label"])
 
@@ -102,7 +118,7 @@ def renamed(columns: Mapping[str, Array], reserved: Collection[str]) -> dict[str
 
 
 def plain_keys(columns: Mapping[str, Array], reserved: Collection[str]) -> dict[str, Array]:
-    """Return columns under names of ASCII letters, digits and underscores, as GML and Pajek need."""
+    """Return columns named in ASCII letters, digits and underscores, as GML and Pajek need."""
     result: dict[str, Array] = {}
     for name, values in columns.items():
         key = re.sub(r"\W", "_", name, flags=re.ASCII)

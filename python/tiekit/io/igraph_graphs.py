@@ -23,7 +23,9 @@ def from_igraph(graph: Any, options: Options) -> Graph:
     flat = itertools.chain.from_iterable(graph.get_edgelist())
     ends = np.fromiter(flat, np.int32, 2 * graph.ecount()).reshape(-1, 2)
     labels = np.arange(graph.vcount(), dtype=np.int64)
-    draft = Draft(labels, ends, Direction.declared(graph.is_directed()), may_relabel=False, may_fold=False)
+    draft = Draft(
+        labels, ends, Direction.declared(graph.is_directed()), may_relabel=False, may_fold=False
+    )
     for items, columns in ((graph.vs, draft.node_columns), (graph.es, draft.edge_columns)):
         columns.update({name: column_of(items[name]) for name in items.attributes()})
     if "name" in draft.node_columns and len(set(graph.vs["name"]) - {None}) == len(labels):

@@ -27,7 +27,7 @@ _NUMBERS = re.compile(r"[-+.\deE \t]*")
 _PLAIN_START = re.compile(
     rb"((?:[#%] [^\r\n]*\r?\n)*)(\d+[ \t]\d+\r?\n\d+[ \t]\d+\r?\n\d+[ \t]\d+\r?\n)"
 )
-_DICT_ROW = re.compile(r"\S+\s+\S+\s+\{.*\}")
+_DICT_ROW = re.compile(r"""(?:(?:"[^"]*"|[^\s"]+) +){2}\{(?:\s*['"\d].*)?\}""")
 
 
 class Row(NamedTuple):
@@ -56,6 +56,7 @@ class Layout:
     preamble: list[tuple[int, str]]
     #: The numbers of a first line that gives the size, with its first byte.
     size: tuple[int, list[int]] | None = None
+    has_header: bool = False
     notes: list[str] = dataclasses.field(default_factory=list)
 
 
@@ -71,7 +72,22 @@ def find_layout(
         above = [(m.start(), m[0].decode()) for m in re.finditer(rb"[^\r\n]+", plain[1])]
         return Layout(BLANKS, plain.start(2), 2, _commented_names(above, 2, BLANKS), above)
     preamble, lines = _top_lines(data, options.comments)
+    if (
+        lines
+        and all(_DICT_ROW.fullmatch(lines[i].text.strip()) for i in (0, -1))
+        and not options.separator
+    ):
+        return Layout(BLANKS, lines[0].begin, 3, None, preamble)
     separator = options.separator or _separator(preamble, lines, usual)
+    if (
+        known_ids is not None
+        and lines
+        and not options.separator
+        and usual != BLANKS
+        and separator == BLANKS
+    ):
+        # A lone column of names may have spaces.
+        separator = usual if len(lines[0].text.split()) == 1 else separator
     rows = [row._replace(cells=_cells(row.text, separator)) for row in lines]
     rows = [row for row in rows if row.filled and not row.text.lower().startswith("sep=")]
     if not rows:
@@ -130,8 +146,7 @@ def _separator(preamble: list[tuple[int, str]], lines: list[Row], usual: str) ->
         return usual
     if told := re.fullmatch(r'"?sep=([\t,;|])"?[\t,;]*', texts[0], re.IGNORECASE):
         return told[1]
-    has_dicts = _DICT_ROW.fullmatch(texts[0].strip()) and _DICT_ROW.fullmatch(texts[-1].strip())
-    if has_dicts or (preamble and OWN_LIST.match(preamble[0][1])):
+    if preamble and OWN_LIST.match(preamble[0][1]):
         return BLANKS
     if usual == BLANKS and all(map(_NUMBERS.fullmatch, texts)):
         return BLANKS
@@ -232,7 +247,7 @@ class _Finder:
                 names = ["", *names]
         named = max(i + 1 for i, name in enumerate(names) if name)
         found.start, found.width = first.end, max(named, min(len(names), self._width(body)))
-        found.names = names[: found.width]
+        found.names, found.has_header = names[: found.width], True
         return found
 
     def _width(self, rows: list[Row]) -> int:
@@ -379,6 +394,8 @@ class _Finder:
             return False
         if len(row.cells) == len(body[0].cells) - 1:
             return labels <= set(row.cells) and not is_number(corner)
+        if {cell.lower() for r in body for cell in r.cells[1:]} == {"", "x"}:
+            return all(row.cells[1:])
         if labels <= set(row.cells[1:]):
             return not is_number(corner)
         return not corner and not all(map(is_number, [*labels, *row.cells[1:]]))

@@ -49,7 +49,9 @@ class Document:
     def __init__(self, data: bytes, root: str, options: Options) -> None:
         self._data = _without_doctype(as_utf8(data, _encoding(data, options)))
         keys, counts, fields, text, self.parents = kernels.parse_xml(as_array(self._data), Run())
-        self._values = {key: Values(*found) for key, found in keyed_texts(keys, counts, fields, text)}
+        self._values = {
+            key: Values(*found) for key, found in keyed_texts(keys, counts, fields, text)
+        }
         if not (self.elements(root) == 0).any():
             raise ValueError(f"{self.place(0)}: the root element is not <{root}>")
 
@@ -109,11 +111,13 @@ class Document:
     def draft(self, nodes: Ints, edges: Ints) -> Draft:
         """Return the draft of <node id> and <edge source target> elements."""
         ids = self.required("node", "id", nodes)
-        pair = [self.required("edge", end, edges) for end in ("source", "target")]
-        ends = link_declared(ids, *pair, self.places(nodes), self.places(edges))
+        sources, targets = (self.required("edge", end, edges) for end in ("source", "target"))
+        ends = link_declared(ids, sources, targets, self.places(nodes), self.places(edges))
         return Draft(id_array(ids), ends, Direction.UNKNOWN, place=self.places(edges))
 
-    def column(self, owners: Ints, found: Values, size: int, kind: str, default: Values | None = None) -> Array:
+    def column(
+        self, owners: Ints, found: Values, size: int, kind: str, default: Values | None = None
+    ) -> Array:
         """Return a column of a declared type, from each owner's first value or the default."""
         if (np.diff(owners) <= 0).any():
             owners, first = np.unique(owners, return_index=True)

@@ -44,6 +44,14 @@ def matrix_kind(table: Table, options: Options) -> str | None:
         return _unlabelled_kind(table, options)
     if any(ends.sure for ends in headers.named_ends(names)) or not all(names[1:]):
         return None
+    if (
+        length == width
+        and not headers.named_ends(names)
+        and all(map(is_numeric, table.columns[:30]))
+    ):
+        values = _values(table, 0, options, lenient=True)
+        if not values.diagonal().any() or np.isin(values, (0, 1)).all():
+            return "matrix"
     if length == width - 1 and set(as_texts(table.columns[0]).tolist()) == set(names[1:]):
         return "matrix"
     if not all(map(_is_matrix_column, table.columns[1:30])) or headers.named_ends(names):
@@ -108,10 +116,10 @@ def _values(table: Table, first: int, options: Options, *, lenient: bool = False
         return table.place(int((codes == i).any(axis=1).argmax()))
 
     values: Floats = read_numbers(cells, "a cell", place, options.decimal or table.decimal)[codes]
-    if values.shape[0] == values.shape[1] and options.format != "incidence":
-        crossed = np.flatnonzero([texts[code] in ("x", "X") for code in codes.diagonal()])
-        if len(crossed) == len(values):
-            values[crossed, crossed] = np.nan
+    # Among numbers, crosses down the diagonal only strike it out.
+    crossed = np.array([text in ("x", "X") for text in texts], dtype=bool)[codes]
+    if np.array_equal(crossed, np.eye(len(crossed))) and not np.isnan(values[~crossed]).all():
+        values[crossed] = np.nan
     return values
 
 

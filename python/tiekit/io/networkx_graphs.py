@@ -20,12 +20,15 @@ def from_networkx(graph: Any, options: Options) -> Graph:
         raise TypeError(f"expected a NetworkX graph, not {type(graph).__name__}")
     index = {node: i for i, node in enumerate(graph)}
     # Tuples are unpacked as they come, so that the garbage collector has none to walk.
-    flat, attributes = [], []
+    flat: list[int] = []
+    attributes = []
     for u, v, data in graph.edges(data=True):
         flat += index[u], index[v]
         attributes.append(data)
     labels, ends = label_array(index), np.array(flat, dtype=np.int32).reshape(-1, 2)
-    draft = Draft(labels, ends, Direction.declared(graph.is_directed()), may_relabel=False, may_fold=False)
+    draft = Draft(
+        labels, ends, Direction.declared(graph.is_directed()), may_relabel=False, may_fold=False
+    )
     draft.place = lambda row: f"the edge {shown(tuple(labels[ends[row]].tolist()))}"
     with naming("the NetworkX graph"):
         draft.node_columns.update(record_columns([data for _, data in graph.nodes(data=True)]))
@@ -38,7 +41,11 @@ def to_networkx(g: Graph, multigraph: bool) -> Any:
     networkx = checks.require("networkx", "networkx")
     graph = getattr(networkx, "Multi" * multigraph + "Di" * g.directed + "Graph")()
     export = Export.of(g, merged=not multigraph)
-    graph.add_nodes_from(zip(g.labels.tolist(), records(export.node_columns, g.num_nodes), strict=True))
+    graph.add_nodes_from(
+        zip(g.labels.tolist(), records(export.node_columns, g.num_nodes), strict=True)
+    )
     sources, targets = g.labels[export.ends.T].tolist()
-    graph.add_edges_from(zip(sources, targets, records(export.edge_columns, len(sources)), strict=True))
+    graph.add_edges_from(
+        zip(sources, targets, records(export.edge_columns, len(sources)), strict=True)
+    )
     return graph

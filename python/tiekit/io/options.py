@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
+from numbers import Integral
 from typing import Any, TypeAlias
 
 from tiekit.base import checks
@@ -38,9 +39,7 @@ class Options:
                 raise ValueError(f"{name} must be True or False, not {value!r}")
         for name in ("source", "target", "weight", "time", "part"):
             value = getattr(self, name)
-            if isinstance(value, bool) or not (
-                isinstance(value, str | None) or hasattr(type(value), "is_integer")
-            ):
+            if isinstance(value, bool) or not isinstance(value, str | Integral | None):
                 raise ValueError(f"{name} must be a name or a position, not {shown(value)}")
         if self.decimal is not None:
             checks.choice("decimal", self.decimal, ".,")

@@ -34,6 +34,8 @@ class Table:
     place: Place = row_place
     #: Whether text is known to be text, as in a data frame.
     typed: bool = False
+    #: Whether the names were a row of the file, which files joined end to end would repeat.
+    has_header: bool = False
     #: The first two columns as one array, where they are already integers side by side.
     pairs: Array | None = None
     #: See `read_numbers`.
@@ -54,7 +56,7 @@ def read_table(
         table = _word_table(data, layout, options)
     elif table is None:
         table = _delimited_table(data, layout, options)
-    table.notes = layout.notes
+    table.notes, table.has_header = layout.notes, layout.has_header
     return table, layout
 
 

@@ -26,9 +26,15 @@ from tiekit.io.tables import write_table
 EDGE_FORMATS = ("csv", "tsv", "parquet", "edgelist")
 
 
-def write_graph(g: Graph, path: Any, format: str | None, nodes: Any, header: bool | None, columns: dict[str, PerNode]) -> None:
+def write_graph(
+    g: Graph,
+    path: Any,
+    format: str | None,
+    nodes: Any,
+    header: bool | None,
+    columns: dict[str, PerNode],
+) -> None:
     """Do the work of :func:`tiekit.write`."""
-
     rows_of(g)
     chosen = format_to_write(path, format)
     if header is not None and chosen != "edgelist":
@@ -53,7 +59,6 @@ def write_graph(g: Graph, path: Any, format: str | None, nodes: Any, header: boo
 
 def format_to_write(path: Any, format: str | None) -> str:
     """Return the format that was asked for, or that the file's name stands for."""
-
     writable = [name for name, kind in FORMATS.items() if kind.writable]
     if format is not None:
         return checks.choice("format", format, writable)
@@ -68,10 +73,14 @@ def _node_format(nodes: Any, path: Any) -> str:
     both = [os.path.realpath(p) if not hasattr(p, "write") else p for p in (nodes, path)]
     if both[0] == both[1]:
         raise ValueError("the node table needs a file of its own")
-    return checks.choice("the format of nodes=", named_format(name_of(nodes)) or "csv", EDGE_FORMATS[:3])
+    return checks.choice(
+        "the format of nodes=", named_format(name_of(nodes)) or "csv", EDGE_FORMATS[:3]
+    )
 
 
-def _write_table(file: IO[bytes], table: dict[str, Array], format: str, directed: bool | None) -> None:
+def _write_table(
+    file: IO[bytes], table: dict[str, Array], format: str, directed: bool | None
+) -> None:
     if format == "parquet":
         from tiekit.io.formats import parquet
 
@@ -97,7 +106,9 @@ def _write(file: IO[bytes], g: Graph, graph: Export, format: str, header: bool |
         if format != "parquet":
             taken = set(map(str.lower, table))
             name = next((n for n in DIRECTION_NAMES if n.lower() not in taken), "Type_")
-            table[name] = np.broadcast_to(np.array("Directed" if g.directed else "Undirected", object), len(graph.ends))
+            table[name] = np.broadcast_to(
+                np.array("Directed" if g.directed else "Undirected", object), len(graph.ends)
+            )
         _write_table(file, table, format, g.directed)
     elif format == "npz":
         snapshot.write_graph(file, g)

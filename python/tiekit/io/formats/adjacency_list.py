@@ -39,22 +39,18 @@ def _delimited_lines(data: bytes, separator: str) -> Lines:
 def parse(data: bytes, name: str, options: Options) -> Draft:
     """Return the draft of an adjacency list."""
     lines = content_lines(Lines.split(data), options.comments)
+    heads = [" ".join(lines.row(i)) for i in range(min(len(lines), 50))]
     separator = options.separator
-    if separator is None and len(lines):
-        heads = lines.take(slice(50))
-        text = [" ".join(heads.row(i)) for i in range(len(heads))]
-        has_colons = all(heads.row(i)[0].endswith(":") for i in range(len(heads)))
-        usual = (m for m in ";," if 2 * sum(m in line for line in text) >= len(text))
-        separator = next(usual, BLANKS)
-        if has_colons:
-            lines, separator = (
-                content_lines(Lines.split(data, also=separator), options.comments),
-                BLANKS,
-            )
-            colons = lines.first[lines.words.data[lines.words.ends[lines.first] - 1] == ord(":")]
-            lines.words.ends[colons] -= 1
-    if separator not in (None, BLANKS):
-        lines = content_lines(_delimited_lines(data, str(separator)), options.comments)
+    if separator is None and heads and all(line.partition(" ")[0].endswith(":") for line in heads):
+        lines = content_lines(Lines.split(data, also=","), options.comments)
+        last = lines.words.data[lines.words.ends[lines.first] - 1]
+        lines.words.ends[lines.first[(last == ord(":")) & ~lines.starting(":")]] -= 1
+    elif separator is None:
+        separator = next(
+            (m for m in ";," if 2 * sum(m in line for line in heads) >= len(heads)), None
+        )
+    if separator is not None and separator != BLANKS:
+        lines = content_lines(_delimited_lines(data, separator), options.comments)
     words, owners = lines.flat()
     distinct, codes = words.distinct()
     heads_at = np.cumsum(lines.counts) - lines.counts

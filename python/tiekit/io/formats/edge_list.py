@@ -47,7 +47,9 @@ def write(file: IO[bytes], graph: Export, header: bool | None) -> None:
         rows = io.BytesIO()
         _write_rows(rows, graph)
         # Read with no format, a list of three or four rows could pass for a matrix.
-        if len(graph.ends) != 2 + len(graph.edge_columns) and _needs_no_comment(rows.getvalue(), graph):
+        if len(graph.ends) != 2 + len(graph.edge_columns) and _needs_no_comment(
+            rows.getvalue(), graph
+        ):
             file.write(rows.getbuffer())
             return
     if header is not False:

@@ -30,14 +30,22 @@ _OWN = {
         *((f"position {axis}", axis, "double", 1) for axis in "xyz"),
         ("size value", "size", "double", 1),
         *((f"color {channel}", channel, "int", 1) for channel in "rgb"),
-        *((f"node {key}", name, "", 0) for keys, name in zip(_SPAN, ("start", "end"), strict=True) for key in keys),
+        *(
+            (f"node {key}", name, "", 0)
+            for keys, name in zip(_SPAN, ("start", "end"), strict=True)
+            for key in keys
+        ),
     ],
     "edge": [
         ("edge weight", WEIGHT, "double", 0),
         ("edge cardinal", WEIGHT, "double", 0),
         ("edge label", "label", "string", 0),
         ("edge kind", "kind", "string", 0),
-        *((f"edge {key}", name, "", 0) for keys, name in zip(_SPAN, ("start", "end"), strict=True) for key in keys),
+        *(
+            (f"edge {key}", name, "", 0)
+            for keys, name in zip(_SPAN, ("start", "end"), strict=True)
+            for key in keys
+        ),
     ],
 }
 
@@ -45,7 +53,11 @@ _OWN = {
 def _merged(first: Array, second: Array) -> Array:
     """Return the first column, with its gaps filled from the second."""
     gaps = missing(first)
-    return np.where(gaps, second, first) if first.dtype.kind + second.dtype.kind not in ("Mf", "fM") else first
+    return (
+        np.where(gaps, second, first)
+        if first.dtype.kind + second.dtype.kind not in ("Mf", "fM")
+        else first
+    )
 
 
 def _own_columns(doc: Document, kind: str, owners: Ints) -> dict[str, Array]:
@@ -60,22 +72,34 @@ def _own_columns(doc: Document, kind: str, owners: Ints) -> dict[str, Array]:
 
 
 def _first_of(doc: Document, element: str, attributes: tuple[str, ...]) -> dict[int, str]:
-    return {e: text for a in attributes[::-1] for e, text in doc.get(f"{element} {a}").as_dict().items()}
+    return {
+        e: text for a in attributes[::-1] for e, text in doc.get(f"{element} {a}").as_dict().items()
+    }
 
 
 def _history(spans: list[dict[int, str]], owners: Ints, found: Values, size: int) -> Array:
     """Return all the values of a changing attribute, as "2004..2006=1; 2006..=2"."""
     steps: dict[int, list[str]] = {}
     for owner, (element, value) in zip(owners.tolist(), found.as_dict().items(), strict=True):
-        steps.setdefault(owner, []).append(f"{'..'.join(s.get(element, '') for s in spans)}={value}")
-    return scatter(object_array(["; ".join(own) for own in steps.values()]), np.array(list(steps)), size)
+        steps.setdefault(owner, []).append(
+            f"{'..'.join(s.get(element, '') for s in spans)}={value}"
+        )
+    return scatter(
+        object_array(["; ".join(own) for own in steps.values()]), np.array(list(steps)), size
+    )
 
 
 def _columns(doc: Document, kind: str, owners: Ints, notes: list[str]) -> dict[str, Column]:
     columns = _own_columns(doc, kind, owners)
-    classes, titles, types = (doc.get(k).as_dict() for k in ("attributes class", "attribute title", "attribute type"))
+    classes, titles, types = (
+        doc.get(k).as_dict() for k in ("attributes class", "attribute title", "attribute type")
+    )
     ids = doc.get("attribute id").as_dict()
-    declared = {name: e for e, name in ids.items() if classes.get(int(doc.parents[e]), "node").lower() == kind}
+    declared = {
+        name: e
+        for e, name in ids.items()
+        if classes.get(int(doc.parents[e]), "node").lower() == kind
+    }
     defaults = doc.get("default")
     default_of = {e: i for i, e in enumerate(doc.parents[defaults.elements].tolist())}
     values = doc.get("attvalue value")
@@ -91,10 +115,15 @@ def _columns(doc: Document, kind: str, owners: Ints, notes: list[str]) -> dict[s
         default = defaults.take([default_of[element]]) if element in default_of else None
         if not len(rows) and not default:
             continue
-        column = doc.column(at[rows], values.take(rows), len(owners), types.get(element, ""), default)
+        column = doc.column(
+            at[rows], values.take(rows), len(owners), types.get(element, ""), default
+        )
         title = titles.get(element) or name
         if kind == "edge" and title.lower() == WEIGHT:
-            title, column = WEIGHT, _merged(column, columns.pop(WEIGHT)) if WEIGHT in columns else column
+            title, column = (
+                WEIGHT,
+                _merged(column, columns.pop(WEIGHT)) if WEIGHT in columns else column,
+            )
         elif title in columns and title != "label":
             columns[unused_name(f"viz.{title}", columns)] = columns.pop(title)
         columns[unused_name(title, columns)] = column
@@ -110,7 +139,10 @@ def _types(doc: Document, found: Values) -> Array:
     types = np.array([_TYPES.get(word.lower(), -1) for word in distinct.tolist()], dtype=int)[codes]
     if (types < 0).any():
         i = types.argmin()
-        raise ValueError(f"{doc.place(found.elements[i])}: {shown(found.texts.item(i))} is not directed, undirected or mutual")
+        raise ValueError(
+            f"{doc.place(found.elements[i])}: {shown(found.texts.item(i))} is not "
+            "directed, undirected or mutual"
+        )
     return types
 
 
@@ -125,7 +157,11 @@ def _spell_rows(doc: Document, edges: Ints, draft: Draft) -> None:
     order = [spells[i][0] for i in np.argsort(owners, kind="stable").tolist() if owners[i] >= 0]
     columns = {name: typed(column)[origin] for name, column in draft.edge_columns.items()}
     for name, keys in (("start", (*_SPAN[0], "value")), ("end", _SPAN[1])):
-        texts = {e: t for k in ("spell", "slice", "timestamp") for e, t in _first_of(doc, k, keys).items()}
+        texts = {
+            e: t
+            for k in ("spell", "slice", "timestamp")
+            for e, t in _first_of(doc, k, keys).items()
+        }
         cells = Texts.of([texts.get(e, "") for e in order])
         if (cells.ends > cells.begins).any():
             column = scatter(typed(cells), np.flatnonzero(counts[origin]), len(origin))
@@ -148,7 +184,9 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     draft.edge_columns = _columns(doc, "edge", edges, draft.notes)
     parent = doc.owners(nodes, nodes, 2)
     if len(inner := np.flatnonzero(parent >= 0)):
-        draft.node_columns.setdefault("parent", scatter(draft.ids[parent[inner]], inner, len(nodes)))
+        draft.node_columns.setdefault(
+            "parent", scatter(draft.ids[parent[inner]], inner, len(nodes))
+        )
     default = _types(doc, doc.get("graph defaultedgetype"))[:1]
     types = np.full(len(edges), default[0] if len(default) else _EDGE)
     at, found = doc.of("edge type", edges)
@@ -159,14 +197,20 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     if draft.direction is Direction.DIRECTED and (types != _ARC).any():
         draft.mutual = types != _ARC
     _spell_rows(doc, edges, draft)
-    timed = any(len(doc.elements(k)) for k in ("spell", "slice", "timestamp", *(f"edge {key}" for key in _SPAN[0])))
+    timed = any(
+        len(doc.elements(k))
+        for k in ("spell", "slice", "timestamp", *(f"edge {key}" for key in _SPAN[0]))
+    )
     if timed and "start" in draft.edge_columns and TIME not in draft.edge_columns:
         draft.time = "start"
     return draft
 
 
 def _attvalues(columns: dict[str, Array], block: slice, length: int) -> list[str]:
-    cells = [tagged(v[block], f'<attvalue for="{k}" value="', '"/>') for k, v in enumerate(columns.values())]
+    cells = [
+        tagged(v[block], f'<attvalue for="{k}" value="', '"/>')
+        for k, v in enumerate(columns.values())
+    ]
     rows = map("".join, zip(*cells, strict=True)) if cells else [""] * length
     return [row and f"<attvalues>{row}</attvalues>" for row in rows]
 
@@ -179,14 +223,21 @@ def write(file: IO[bytes], graph: Export) -> None:
     columns = {"node": renamed(graph.node_columns, ["label"]), "edge": edge_columns}
     head = ['<?xml version="1.0" encoding="UTF-8"?>', *graph.comment("<!-- {} -->")]
     head.append('<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">')
-    head.append(f'<graph defaultedgetype="{"directed" if graph.directed else "undirected"}" mode="static">')
+    head.append(
+        f'<graph defaultedgetype="{"directed" if graph.directed else "undirected"}" mode="static">'
+    )
     for kind, own in columns.items():
-        lines = [f'<attribute id="{k}" title="{escaped(name)}" type="{type_name(v)}"/>' for k, (name, v) in enumerate(own.items())]
+        lines = [
+            f'<attribute id="{k}" title="{escaped(name)}" type="{type_name(v)}"/>'
+            for k, (name, v) in enumerate(own.items())
+        ]
         head += [f'<attributes class="{kind}">', *lines, "</attributes>"] * bool(own)
     write_rows(file, [[*head, "<nodes>"]], "")
     for block in blocks(len(ids)):
         tags = [f'<node id="{name}" label="{name}">' for name in ids[block].tolist()]
-        write_rows(file, [tags, _attvalues(columns["node"], block, len(tags)), ["</node>"] * len(tags)], "")
+        write_rows(
+            file, [tags, _attvalues(columns["node"], block, len(tags)), ["</node>"] * len(tags)], ""
+        )
     file.write(b"</nodes>\n<edges>\n")
     for block in blocks(len(graph.ends)):
         pairs = enumerate(ids[graph.ends[block]].tolist(), block.start)

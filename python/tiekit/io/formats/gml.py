@@ -7,14 +7,14 @@ import numpy as np
 
 from tiekit._core import io as kernels
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Ints, Nodes
+from tiekit.base.types import Array, Ints
 from tiekit.graph.labels import object_array
 from tiekit.io.columns import check_width, id_array, scatter, typed
 from tiekit.io.draft import Direction, Draft, link_declared
 from tiekit.io.escapes import decode_entities, encode_entities
 from tiekit.io.export import Export, plain_keys
-from tiekit.io.tables import as_strings, blocks, write_rows
 from tiekit.io.options import Options, Place, choose_part, shown
+from tiekit.io.tables import as_strings, blocks, write_rows
 from tiekit.io.texts import Spelling, Texts, as_array, keyed_texts, line_at
 
 #: A key's values, and the node or edge that each belongs to.
@@ -129,11 +129,20 @@ def write(file: IO[bytes], graph: Export) -> None:
     """Write GML in ASCII, as its specification asks."""
     head = [*graph.comment("# {}"), "graph [", f"  directed {int(graph.directed)}"]
     write_rows(file, [head + ["  multigraph 1"] * graph.has_repeats], "")
-    nodes = {"label": object_array(graph.label_texts())} | plain_keys(graph.node_columns, ["id", "label"])
+    nodes = {"label": object_array(graph.label_texts())} | plain_keys(
+        graph.node_columns, ["id", "label"]
+    )
     nodes = {"id": np.arange(len(graph.labels))} | nodes
     reserved = ["source", "target", "directed", *["key"] * graph.has_repeats]
-    edges = {"source": graph.ends[:, 0], "target": graph.ends[:, 1]} | plain_keys(graph.edge_columns, reserved)
-    for kind, columns, size in (("node", nodes, len(graph.labels)), ("edge", edges, len(graph.ends))):
+    # Where there is no weight, "value" would be read as one.
+    reserved += ["value"] * ("weight" not in graph.edge_columns)
+    edges = {"source": graph.ends[:, 0], "target": graph.ends[:, 1]} | plain_keys(
+        graph.edge_columns, reserved
+    )
+    for kind, columns, size in (
+        ("node", nodes, len(graph.labels)),
+        ("edge", edges, len(graph.ends)),
+    ):
         for block in blocks(size):
             cells = [_keyed(values[block], key) for key, values in columns.items()]
             write_rows(file, [[f"  {kind} ["] * len(cells[0]), *cells, [" ]"] * len(cells[0])], "")

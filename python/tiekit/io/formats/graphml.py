@@ -18,7 +18,11 @@ from tiekit.io.tables import blocks, write_rows
 _TOKEN = re.compile(r"[-.:\wÀ-ÖØ-öø-ÿ]+", re.ASCII)
 #: Where yEd keeps what others keep in attributes: the key, the column and its type.
 _YED = {
-    "node": [("NodeLabel", "label", "string"), ("Geometry x", "x", "double"), ("Geometry y", "y", "double")],
+    "node": [
+        ("NodeLabel", "label", "string"),
+        ("Geometry x", "x", "double"),
+        ("Geometry y", "y", "double"),
+    ],
     "edge": [("EdgeLabel", "label", "string")],
 }
 
@@ -34,7 +38,9 @@ def _members(doc: Document, options: Options) -> tuple[Ints, Ints, Ints]:
         for found in map(doc.elements, ("node", "edge", "hyperedge"))
     )
     if len(hyperedges):
-        raise ValueError(f"{doc.place(hyperedges[0])}: a hyperedge cannot be held; an edge has two ends")
+        raise ValueError(
+            f"{doc.place(hyperedges[0])}: a hyperedge cannot be held; an edge has two ends"
+        )
     return graphs, nodes, edges
 
 
@@ -42,7 +48,8 @@ def _columns(doc: Document, kind: str, owners: Ints) -> dict[str, Column]:
     keys, data = doc.elements("key"), doc.get("data")
     ids = doc.required("key", "id", keys).tolist()
     names, types, scopes, yed = (
-        doc.get(f"key {about}").as_dict() for about in ("attr.name", "attr.type", "for", "yfiles.type")
+        doc.get(f"key {about}").as_dict()
+        for about in ("attr.name", "attr.type", "for", "yfiles.type")
     )
     at = doc.owners(owners, data.elements, 1)
     data, at = data.take(at >= 0), at[at >= 0]
@@ -50,7 +57,11 @@ def _columns(doc: Document, kind: str, owners: Ints) -> dict[str, Column]:
     check_width(len(used) + len(doc.elements("default")), len(owners))
     defaults = doc.get("default")
     default_of = {key: i for i, key in enumerate(doc.parents[defaults.elements].tolist())}
-    declared = {name: key for name, key in zip(ids, keys.tolist(), strict=True) if scopes.get(key, "all") in (kind, "all")}
+    declared = {
+        name: key
+        for name, key in zip(ids, keys.tolist(), strict=True)
+        if scopes.get(key, "all") in (kind, "all")
+    }
     columns: dict[str, Column] = {}
     for name in declared | used:
         key, rows = declared.get(name, -1), used.get(name, at[:0])
@@ -83,7 +94,10 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     doc = Document(data, "graphml", options)
     graphs, nodes, edges = _members(doc, options)
     draft = doc.draft(nodes, edges)
-    draft.node_columns, draft.edge_columns = _columns(doc, "node", nodes), _columns(doc, "edge", edges)
+    draft.node_columns, draft.edge_columns = (
+        _columns(doc, "node", nodes),
+        _columns(doc, "edge", edges),
+    )
     if len(graphs) > 1:
         parent = doc.owners(nodes, nodes, 2)
         inner = np.flatnonzero(parent >= 0)
@@ -112,7 +126,8 @@ def write(file: IO[bytes], graph: Export) -> None:
     head.append('<graphml xmlns="http://graphml.graphdrawing.org/xmlns">')
     for kind, own in columns.items():
         head += [
-            f'<key id="{kind[0]}{k}" for="{kind}" attr.name="{escaped(name)}" attr.type="{type_name(values)}"/>'
+            f'<key id="{kind[0]}{k}" for="{kind}" attr.name="{escaped(name)}" '
+            f'attr.type="{type_name(values)}"/>'
             for k, (name, values) in enumerate(own.items())
         ]
     head.append(f'<graph edgedefault="{"directed" if graph.directed else "undirected"}">')
@@ -122,7 +137,9 @@ def write(file: IO[bytes], graph: Export) -> None:
             if kind == "node":
                 opening = [f'<node id="{name}">' for name in ids[block].tolist()]
             else:
-                opening = [f'<edge source="{u}" target="{v}">' for u, v in ids[graph.ends[block]].tolist()]
+                opening = [
+                    f'<edge source="{u}" target="{v}">' for u, v in ids[graph.ends[block]].tolist()
+                ]
             data = [
                 tagged(values[block], f'<data key="{kind[0]}{k}">', "</data>")
                 for k, values in enumerate(columns[kind].values())

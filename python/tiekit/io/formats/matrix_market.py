@@ -29,7 +29,9 @@ def _checked_body(data: bytes, layout: str, field: str, symmetry: str) -> tuple[
     sparse, place, body = layout == "coordinate", lines.place(0), lines.take(slice(1, None))
     lines.take(slice(1)).expect(2 + sparse, 2 + sparse, f"{2 + sparse} sizes")
     kinds = ("the number of nodes", "the number of nodes", "the number of entries")
-    sizes = [declared_count(word, place, what) for word, what in zip(lines.row(0), kinds, strict=False)]
+    sizes = [
+        declared_count(word, place, what) for word, what in zip(lines.row(0), kinds, strict=False)
+    ]
     n, width = sizes[:2]
     if n != width and symmetry != "general":
         raise ValueError(f"{place}: a symmetric matrix must be square")
@@ -47,7 +49,9 @@ def _checked_body(data: bytes, layout: str, field: str, symmetry: str) -> tuple[
 def parse(data: bytes, name: str, options: Options) -> Draft:
     """Return the draft of a matrix. One that is not square is a two-mode graph."""
     banner = _BANNER.match(data)
-    layout, field, symmetry = (word.decode().lower() for word in banner.groups()) if banner else ("", "", "")
+    layout, field, symmetry = (
+        (word.decode().lower() for word in banner.groups()) if banner else ("", "", "")
+    )
     if not banner or (layout, field) == ("array", "pattern"):
         raise ValueError(
             "line 1: expected such a banner as '%%MatrixMarket matrix coordinate real general', "
@@ -64,7 +68,9 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     matrix = scipy.sparse.coo_array(scipy.io.mmread(io.BytesIO(text)) if len(body) else (n, width))
     ties = matrix.data != 0
     ends = np.column_stack(matrix.coords).astype(np.int32)[ties]
-    direction = Direction.UNDIRECTED if symmetry == "symmetric" else Direction.DIRECTED_UNLESS_MIRRORED
+    direction = (
+        Direction.UNDIRECTED if symmetry == "symmetric" else Direction.DIRECTED_UNLESS_MIRRORED
+    )
     draft = Draft(numbered_from_one(n), ends, direction)
     if (matrix.data[ties] != 1).any():
         draft.edge_columns[WEIGHT] = matrix.data[ties]

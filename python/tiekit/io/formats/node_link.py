@@ -32,7 +32,9 @@ def _label(value: Any, depth: int = 0) -> Any:
 def _objects(document: dict[str, Any], *keys: str) -> list[dict[str, Any]]:
     items = next((document[key] for key in keys if key in document), None)
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-        raise ValueError(f"node-link JSON needs a list of objects under {' or '.join(map(repr, keys))}")
+        raise ValueError(
+            f"node-link JSON needs a list of objects under {' or '.join(map(repr, keys))}"
+        )
     return items
 
 
@@ -41,7 +43,9 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     try:
         document = json.loads(data)
     except json.JSONDecodeError as error:
-        raise ValueError(f"line {error.lineno}: the JSON is damaged or cut off: {error.msg}") from None
+        raise ValueError(
+            f"line {error.lineno}: the JSON is damaged or cut off: {error.msg}"
+        ) from None
     except RecursionError:
         raise ValueError("the JSON is nested deeper than Python's recursion limit") from None
     document = document if isinstance(document, dict) else {}
@@ -49,7 +53,9 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     key = next((k for k in ("id", "name", "label") if any(k in node for node in nodes)), None)
     ids = [_label(node.get(key)) for node in nodes] if key else list(range(len(nodes)))
     pair = [[_label(edge.get(end)) for edge in edges] for end in ("source", "target")]
-    by_position = all(type(end) is int for ends in pair for end in ends) and all(isinstance(i, str) for i in ids)
+    by_position = all(type(end) is int for ends in pair for end in ends) and all(
+        isinstance(i, str) for i in ids
+    )
     if by_position and key != "id":
         key, ids = None, list(range(len(nodes)))
     index = index_declared(ids, _place("node"))
@@ -60,7 +66,12 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     if directed not in (None, True, False):
         raise ValueError('"directed" must be true or false')
     labels = label_array(ids)
-    draft = Draft(labels, ends, Direction.UNKNOWN if directed is None else Direction.declared(directed), place=_place("edge"))
+    draft = Draft(
+        labels,
+        ends,
+        Direction.UNKNOWN if directed is None else Direction.declared(directed),
+        place=_place("edge"),
+    )
     draft.text_ids = labels.dtype == object
     draft.node_columns.update(record_columns(nodes, [key]))
     structure = ["source", "target", *["key"] * bool(document.get("multigraph"))]
@@ -69,10 +80,14 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
 
 
 def _write_list(file: IO[bytes], key: str, columns: dict[str, Array], length: int) -> None:
-    encode = json.JSONEncoder(default=lambda value: getattr(value, "tolist", value.__str__)()).encode
+    encode = json.JSONEncoder(
+        default=lambda value: getattr(value, "tolist", value.__str__)()
+    ).encode
     file.write(f',\n"{key}": ['.encode())
     for block in blocks(length):
-        rows = records({name: values[block] for name, values in columns.items()}, len(range(length)[block]))
+        rows = records(
+            {name: values[block] for name, values in columns.items()}, len(range(length)[block])
+        )
         file.write(("," * (block.start > 0) + "\n" + ",\n".join(map(encode, rows))).encode())
     file.write(b"\n]")
 

@@ -115,12 +115,13 @@ def _extras(rest: Lines, *, of_nodes: bool) -> dict[str, dict[int, str]]:
     words = iter(rest.take(rows).flat()[0].tolist() if len(rows) else ())
     for row, count in zip(rows.tolist(), rest.counts[rows].tolist(), strict=True):
         line = [next(words) for _ in range(count)]
-        if line[-1].endswith("]") and (
-            opens := [i for i, w in enumerate(line) if re.match(r"\[[\d*]", w)]
-        ):
-            found.setdefault("interval", {})[row] = "".join(line[opens[-1] :])
-            del line[opens[-1] :]
-        if of_nodes and line and (line[0].lower() in _SHAPES or len(line) % 2):
+        if of_nodes and line[0].lower() in _SHAPES:
+            found.setdefault("shape", {})[row] = line.pop(0)
+        opening = next((i for i in range(0, len(line), 2) if line[i].startswith("[")), None)
+        if opening is not None and line[-1].endswith("]"):
+            found.setdefault("interval", {})[row] = "".join(line[opening:])
+            del line[opening:]
+        if of_nodes and len(line) % 2 and row not in found.get("shape", ()):
             found.setdefault("shape", {})[row] = line.pop(0)
         if len(line) % 2 or any(not key[:1].isidentifier() for key in line[::2]):
             what = "a coordinate" if of_nodes else "a weight"

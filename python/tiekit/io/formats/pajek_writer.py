@@ -13,10 +13,47 @@ from tiekit.io.tables import as_strings, blocks, write_rows
 
 _UNSAFE = re.compile(r'["\\\x00-\x1f]|&(?=#?\w+;)')
 #: Words that Pajek or igraph would take for a drawing parameter or for the node itself.
-_RESERVED = (
-    "id name label shape x y z a b c h1 h2 k1 k2 a1 a2 l lp lr lphi lc la p q r s w ap fos font "
-    "x_fact y_fact ic bc bw phi size type weight"
-).split()
+_RESERVED = [
+    "id",
+    "name",
+    "label",
+    "shape",
+    "x",
+    "y",
+    "z",
+    "a",
+    "b",
+    "c",
+    "h1",
+    "h2",
+    "k1",
+    "k2",
+    "a1",
+    "a2",
+    "l",
+    "lp",
+    "lr",
+    "lphi",
+    "lc",
+    "la",
+    "p",
+    "q",
+    "r",
+    "s",
+    "w",
+    "ap",
+    "fos",
+    "font",
+    "x_fact",
+    "y_fact",
+    "ic",
+    "bc",
+    "bw",
+    "phi",
+    "size",
+    "type",
+    "weight",
+]
 
 
 def _quoted(text: str) -> str:

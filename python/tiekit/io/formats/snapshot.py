@@ -94,7 +94,9 @@ def _array(archive: zipfile.ZipFile, name: str) -> Array:
     shape, by_columns, dtype = read(file)
     if dtype.hasobject or math.prod(shape) * dtype.itemsize != len(content) - file.tell():
         raise ValueError(f"the array {name!r} is damaged, or holds a pickle")
-    return np.frombuffer(content, dtype, offset=file.tell()).reshape(shape, order="F" if by_columns else "C")
+    return np.frombuffer(content, dtype, offset=file.tell()).reshape(
+        shape, order="F" if by_columns else "C"
+    )
 
 
 def _load(archive: zipfile.ZipFile) -> Graph:
@@ -102,13 +104,17 @@ def _load(archive: zipfile.ZipFile) -> Graph:
         raise ValueError("it is not a tiekit snapshot; for a SciPy matrix see Graph.from_scipy")
     meta = json.loads(_array(archive, "meta").tobytes())
     if meta["format"] != "tiekit" or meta["version"] != VERSION:
-        raise ValueError(f"its format version is {shown(meta['version'])}; upgrade tiekit to read it")
+        raise ValueError(
+            f"its format version is {shown(meta['version'])}; upgrade tiekit to read it"
+        )
 
     def member(name: str) -> Array:
         values = _array(archive, name)
         if name not in meta["objects"]:
             return values
-        return object_array(json.loads(values.tobytes(), object_hook=_rebuilt)).reshape(meta["objects"][name])
+        return object_array(json.loads(values.tobytes(), object_hook=_rebuilt)).reshape(
+            meta["objects"][name]
+        )
 
     labels, ends = member("labels"), member("ends")
     node_data, columns = (
@@ -121,7 +127,11 @@ def _load(archive: zipfile.ZipFile) -> Graph:
     rising = labels.dtype != object and (labels[1:] > labels[:-1]).all()
     if not rising and len(set(labels.tolist())) < n:
         raise ValueError("its labels repeat")
-    if ends.dtype != np.int32 or ends.shape[1:] != (2,) or (ends.size and not 0 <= ends.min() <= ends.max() < n):
+    if (
+        ends.dtype != np.int32
+        or ends.shape[1:] != (2,)
+        or (ends.size and not 0 <= ends.min() <= ends.max() < n)
+    ):
         raise ValueError("an edge ends outside its nodes")
     texts, flags = [*node_data, *columns, *meta["notes"]], [meta["directed"], meta["two_mode"]]
     if set(map(type, texts)) - {str} or set(map(type, flags)) != {bool}:
@@ -129,7 +139,13 @@ def _load(archive: zipfile.ZipFile) -> Graph:
     if meta["two_mode"] and not np.isin(node_data[SIDE], (0, 1)).all():
         raise ValueError("its sides are damaged")
     rows = Rows(n, ends, columns, directed=meta["directed"])
-    return Graph(labels=labels, rows=rows, node_data=node_data, two_mode=meta["two_mode"], notes=meta["notes"])
+    return Graph(
+        labels=labels,
+        rows=rows,
+        node_data=node_data,
+        two_mode=meta["two_mode"],
+        notes=meta["notes"],
+    )
 
 
 def parse(data: bytes, name: str, options: Options) -> Graph | Draft:
@@ -142,7 +158,13 @@ def parse(data: bytes, name: str, options: Options) -> Graph | Draft:
     if changes == Options() and options.nodes is None and options.directed in (None, g.directed):
         return g
     state = g.__getstate__()
-    draft = Draft(g.labels, state["ends"], Direction.declared(g.directed), dict(state["edge_columns"]), dict(g.node_data))
+    draft = Draft(
+        g.labels,
+        state["ends"],
+        Direction.declared(g.directed),
+        dict(state["edge_columns"]),
+        dict(g.node_data),
+    )
     draft.may_relabel = draft.may_fold = False
     if g.two_mode:
         draft.side = g.node_data[SIDE]
