@@ -80,7 +80,7 @@ def networkit_kadabra(g):
 def igraph_closeness_answer(scores, net):
     """Igraph leaves out the factor for the share of nodes reached."""
     g = LIBRARIES["igraph"][1](net, None)
-    reached = np.array(g.neighborhood_size(order=-1, mode="out")) - 1
+    reached = np.array(g.neighborhood_size(order=net.n, mode="out")) - 1
     return defined(scores, net) * reached / (net.n - 1)
 
 
@@ -208,7 +208,7 @@ BENCHMARKS = [
     ),
     Benchmark(
         "approximate betweenness",
-        ["astro-ph", "email-Enron", "cit-HepTh", "caida"],
+        ["astro-ph", "email-Enron", "caida"],
         {
             "tiekit": Entry(lambda g: tk.approximate_betweenness(g, 0.005, seed=0)),
             # It counts an undirected pair in both directions.

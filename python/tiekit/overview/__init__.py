@@ -8,13 +8,18 @@ from tiekit.overview.degrees import (
     power_law,
 )
 from tiekit.overview.removal import Robustness, robustness
+from tiekit.overview.summary import Description, NetworkType, describe, network_type
 
 __all__ = [
     "DegreeDistribution",
+    "Description",
     "LawComparison",
+    "NetworkType",
     "PowerLaw",
     "Robustness",
     "degree_distribution",
+    "describe",
+    "network_type",
     "power_law",
     "robustness",
 ]
