@@ -79,7 +79,7 @@ def cascades(name, model, probability):
 
 
 def fifty_seeds(g, model):
-    return tk.spread.maximize(g, 50, model=model, seed=0)
+    return tk.spread.maximize(g, min(50, g.num_nodes), model=model, seed=0)
 
 
 def seeding(model):
@@ -90,7 +90,7 @@ def seeding(model):
         return cynetdiff_model(net, model, None, seeds)
 
     return Benchmark(
-        f"choosing seeds ({model}) against scoring them",
+        f"seeds ({model}) vs scoring",
         ["NetHEPT", "ca-HepTh"],
         {
             "tiekit": Entry(lambda g: fifty_seeds(g, model).spread),
@@ -115,7 +115,7 @@ def eon_sizes(given):
 
 BENCHMARKS = [
     cascades("independent cascade", "ic", None),
-    cascades("independent cascade at 0.02", "ic", 0.02),
+    cascades("cascade at p = 0.02", "ic", 0.02),
     cascades("linear threshold", "lt", None),
     seeding("ic"),
     seeding("lt"),
