@@ -210,7 +210,7 @@ class Curves {
   Buffer<std::int64_t> changes_;
 };
 
-const Csr& incoming_if_needed(const Csr& g, const Disease& disease, Context& ctx) {
+Csr incoming_if_needed(const Csr& g, const Disease& disease, Context& ctx) {
   return disease.reinfects ? g.transposed(ctx) : g;
 }
 
@@ -221,7 +221,7 @@ std::tuple<Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<double>, Buffer<do
 epidemic_trials(const Csr& g, const Disease& disease, std::span<const NodeId> seeds,
                 std::span<const NodeId> immune, double step, std::uint64_t seed, std::int64_t first,
                 std::int64_t last, Context& ctx) {
-  const Csr& incoming = incoming_if_needed(g, disease, ctx);
+  const Csr incoming = incoming_if_needed(g, disease, ctx);
   PerWorker<Simulator> simulators(ctx);
   PerWorker<Curves> all_curves(ctx);
   PerWorker<Buffer<std::int32_t>> tallies(ctx);

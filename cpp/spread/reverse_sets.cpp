@@ -9,6 +9,8 @@ namespace {
 
 // From this chance up, a skip's logarithm costs more than the coin flips it saves.
 constexpr double kSkipBelow = 0.08;
+// Each collection of sets is numbered from a multiple of this.
+constexpr std::int64_t kCollection = std::int64_t{1} << 62;
 
 class Sampler {
  public:
@@ -109,6 +111,7 @@ std::tuple<Buffer<NodeId>, Buffer<NodeId>> reverse_sets(
   const std::int64_t count = last - first;
   const std::int64_t grain = std::clamp<std::int64_t>(count / 256, 16, 4096);
   const Influence in{incoming, common, {}};
+  const NodeId num_roots = group_offsets.empty() ? incoming.num_nodes() : group_offsets.size() - 1;
   PerWorker<Sampler> samplers(ctx);
   Buffer<NodeId> sizes(count);
   std::vector<Buffer<NodeId>> chunks(ceil_div(count, grain));
@@ -118,8 +121,8 @@ std::tuple<Buffer<NodeId>, Buffer<NodeId>> reverse_sets(
     Buffer<NodeId> chunk;
     for (std::int64_t i = begin; i < end; ++i) {
       Random random(seed, first + i);
-      const NodeId root = random.below<NodeId>(group_offsets.empty() ? incoming.num_nodes()
-                                                                     : group_offsets.size() - 1);
+      const std::int64_t number = (first + i) % kCollection;
+      const NodeId root = number < num_roots ? random.below(num_roots) : number % num_roots;
       std::span<const NodeId> roots(&root, 1);
       if (!group_offsets.empty()) {
         roots = group_members.first(group_offsets[root + 1]).subspan(group_offsets[root]);

@@ -14,7 +14,9 @@ namespace tiekit {
 Buffer<double> reverse_table(const Csr& incoming, double common, bool threshold, Context& ctx);
 
 // The sizes of sets [first, last), and their members end to end. With `group_offsets`, a set grows
-// from all the `group_members` of a random group in place of one node.
+// from all the `group_members` of a group in place of one node. Of r possible roots, a collection's
+// first r sets draw theirs, and later sets take them in turn, which is steadier and kinder to the
+// cache. So a collection is unbiased if it has at most r sets, or a multiple of r.
 std::tuple<Buffer<NodeId>, Buffer<NodeId>> reverse_sets(
     const Csr& incoming, double common, bool threshold, std::span<const double> table,
     std::span<const EdgeId> group_offsets, std::span<const NodeId> group_members,

@@ -8,6 +8,7 @@ from tiekit._core import ConvergenceError
 from tiekit.base import checks
 from tiekit.base.result import Result, TableResult, brief
 from tiekit.base.types import Array, Floats
+from tiekit.centrality import spectral_radius
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import numbers
 from tiekit.spread.epidemics import Disease, checked_rates
@@ -155,12 +156,13 @@ def epidemic_threshold(g: Graph) -> EpidemicThreshold:
     csr = gate.as_csr(g, symmetric=True, loops=False)
     if csr.num_arcs == 0:
         return EpidemicThreshold(math.inf, math.inf)
-    from scipy.sparse.linalg import eigsh
-
-    largest = float(eigsh(gate.as_scipy(csr), 1, which="LA", v0=np.ones(csr.num_nodes))[0][0])
+    simple = g.filter_edges(g.edges[:, 0] != g.edges[:, 1]) if g.num_loops else g
+    simple = simple.to_undirected()
     degrees = np.diff(csr.offsets)
     onward = int(degrees @ (degrees - 1))
-    return EpidemicThreshold(csr.num_arcs / onward if onward else math.inf, 1 / largest)
+    return EpidemicThreshold(
+        csr.num_arcs / onward if onward else math.inf, 1 / spectral_radius(simple)
+    )
 
 
 def _output_times(times: float | Array | list[float]) -> Floats:

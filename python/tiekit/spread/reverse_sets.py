@@ -147,6 +147,9 @@ def choose_seeds(
     start, doublings = max(math.ceil(first), floor), 0
     while True:
         count = start << doublings
+        if count > job.num_roots:
+            # Roots are taken in turn from here on, and each must have as many turns.
+            count += -count % job.num_roots
         choosing = grown(choosing, 0, count)
         seeds, gains, most = kernels.cover_sets(n, *choosing, k, run)
         left = rounds - 1 - doublings
