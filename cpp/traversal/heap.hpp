@@ -37,8 +37,8 @@ class NodeHeap {
     std::int64_t hole = 0;
     for (std::int64_t first = 1; first < size_; first = hole * kArity + 1) {
       const double* const k = &keys_[first];
-      const int left = k[1] < k[0];
-      const int right = 2 + (k[3] < k[2]);
+      const std::int64_t left = k[1] < k[0];
+      const std::int64_t right = 2 + (k[3] < k[2]);
       const std::int64_t child = first + left + (right - left) * (k[right] < k[left]);
       place(hole, nodes_[child], keys_[child]);
       hole = child;
