@@ -47,6 +47,25 @@ Csr rebuild(const Csr& g, NodeId num_nodes, bool directed, bool targets_rise, Co
   return build([](EdgeId /*arc*/) { return NoPayload{}; });
 }
 
+// A plain counting sort, for a graph that stays in the cache.
+Csr transpose_small(const Csr& g) {
+  Buffer<EdgeId> offsets(g.num_nodes() + 2, 0);
+  for (const NodeId v : g.targets()) ++offsets[v + 2];
+  std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+  Buffer<NodeId> sources(g.num_arcs());
+  Buffer<double> values(g.values().size());
+  const bool weighted = g.weighted();
+  for (NodeId u = 0; u < g.num_nodes(); ++u) {
+    for (EdgeId arc = g.begin(u), last = g.end(u); arc < last; ++arc) {
+      const EdgeId at = offsets[g.target(arc) + 1]++;
+      sources[at] = u;
+      if (weighted) values[at] = g.values()[arc];
+    }
+  }
+  offsets.pop_back();
+  return {std::move(offsets), std::move(sources), std::move(values), g.directed()};
+}
+
 }  // namespace
 
 Csr build_csr(NodeId num_nodes, std::span<const NodePair> pairs, std::span<const double> values,
@@ -59,6 +78,7 @@ Csr build_csr(NodeId num_nodes, std::span<const NodePair> pairs, std::span<const
 }
 
 Csr transpose(const Csr& g, Context& ctx) {
+  if (g.num_arcs() + g.num_nodes() <= 1 << 19) return transpose_small(g);
   const auto reverse = [](NodeId u, NodeId v, auto put) { put(v, u); };
   return rebuild(g, g.num_nodes(), g.directed(), true, Combine::kSum, reverse, ctx);
 }
