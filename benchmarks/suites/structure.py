@@ -74,10 +74,19 @@ def graph_tool_flow(given):
     return g, target, g.ep.weight.a - left.a
 
 
-def net_inflow(result, net):
+def inflow(result, net):
     g, target, flow = result
     ends = g.get_edges([g.edge_index])
-    return flow[ends[ends[:, 1] == target, 2]].sum() - flow[ends[ends[:, 0] == target, 2]].sum()
+    return flow[ends[ends[:, 1] == target, 2]].sum()
+
+
+def networkx_trusses(g):
+    """The size of every truss, each peeled from the last."""
+    sizes = [g.size()]
+    while sizes[-1]:
+        g = nx.k_truss(g, len(sizes) + 2)
+        sizes.append(g.size())
+    return sizes
 
 
 def inner_core(library, k, weighted=False):
@@ -275,7 +284,7 @@ BENCHMARKS = [
                 lambda given: given[0].maxflow_value(*given[1:], "weight"),
                 setup=between_hubs("igraph", True),
             ),
-            "graph-tool": Entry(graph_tool_flow, net_inflow, between_hubs("graph-tool", True)),
+            "graph-tool": Entry(graph_tool_flow, inflow, between_hubs("graph-tool", True)),
         },
     ),
     against_igraph(
@@ -367,8 +376,8 @@ BENCHMARKS = [
     ),
     against_networkx(
         "trusses",
-        Entry(tk.truss_number, answer(lambda truss: (truss >= 5).sum())),
-        Entry(lambda g: nx.k_truss(g, 5), answer(lambda g: g.size())),
+        Entry(tk.truss_number, answer(lambda truss: np.bincount(truss)[2:])),
+        Entry(networkx_trusses, answer(lambda sizes: -np.diff(sizes))),
     ),
     against_networkx(
         "onion layers", Entry(tk.onion_layers), Entry(lambda g: nx.onion_layers(g), by_node)

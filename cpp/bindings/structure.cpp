@@ -77,6 +77,8 @@ TIEKIT_BINDINGS(structure, m) {
   m.def("square_clustering", kernel(&square_clustering));
   m.def("mutual_degrees", kernel(&mutual_degrees));
   m.def("connected_triads", kernel(&connected_triads));
+  m.def("count_degrees", kernel(&count_degrees));
+  m.def("degree_correlation", kernel(&degree_correlation));
   m.def("arc_correlation", kernel(&arc_correlation));
   m.def("group_assortativity", kernel(&group_assortativity));
   m.def("neighbor_sums", kernel(&neighbor_sums));

@@ -2,12 +2,9 @@
 // scans the nodes that are left, and a node outlasts no more levels than it has arcs: O(n + m).
 #pragma once
 
-#include "core/csr.hpp"
+#include "structure/degree.hpp"
 
 namespace tiekit {
-
-// Which arcs of a directed graph count towards a node's degree.
-enum class Counted { kAll, kIn, kOut };
 
 struct Peeling {
   Buffer<NodeId> core;

@@ -4,13 +4,17 @@
 
 #include <span>
 
-#include "core/csr.hpp"
+#include "structure/degree.hpp"
 
 namespace tiekit {
 
 // Pearson's correlation, over the arcs, of x at the source and y at the target.
 double arc_correlation(const Csr& g, std::span<const double> x, std::span<const double> y,
                        Context& ctx);
+
+// The same for degrees, which as integers allow a faster loop.
+double degree_correlation(const Csr& g, Counted at_source, Counted at_target, bool has_loops,
+                          Context& ctx);
 
 // `group` holds numbers below the node count.
 double group_assortativity(const Csr& g, std::span<const NodeId> group, Context& ctx);

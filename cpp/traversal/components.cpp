@@ -43,11 +43,30 @@ NodeId likely_giant(std::span<const NodeId> root) {
   return leader;
 }
 
-}  // namespace
+// One thread needs no atomics, and can hook without asking whether the roots differ.
+void link_alone(const Csr& g, NodeId* parent) {
+  const auto root_of = [&](NodeId v) {
+    NodeId root = parent[parent[v]];
+    while (parent[root] != root) {
+      parent[root] = parent[parent[root]];
+      root = parent[root];
+    }
+    parent[v] = root;
+    return root;
+  };
+  const bool directed = g.directed();
+  for (NodeId u = 0; u < g.num_nodes(); ++u) {
+    NodeId own = root_of(u);
+    for (const NodeId v : g.neighbors(u)) {
+      if (!directed && v > u) break;
+      const NodeId other = root_of(v);
+      parent[std::max(own, other)] = std::min(own, other);
+      own = std::min(own, other);
+    }
+  }
+}
 
-Buffer<NodeId> weak_components(const Csr& g, Context& ctx) {
-  Buffer<NodeId> parent(g.num_nodes());
-  std::iota(parent.begin(), parent.end(), 0);
+void link_in_parallel(const Csr& g, std::span<NodeId> parent, Context& ctx) {
   parallel_for(ctx, g.num_nodes(), [&](NodeId u) {
     for (const NodeId v : g.neighbors(u).first(std::min(g.degree(u), kSampledArcs))) {
       link(parent.data(), u, v);
@@ -60,6 +79,20 @@ Buffer<NodeId> weak_components(const Csr& g, Context& ctx) {
     if (g.degree(u) <= kSampledArcs || load_relaxed(parent[u]) == skipped) return;
     for (const NodeId v : g.neighbors(u).subspan(kSampledArcs)) link(parent.data(), u, v);
   });
+}
+
+}  // namespace
+
+Buffer<NodeId> weak_components(const Csr& g, Context& ctx) {
+  Buffer<NodeId> parent(g.num_nodes());
+  std::iota(parent.begin(), parent.end(), 0);
+  // Sampling skips few arcs of a sparse graph, and threads do not pay on a small one.
+  if (g.num_arcs() <= std::min<EdgeId>(EdgeId{8} * g.num_nodes(), 1 << 18) &&
+      g.num_nodes() <= 1 << 18) {
+    link_alone(g, parent.data());
+  } else {
+    link_in_parallel(g, parent, ctx);
+  }
   NodeId count = 0;
   for (NodeId v = 0; v < g.num_nodes(); ++v) {
     parent[v] = parent[v] == v ? count++ : parent[parent[v]];

@@ -21,7 +21,8 @@ def test_components_match_networkx(g):
 @pytest.mark.parametrize("directed", [False, True])
 def test_large_components_match_igraph(directed, strong):
     for g in (
-        random_graph(60_000, 70_000, directed=directed),
+        random_graph(3000, 30_000, directed=directed),
+        random_graph(20_000, 25_000, directed=directed),
         real_graph("graphs/p2p-Gnutella08.txt.gz", directed),
     ):
         theirs = to_igraph(g).connected_components("strong" if strong else "weak")

@@ -1,14 +1,11 @@
 """Nested dense regions: cores, onion layers and trusses."""
 
 from tiekit._core import structure as kernels
-from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Nodes, Progress
 from tiekit.graph import Graph, gate
 from tiekit.structure.arcs import ties_of
-from tiekit.structure.degree import Direction
-
-_COUNTED = {"all": kernels.Counted.ALL, "in": kernels.Counted.IN, "out": kernels.Counted.OUT}
+from tiekit.structure.degree import Direction, counted_arcs
 
 
 def core_number(
@@ -45,7 +42,7 @@ def core_number(
     [2, 2, 2, 1]
     """
     csr = gate.as_csr(g, loops=False)
-    counted = _COUNTED[checks.choice("direction", direction, _COUNTED)]
+    counted = counted_arcs("direction", direction)
     return kernels.core_number(csr, counted, Run(threads, progress, "cores"))
 
 

@@ -2,9 +2,8 @@
 
 from typing import Literal, get_args
 
-import numpy as np
-
 from tiekit._core import graph as kernels
+from tiekit._core.structure import Counted, count_degrees
 from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Weight
@@ -12,6 +11,12 @@ from tiekit.graph import Graph, gate
 
 Direction = Literal["all", "in", "out"]
 DIRECTIONS = get_args(Direction)
+_COUNTED = {"all": Counted.ALL, "in": Counted.IN, "out": Counted.OUT}
+
+
+def counted_arcs(name: str, direction: Direction) -> Counted:
+    """Check a direction, and return it as kernels take it."""
+    return _COUNTED[checks.choice(name, direction, DIRECTIONS)]
 
 
 def degree(
@@ -40,8 +45,10 @@ def degree(
     >>> tk.degree(g).tolist(), tk.degree(g, direction="in").tolist()
     ([3, 1, 2], [1, 1, 1])
     """
-    sums = strength(g, direction=direction, weight=weight, threads=threads)
-    return sums.astype(np.int64) if weight is None else sums
+    if weight is not None:
+        return strength(g, direction=direction, weight=weight, threads=threads)
+    csr = gate.as_csr(g)
+    return count_degrees(csr, counted_arcs("direction", direction), g.num_loops > 0, Run(threads))
 
 
 def strength(
@@ -70,6 +77,8 @@ def strength(
     [2.5, 4.5, 2.0]
     """
     csr = gate.strength_csr(g, weight, signed=True)
+    if not csr.weighted:
+        return degree(g, direction=direction, threads=threads).astype(float)
     checks.choice("direction", direction, DIRECTIONS)
     run = Run(threads)
     if direction == "in":

@@ -13,7 +13,7 @@ from tiekit.base.types import Floats, Labels, Mask, Nodes, Progress, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.graph import SIDE
 from tiekit.graph.rows import WEIGHT, Rows
-from tiekit.structure.arcs import ratio, row_sums
+from tiekit.structure.arcs import row_sums
 
 Method = Literal["count", "binary", "newman", "jaccard", "overlap", "cosine", "resource_allocation"]
 
@@ -95,7 +95,8 @@ def project(
             "nodes="
         )
     ends = gate.rows_of(g).ends
-    within = kept.take(ends[:, 0]) == kept.take(ends[:, 1])
+    first, second = kept.take(ends).T
+    within = first == second
     if within.any():
         raise ValueError(
             f"the edge {gate.edge_name(g, ends[within.argmax()])} joins two nodes of the same "
@@ -206,14 +207,14 @@ def _sharing(
 ) -> Graph:
     """Return the graph on the kept nodes, or on all, from their arcs to groups."""
     members = np.arange(g.num_nodes, dtype=np.int32)
-    sizes = np.diff(transposed(joined, run).offsets)
+    sizes = kernels.count_degrees(joined, kernels.Counted.IN, False, run)
     if kept is not None:
         members, sizes = members[kept], sizes * ~kept
     if max_group_size is not None:
         sizes = sizes * (sizes <= checks.integer("max_group_size", max_group_size, 1))
     directed = method == "resource_allocation"
-    divisor = (sizes - 1).clip(0) if method == "newman" else sizes if directed else sizes > 0
-    factor = ratio(np.ones(len(sizes)), divisor)
+    divisor = (sizes - 1).clip(0) if method == "newman" else sizes if directed else sizes > 1
+    factor = (divisor > 0) / np.maximum(divisor, 1)
 
     largest = int(sizes.max(initial=0))
     _check_room(largest * (largest - 1) // 2, largest)

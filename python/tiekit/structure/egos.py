@@ -257,4 +257,7 @@ def effective_size(
     """
     csr = gate.strength_csr(g, weight, loops=False)
     run = Run(threads, progress, "effective size")
+    if not (csr.weighted or csr.directed):
+        size = np.diff(csr.offsets)
+        return ratio(size * size - 2 * kernels.triangles(csr, run), size, np.nan)
     return kernels.structural_holes(csr, bool(ego_only), False, run)[0]

@@ -11,7 +11,7 @@ from tiekit.base.types import Floats, Ints, PerNode, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.partition import as_membership
 from tiekit.structure.arcs import ratio
-from tiekit.structure.degree import DIRECTIONS, Direction, degree, strength
+from tiekit.structure.degree import DIRECTIONS, Direction, counted_arcs, degree, strength
 
 
 class DegreeConnectivity(TableResult):
@@ -52,14 +52,16 @@ def degree_assortativity(
     >>> round(tk.degree_assortativity(tk.datasets.karate()), 4)
     -0.4756
     """
-    checks.choice("source_degree", source_degree, DIRECTIONS)
-    checks.choice("target_degree", target_degree, DIRECTIONS)
-    x = y = strength(g, direction=source_degree, weight=weight, threads=threads)
-    if g.directed:
-        y = strength(g, direction=target_degree, weight=weight, threads=threads)
-    if weight is not None:
-        x, y = _scaled(x), _scaled(y)
-    return kernels.arc_correlation(gate.as_csr(g), x, y, Run(threads))
+    csr = gate.as_csr(g)
+    ends = (
+        counted_arcs("source_degree", source_degree),
+        counted_arcs("target_degree", target_degree),
+    )
+    if weight is None:
+        return kernels.degree_correlation(csr, *ends, g.num_loops > 0, Run(threads))
+    x = strength(g, direction=source_degree, weight=weight, threads=threads)
+    y = strength(g, direction=target_degree, weight=weight, threads=threads)
+    return kernels.arc_correlation(csr, _scaled(x), _scaled(y), Run(threads))
 
 
 def attribute_assortativity(g: Graph, membership: PerNode, *, threads: int | None = None) -> float:

@@ -1,0 +1,14 @@
+// Degrees. A self-loop has two ends.
+#pragma once
+
+#include "core/csr.hpp"
+
+namespace tiekit {
+
+// Which arcs of a directed graph count towards a node's degree.
+enum class Counted { kAll, kIn, kOut };
+
+// Without `has_loops`, the search for them is skipped.
+Buffer<EdgeId> count_degrees(const Csr& g, Counted counted, bool has_loops, Context& ctx);
+
+}  // namespace tiekit
