@@ -131,7 +131,8 @@ Links top_overlap(const Csr& g, OverlapKind kind, std::int64_t k, NodeId first, 
 Links top_overlap_of_each(const Csr& g, OverlapKind kind, std::span<const NodeId> sources,
                           std::int64_t k, Context& ctx);
 
-// The ScoreTally of the positive scores of the pairs of eligible nodes that are absent from `linked`.
+// The ScoreTally of the positive scores of the pairs of eligible nodes that are absent from
+// `linked`.
 Buffer<std::int64_t> tally_overlap(const Csr& g, OverlapKind kind, const Csr& linked,
                                    std::span<const std::uint8_t> eligible,
                                    std::span<const double> cuts, Context& ctx);

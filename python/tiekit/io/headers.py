@@ -75,6 +75,13 @@ def key(name: str) -> str:
 
 def named_ends(names: Sequence[str]) -> list[Ends]:
     """Return the pairs of columns that are named as ends; only those of the clearest kind."""
+    return _named_ends(tuple(names)) if len(names) > 1 else []
+
+
+@functools.lru_cache(maxsize=64)
+def _named_ends(names: tuple[str, ...]) -> list[Ends]:
+    if all(not name or name.isdecimal() for name in names):
+        return []
     exact = [key(name) for name in names]
     bare = [_AFFIX.sub("", name) for name in exact]
     known = _DIRECTED + _NEUTRAL

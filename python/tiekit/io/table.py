@@ -16,8 +16,9 @@ from tiekit.base.run import Run
 from tiekit.base.types import Array
 from tiekit.io.columns import Column, record_columns
 from tiekit.io.escapes import decode_entities, unguard_formula
-from tiekit.io.layout import BLANKS, OWN_LIST, Layout, find_layout
+from tiekit.io.layout import Layout, find_layout
 from tiekit.io.options import Options, Place, row_place, shown
+from tiekit.io.separators import BLANKS
 from tiekit.io.texts import Decoder, Spelling, Texts, as_array, line_at
 from tiekit.io.words import Lines, begin_with
 
@@ -63,8 +64,9 @@ def read_table(
 def _names(layout: Layout) -> list[str]:
     if layout.names is None:
         return [""] * layout.width
-    own = layout.preamble and OWN_LIST.match(layout.preamble[0][1])
-    return decode_entities(layout.names) if own else list(map(unguard_formula, layout.names))
+    if layout.own_direction:
+        return decode_entities(layout.names)
+    return list(map(unguard_formula, layout.names))
 
 
 def _plain_table(data: bytes, layout: Layout, options: Options) -> Table | None:
@@ -133,8 +135,9 @@ def _hashtag_rows(lines: Lines, marked: Array, width: int) -> Array:
 
 
 def _word_table(data: bytes, layout: Layout, options: Options) -> Table:
-    own = bool(layout.preamble and OWN_LIST.match(layout.preamble[0][1]))
-    lines = Lines.split(data, layout.start, decode=decode_entities if own else None)
+    lines = Lines.split(
+        data, layout.start, decode=decode_entities if layout.own_direction else None
+    )
     lines = content_lines(lines, options.comments, layout.width)
     if (
         len(lines)

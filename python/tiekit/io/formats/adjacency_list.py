@@ -7,8 +7,8 @@ import numpy as np
 
 from tiekit.io.columns import id_array
 from tiekit.io.draft import Direction, Draft
-from tiekit.io.layout import BLANKS
 from tiekit.io.options import Options
+from tiekit.io.separators import BLANKS
 from tiekit.io.table import content_lines
 from tiekit.io.texts import Texts
 from tiekit.io.words import Lines

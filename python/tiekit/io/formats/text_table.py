@@ -10,9 +10,10 @@ from tiekit.graph.arrays import node_count
 from tiekit.io.catalogue import named_format
 from tiekit.io.draft import Direction, Draft, numbered_from_one
 from tiekit.io.edge_table import edge_draft
-from tiekit.io.layout import BLANKS, OWN_LIST, Layout
+from tiekit.io.layout import Layout
 from tiekit.io.matrices import table_draft
 from tiekit.io.options import Options, shown
+from tiekit.io.separators import BLANKS
 from tiekit.io.sides import join_sides, split_by_ends
 from tiekit.io.table import Table, read_table
 from tiekit.io.texts import line_at
@@ -41,7 +42,7 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         table, layout = read_table(data, options, usual_separator(name, options))
     if layout.preamble and (kind := _KONECT.match(layout.preamble[0][1])):
         return _konect(data, table, layout, kind[1], options)
-    own = OWN_LIST.match(layout.preamble[0][1]) if layout.preamble else None
+    own = layout.own_direction
     draft = edge_draft(table, options) if layout.size or own else table_draft(table, options)
     if layout.size:
         place, sizes = line_at(data, layout.size[0]), layout.size[1]
@@ -58,10 +59,10 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         # Some of SNAP's files count each edge twice.
         if (size := _SNAP_SIZE.match(comment)) and 2 * len(table) != int(size[1]) > len(table):
             check_count(len(table), int(size[1]), "edge", line_at(data, begin))
-    if own or julia:
-        draft.direction = Direction.declared(
-            own[1] == "directed" if own else julia and julia[3] == b"d"
-        )
+    if own:
+        draft.direction = Direction.declared(own == "directed")
+    elif julia:
+        draft.direction = Direction.declared(julia[3] == b"d")
     return draft
 
 
