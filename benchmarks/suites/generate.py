@@ -5,7 +5,7 @@ import numpy as np
 import tiekit as tk
 from benchmarks.harness import Benchmark, Entry
 
-NETWORKS = ["skewed-1M", "skewed-10M"]
+NETWORKS = ["skewed-10M"]
 
 
 def igraph():

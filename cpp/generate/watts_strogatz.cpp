@@ -12,9 +12,11 @@ Buffer<NodePair> watts_strogatz(NodeId n, NodeId k, double p, bool add, std::uin
   const NodeId reach = k / 2;
   const EdgeId ring_size = EdgeId{n} * reach;
   Buffer<NodePair> edges(ring_size);
-  parallel_for(ctx, ring_size, [&](EdgeId e) {
-    const EdgeId ahead = e % n + e / n + 1;
-    edges[e] = {static_cast<NodeId>(e % n), static_cast<NodeId>(ahead < n ? ahead : ahead - n)};
+  parallel_ranges(ctx, n, 1 + kGrain / (1 + reach / 16), [&](NodeId first, NodeId last, int) {
+    for (NodeId step = 1; step <= reach; ++step) {
+      NodePair* const lap = &edges[EdgeId{step - 1} * n];
+      for (NodeId u = first; u < last; ++u) lap[u] = {u, u < n - step ? u + step : u - (n - step)};
+    }
   });
   const auto on_ring = [&](NodeId u, NodeId v) {
     const NodeId step = v > u ? v - u : n - (u - v);
@@ -42,15 +44,22 @@ Buffer<NodePair> watts_strogatz(NodeId n, NodeId k, double p, bool add, std::uin
   };
 
   // Each run's first tries are drawn ahead, so that their cache misses overlap.
-  constexpr EdgeId kRun = 128;
+  constexpr std::size_t kRun = 32;
+  const double mean_gap = -1 / std::log1p(-p);
+  const auto next_after = [&](EdgeId e) {
+    const double gap = random.exponential() * mean_gap;
+    return gap < static_cast<double>(ring_size) ? e + 1 + static_cast<EdgeId>(gap) : ring_size;
+  };
   std::vector<std::pair<EdgeId, NodePair>> chosen;
-  for (EdgeId first = 0; first < ring_size; first += kRun) {
-    pulse.beat();
+  for (EdgeId next = p > 0 ? next_after(-1) : ring_size; next < ring_size;) {
+    ctx.checkpoint();
     chosen.clear();
-    for (EdgeId e = first; e < std::min(first + kRun, ring_size); ++e) {
-      if (random.uniform() >= p) continue;
-      chosen.emplace_back(e, NodePair{edges[e].source, random.below(n)});
-      shortcuts.prefetch(chosen.back().second);
+    for (; next < ring_size && chosen.size() < kRun; next = next_after(next)) {
+      const NodePair shortcut{static_cast<NodeId>(next % n), random.below(n)};
+      shortcuts.prefetch(shortcut);
+      __builtin_prefetch(&degree[shortcut.target]);
+      __builtin_prefetch(&edges[next]);
+      chosen.emplace_back(next, shortcut);
     }
     for (const auto& [e, shortcut] : chosen) rewire(e, shortcut);
   }

@@ -95,7 +95,7 @@ def test_bad_waves_are_named():
 
 def test_waves_that_no_rate_can_join_are_an_error():
     forth = tk.Graph.from_edges(np.argwhere(np.tri(6, k=-1)), directed=True)
-    with pytest.warns(UserWarning, match="share only 0%"), pytest.raises(tk.ConvergenceError):
+    with pytest.warns(UserWarning, match=r"share only 0\.0%"), pytest.raises(tk.ConvergenceError):
         actor_model([forth, forth.reverse()], ["outdegree"], seed=0)
 
 

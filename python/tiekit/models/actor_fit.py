@@ -176,7 +176,7 @@ def _turnover(waves: list[Csr], run: Run) -> tuple[Floats, Floats]:
             raise ValueError(f"{pair} have the same ties, so there is no change to model")
         if kept < LOW_JACCARD * either:
             warnings.warn(
-                f"{pair} share only {kept / either:.0%} of their ties; below {LOW_JACCARD:.0%}, "
+                f"{pair} share only {kept / either:.1%} of their ties; below {LOW_JACCARD:.0%}, "
                 "change may be too fast for this model",
                 stacklevel=3,
             )

@@ -83,7 +83,7 @@ class ErgmFit(Estimates):
             return compare(self.graph, simulated(), self._model, run)
 
     def _draw(self, draws: int, graphs: bool, seed: int | None, run: Run) -> ErgmSample:
-        # The fit needed a tenth of its draws to be independent; these should mostly be.
+        # The fit made do with draws that are alike; here there are few, so they lie further apart.
         schedule = None, 4 * self.interval
         bits = checks.seed_bits(seed)
         return simulate(

@@ -116,7 +116,7 @@ def fit(
             continue
         safe, safe_excess = theta, excess
         t_ratios, size = excess / sample.std(axis=0), effective_size(chains)
-        mixed = size >= len(sample) / 10
+        mixed = size >= draws / (5 if confirming else 10)
         # The second part allows for the sample's own noise.
         matched = mixed and np.abs(t_ratios).max() < 0.1 + 2 / np.sqrt(size)
         if matched and confirming:
