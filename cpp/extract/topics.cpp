@@ -78,10 +78,21 @@ class Table {
 class Totals {
  public:
   Totals(NodeId classes, double prior_mass)
-      : prior_mass_(prior_mass), counts_(classes, 0), inverse_(padded(classes), 0.0) {
+      : prior_mass_(prior_mass),
+        counts_(classes, 0),
+        inverse_(padded(classes), 0.0),
+        next_(classes, 1 / (1 + prior_mass)) {
     std::fill_n(inverse_.begin(), classes, 1 / prior_mass);
   }
-  void add(NodeId at, NodeId change) { inverse_[at] = 1 / ((counts_[at] += change) + prior_mass_); }
+  // The next token waits for a rise, so that division is done beforehand.
+  void add(NodeId at, NodeId change) {
+    const NodeId count = counts_[at] += change;
+    if (change > 0) {
+      inverse_[at] = std::exchange(next_[at], 1 / (count + 1 + prior_mass_));
+    } else {
+      next_[at] = std::exchange(inverse_[at], 1 / (count + prior_mass_));
+    }
+  }
   // Zero in the padding, which so is never drawn.
   const double* inverse() const { return inverse_.data(); }
 
@@ -89,6 +100,7 @@ class Totals {
   double prior_mass_;
   Buffer<NodeId> counts_;
   Buffer<double> inverse_;
+  Buffer<double> next_;
 };
 
 struct Corpus {
@@ -107,7 +119,7 @@ class Chain {
  public:
   // The chain's state goes to `person`, `topic` and `community`, one entry a token.
   Chain(const Corpus& corpus, const TopicSettings& s, Random random, NodeId* person, NodeId* topic,
-        NodeId* community)
+        NodeId* community, Context& ctx)
       : corpus_(corpus),
         s_(s),
         random_(random),
@@ -127,12 +139,13 @@ class Chain {
     EdgeId most_people = 1;
     for (EdgeId d = 0; d < corpus.size(); ++d) {
       const std::span<const NodeId> people = corpus.people_of(d);
+      ctx.checkpoint();
       most_people = std::max(most_people, std::ssize(people));
       for (EdgeId token = corpus.token_offsets[d]; token < corpus.token_offsets[d + 1]; ++token) {
         person_[token] = people[random_.below(people.size())];
         topic_[token] = random_.below(s.topics);
         if (s.communities > 0) community_[token] = random_.below(s.communities);
-        count(d, token, 1);
+        count(d, token, 1, true);
       }
     }
     running_.resize(most_people * width_);
@@ -140,21 +153,36 @@ class Chain {
 
   TIEKIT_INLINE void sweep(Context& ctx) {
     for (EdgeId d = 0; d < corpus_.size(); ++d) {
+      const bool shared = s_.coupling == 0 && corpus_.people_of(d).size() > 1;
       for (EdgeId token = corpus_.token_offsets[d]; token < corpus_.token_offsets[d + 1]; ++token) {
         if (token % 64 == 0) ctx.checkpoint();
-        count(d, token, -1);
+        count(d, token, -1, shared);
         redraw(d, token);
-        count(d, token, 1);
+        count(d, token, 1, shared);
       }
     }
   }
 
   // Of the author-topic model.
-  TIEKIT_INLINE double perplexity(Context& ctx) {
+  double perplexity(Context& ctx) {
+    constexpr EdgeId kDocumentsPerTask = 128;
+    const double log_sum =
+        parallel_sum(ctx, ceil_div(corpus_.size(), kDocumentsPerTask), [&](EdgeId task) {
+          const EdgeId first = task * kDocumentsPerTask;
+          return with_simd([&]<SimdLevel>() TIEKIT_INLINE {
+            return log_likelihood(first, std::min(first + kDocumentsPerTask, corpus_.size()), ctx);
+          });
+        });
+    return std::exp(-log_sum / static_cast<double>(corpus_.words.size()));
+  }
+
+ private:
+  TIEKIT_INLINE double log_likelihood(EdgeId first, EdgeId last, Context& ctx) {
+    Buffer<double> scratch(2 * width_);
+    double* const mix = scratch.data();
     double log_sum = 0;
     double product = 1;
-    double* const mix = topic_factor_.data();
-    for (EdgeId d = 0; d < corpus_.size(); ++d) {
+    for (EdgeId d = first; d < last; ++d) {
       const std::span<const NodeId> people = corpus_.people_of(d);
       std::fill_n(mix, width_, 0.0);
       for (const NodeId u : people) {
@@ -162,27 +190,27 @@ class Chain {
         const NodeId* const counts = person_topic_[u];
         for (EdgeId z = 0; z < width_; ++z) mix[z] += (counts[z] + s_.alpha) * scale;
       }
-      for (EdgeId z = 0; z < width_; ++z) mix[z] *= topic_totals_.inverse()[z];
+      double unseen = 0;
+      for (EdgeId z = 0; z < width_; ++z) unseen += mix[z] *= topic_totals_.inverse()[z];
       for (EdgeId token = corpus_.token_offsets[d]; token < corpus_.token_offsets[d + 1]; ++token) {
         if (token % 1024 == 0) ctx.checkpoint();
         Lanes lanes{};
-        add_lanes(lanes, width_, running_.data(),
-                  [=, counts = word_source_[corpus_.words[token]], beta = s_.beta](EdgeId z)
-                      TIEKIT_INLINE { return mix[z] * (counts[z] + beta); });
-        product *= total(lanes);
+        add_lanes(lanes, width_, mix + width_,
+                  [=, counts = word_source_[corpus_.words[token]]](EdgeId z)
+                      TIEKIT_INLINE { return mix[z] * counts[z]; });
+        product *= total(lanes) + unseen * s_.beta;
         if (product < 1e-200) log_sum += std::log(std::exchange(product, 1.0));
       }
     }
-    return std::exp(-(log_sum + std::log(product)) / static_cast<double>(corpus_.words.size()));
+    return log_sum + std::log(product);
   }
 
- private:
-  TIEKIT_INLINE void count(EdgeId d, EdgeId token, NodeId change) {
+  TIEKIT_INLINE void count(EdgeId d, EdgeId token, NodeId change, bool may_change_person) {
     const NodeId u = person_[token];
     const NodeId z = topic_[token];
     person_topic_[u][z] += change;
     word_source_[corpus_.words[token]][s_.topic_first ? u : z] += change;
-    person_totals_.add(u, change);
+    if (may_change_person) person_totals_.add(u, change);
     topic_totals_.add(z, change);
     if (s_.communities == 0) return;
     const NodeId c = community_[token];
@@ -280,12 +308,10 @@ TopicChains sample_topics(std::span<const EdgeId> token_offsets, std::span<const
   ctx.expect(chains * settings.sweeps);
   parallel_tasks(ctx, chains, [&](EdgeId at, int /*worker*/) {
     Chain chain(corpus, settings, Random(seed, first_chain + at), &person[at * tokens],
-                &topic[at * tokens], grouped ? &community[at * tokens] : nullptr);
+                &topic[at * tokens], grouped ? &community[at * tokens] : nullptr, ctx);
     for (NodeId sweep = 0; sweep < settings.sweeps; ++sweep) {
-      with_simd([&]<SimdLevel>() TIEKIT_INLINE {
-        chain.sweep(ctx);
-        if (!grouped) perplexity[at * settings.sweeps + sweep] = chain.perplexity(ctx);
-      });
+      with_simd([&]<SimdLevel>() TIEKIT_INLINE { chain.sweep(ctx); });
+      if (!grouped) perplexity[at * settings.sweeps + sweep] = chain.perplexity(ctx);
       ctx.advance();
     }
   });

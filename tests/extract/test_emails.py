@@ -1,5 +1,6 @@
 import collections
 import datetime
+import io
 
 import numpy as np
 import pandas as pd
@@ -102,6 +103,24 @@ def test_every_row_is_accounted_for():
         "1 row from a sender to themselves left out",
         "1 message outside the time range left out",
     )
+
+
+def test_a_file_without_a_header_is_not_guessed_at():
+    with pytest.raises(ValueError, match="positions"):
+        ex.message_log(io.StringIO("1 2 1082040961\n3 4 1082155839\n"))
+    for text, columns in (
+        ("1 2 1082040961\n", {"sender": 0, "recipient": 1, "time": 2}),
+        ("2004-04-15,1,2\n", {}),
+    ):
+        assert ex.message_log(io.StringIO(text), **columns).people.tolist() == [1, 2]
+
+
+def test_lists_of_recipients_and_texts_of_several_lines():
+    frame = pd.DataFrame({"time": [1, 2], "from": ["a", "b"], "to": [["b", "c"], ["a"]]})
+    assert ex.message_log(frame).num_recipients.tolist() == [2, 1]
+    texts = ['Hi;\n\n# one; two\n\t"3", 4', "x"]
+    saved = frame.assign(to=["b", "a"], body=texts).to_csv(index=False)
+    assert ex.message_log(io.StringIO(saved)).texts.tolist() == texts
 
 
 def test_ids_tell_messages_apart():

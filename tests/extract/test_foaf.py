@@ -6,6 +6,7 @@ import rdflib
 
 import tiekit as tk
 
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
 read_foaf = tk.extract.read_foaf
 FOAF = "http://xmlns.com/foaf/0.1/"
 PREFIX = f"@prefix : <{FOAF}> . @prefix dc: <http://purl.org/dc/elements/1.1/> .\n"

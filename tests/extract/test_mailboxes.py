@@ -129,6 +129,11 @@ def test_crlf_unescaped_from_html_and_no_date(tmp_path):
     assert log.times[1] == np.datetime64("2024-01-02T10:00")
 
 
+def test_unclosed_tags_stay_text(tmp_path):
+    path = mbox(tmp_path, f"{HEAD}Content-Type: text/html\n\n{'<a ' * 50_000}<!-- <b> hidden")
+    assert tk.extract.read_mailbox(path).texts[0].split() == ["<a"] * 50_000
+
+
 def test_aliases_and_replies(tmp_path):
     path = mbox(
         tmp_path,

@@ -30,6 +30,7 @@ def random_texts(n, seed=0):
         [text.lower().split() for text in THREE],
         [(0, "graph mining"), (1, THREE[1]), (2, THREE[2]), (0, "graph"), (1, None)],
         pd.DataFrame({"Text": THREE, "Author": [0, 1, 2]}),
+        pd.DataFrame({"a": [2, 1, 0], "b": [1, 0, 1], "c": [0, 1, 0], "d": [0, 0, 1]}),
         np.array([[2, 1, 0, 0], [1, 0, 1, 0], [0, 1, 0, 1]]),
     ],
 )

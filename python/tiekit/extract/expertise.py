@@ -9,12 +9,11 @@ from tiekit.base.result import TableResult
 from tiekit.base.types import Array, Floats
 from tiekit.extract import words
 from tiekit.extract.mentions import mention_counts
-from tiekit.extract.pairs import pair_graph
 from tiekit.extract.topics import AuthorTopics
 from tiekit.graph import Graph, gate
 from tiekit.graph.labels import label_array, object_array
 from tiekit.graph.ranking import largest
-from tiekit.graph.rows import WEIGHT
+from tiekit.graph.rows import WEIGHT, Rows
 
 DOCUMENTS_READ = 100
 DAMPING = 0.5
@@ -205,5 +204,5 @@ def _spread(g: Graph, scores: dict[Any, float]) -> tuple[Array, Floats]:
         raise KeyError(f"none of the people, such as {outside[0]!r}, is a node of the graph")
     labels = label_array([*g.labels.tolist(), *outside])
     columns = {} if weight is None else {WEIGHT: gate.edge_values(g, weight, gate.STRENGTH)}
-    whole = pair_graph(labels, g.edges, columns, directed=g.directed)
+    whole = Graph(labels=labels, rows=Rows(len(labels), g.edges, columns, directed=g.directed))
     return labels, pagerank(whole, damping=DAMPING, personalization=scores)

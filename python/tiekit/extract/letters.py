@@ -7,12 +7,15 @@ import email.parser
 import email.policy
 import email.utils
 import functools
-import html.parser
+import html
 import re
 from email.message import Message
 from typing import Any, NamedTuple
 
 from tiekit.extract.log import TYPES
+
+#: The most characters of a subject or a name with encoded words, which decode in quadratic time.
+MAX_ENCODED = 20_000
 
 # One entry of an address list. Outlook separates them by semicolons.
 _ENTRY = re.compile(r'(?:"(?:[^"\\]|\\.)*+"?|\([^()]*+\)|<[^<>]*+>|[^,;])++')
@@ -21,6 +24,7 @@ _GROUP_NAME = re.compile(r'^(?:"[^"]*"\s*|[^"<@(:]*):(?![^<]*<)|^[^"<@(:]*:')
 _ARCHIVED = re.compile(r"^(\S+) at (\S+\.\S+)(?=$| \()")
 _QUOTED_LINE = re.compile(r"^>.*\n?", re.MULTILINE)
 _ESCAPED_FROM = re.compile(r"^>(?=From )", re.MULTILINE)
+_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z!?]\w*+)[^<>]*+>", re.DOTALL)
 _MESSAGE_ID = re.compile(r"<[^<>]+>")
 
 
@@ -101,6 +105,8 @@ def _header(message: Message, name: str) -> str:
 
 def _words(text: str) -> str:
     """Decode the =?charset?...?= words of a header."""
+    if len(text) > MAX_ENCODED and "=?" in text:
+        raise ValueError(f"a subject or name is encoded in over {MAX_ENCODED:,} characters")
     try:
         parts = email.header.decode_header(text)
     except email.errors.HeaderParseError:
@@ -189,32 +195,20 @@ def _body(message: Message) -> str:
         raise ValueError("its text is damaged base64")
     text = _decoded(data, message.get_content_charset(), "its text").replace("\r\n", "\n")
     if kind == "text/html":
-        return _VisibleText(text).text
+        return _visible_text(text)
     return _QUOTED_LINE.sub("", _ESCAPED_FROM.sub("", text)).strip()
 
 
-class _VisibleText(html.parser.HTMLParser):
-    """The words of an HTML body, less its quotations."""
+def _visible_text(page: str) -> str:
+    """Return the words of an HTML body, less its quotations.
 
-    _HIDDEN = ("script", "style", "blockquote")
-
-    def __init__(self, page: str) -> None:
-        super().__init__()
-        self._depth = 0
-        self._pieces: list[str] = []
-        try:
-            self.feed(page)
-            self.close()
-        except AssertionError as error:
-            raise ValueError(f"its HTML cannot be read: {error}") from None
-        self.text = " ".join(" ".join(self._pieces).split())
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._depth += tag in self._HIDDEN
-
-    def handle_endtag(self, tag: str) -> None:
-        self._depth -= tag in self._HIDDEN and self._depth > 0
-
-    def handle_data(self, data: str) -> None:
-        if not self._depth:
-            self._pieces.append(data)
+    The standard library's parser takes quadratic time over tags that are never closed.
+    """
+    pieces, depth, at = [], 0, 0
+    for tag in _TAG.finditer(page):
+        pieces += [page[at : tag.start()]] * (depth == 0)
+        at = tag.end()
+        if (tag[2] or "").lower() in ("script", "style", "blockquote"):
+            depth = max(depth - 1, 0) if tag[1] else depth + 1
+    pieces += [page[at:]] * (depth == 0)
+    return " ".join(html.unescape(" ".join(pieces)).split())

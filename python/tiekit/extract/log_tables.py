@@ -38,7 +38,7 @@ def message_log(
     Parameters
     ----------
     table : path, data frame, dict of columns or list of rows
-        Rows without a header are (time, sender, recipient), and then perhaps the type and the id.
+        Plain rows are (time, sender, recipient), and then perhaps the type and the id.
     time, sender, recipient : str or int, optional
         The columns, where their names do not tell. A cell may list several addresses, as a To
         header does, and columns named cc and bcc are read too.
@@ -148,6 +148,8 @@ def _deliveries(
 
 
 def _addresses(cell: Label, book: AddressBook) -> list[Label]:
+    if isinstance(cell, tuple):
+        return [address for item in cell for address in _addresses(item, book)]
     if not isinstance(cell, str):
         return [] if is_missing(cell) else [cell]
     if "@" in cell and cell not in book:

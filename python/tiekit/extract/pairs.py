@@ -58,8 +58,8 @@ def pair_graph(
     node_data: Mapping[str, Array] | None = None,
     notes: Iterable[str] = (),
 ) -> Graph:
-    """Return the graph with one edge for each pair of positions."""
-    rows = Rows(len(labels), pairs, columns, directed=directed)
+    """Return the graph with one edge for each of some sorted, distinct pairs of positions."""
+    rows = Rows(len(labels), pairs, columns, directed=directed, presorted=True)
     return Graph(labels=labels, rows=rows, node_data=node_data, notes=notes)
 
 
@@ -74,11 +74,14 @@ def distinct_pairs(ends: Array, n: int, *, directed: bool) -> tuple[Nodes, Array
 
 def joined_choices(choices: Nodes, scores: Array, n: int, mutual: bool) -> tuple[Nodes, Array]:
     """Return the pairs that either end chose, or with `mutual` both, and their scores."""
-    pairs, pair_of_row = distinct_pairs(choices, n, directed=False)
-    score = np.empty(len(pairs))
-    score[pair_of_row] = scores
-    keep = np.bincount(pair_of_row, minlength=len(pairs)) > bool(mutual)
-    return pairs[keep], score[keep]
+    u, v = choices.T
+    rising, run = np.column_stack([np.minimum(u, v), np.maximum(u, v)]), Run()
+    joined = graph_kernels.build_csr(n, rising, scores, True, Combine.MIN, run)
+    pairs = graph_kernels.arc_ends(joined, run)
+    if not mutual:
+        return pairs, joined.values
+    both = holdings(rising[:, 0], rising[:, 1], np.ones(len(rising)), n, run).values > 1
+    return pairs[both], joined.values[both]
 
 
 def row_blocks(rows: int, width: int) -> Iterator[slice]:

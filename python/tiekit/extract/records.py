@@ -59,6 +59,11 @@ class Records:
         """Return a column's distinct values, and each row's place among them."""
         column = self._column(role)
         if isinstance(column, np.ndarray):
+            if column.dtype == object:
+                cells = column.tolist()
+                column = object_array(
+                    [tuple(c) if isinstance(c, list | np.ndarray) else c for c in cells]
+                )
             return number_ids(column)
         texts, codes = column.distinct()
         return object_array(texts.tolist()), codes
@@ -150,7 +155,17 @@ def read_records(
         table = (
             _from_file(source, options) if _is_file(source) else _from_memory(source, len(required))
         )
-        return Records(table, options, _roles(table.names, required, optional))
+        # Files list their columns in any order, so only dates in the usual place vouch for it.
+        in_order = not _is_file(source) or _dates_in_place(table, list(required))
+        return Records(table, options, _roles(table.names, required, optional, in_order))
+
+
+def _dates_in_place(table: "Table", roles: list[str]) -> bool:
+    from tiekit.io.roles import holds_dates
+
+    if "time" not in roles:
+        return True
+    return len(table.columns) >= len(roles) and holds_dates(table.columns[roles.index("time")])
 
 
 def _from_file(path: Any, options: "Options") -> "Table":
@@ -192,20 +207,23 @@ def _from_memory(source: Any, width: int) -> "Table":
     )
 
 
-def _roles(names: list[str], required: Wanted, optional: Wanted) -> dict[str, int]:
+def _roles(names: list[str], required: Wanted, optional: Wanted, in_order: bool) -> dict[str, int]:
     from tiekit.io.headers import key
     from tiekit.io.options import listed, position_of
 
     wanted = {**required, **optional}
     roles = {role: position_of(role, c, names) for role, c in wanted.items() if c is not None}
     keys = [key(name) for name in names]
-    in_order = not any(names) and not roles
+    in_order = in_order and not any(names) and not roles
     for place, role in enumerate(wanted):
         usual = (keys.index(name) for name in USUAL_NAMES[role].split() if name in keys)
         free = [at for at in ([place] if in_order else usual) if at not in roles.values()]
         if role not in roles and free and free[0] < len(names):
             roles[role] = free[0]
         if role in required and role not in roles:
+            if not any(names):
+                asked = ", ".join(f"{name}=" for name in required)
+                raise ValueError(f"it has no header, so give {asked} as positions from 0")
             raise ValueError(
                 f"give {role}= to say which column that is; there are: {listed(names)}"
             )

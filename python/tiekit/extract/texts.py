@@ -20,7 +20,7 @@ from tiekit.extract.pairs import (
     row_blocks,
 )
 from tiekit.graph import Graph
-from tiekit.graph.labels import label_array, number_ids, object_array
+from tiekit.graph.labels import is_missing, label_array, number_ids, object_array
 from tiekit.graph.rows import WEIGHT
 
 # Cosines closer than this differ by rounding alone.
@@ -57,7 +57,7 @@ def text_network(
     ----------
     texts : dict, list, matrix, data frame or path
         Texts or token lists: by actor in a dict, as (actor, text) rows, in a plain list, or in a
-        table. Or an actor-by-term matrix of counts.
+        table. Or an actor-by-term matrix or frame of counts.
     actors : list, optional
         The actor of each item of a plain list or row of a matrix; by default its position.
     actor, text : str or int, optional
@@ -117,7 +117,9 @@ def text_network(
     )
     if len(vocabulary) and not len(kept) and counts.nnz:
         raise ValueError(f"no term is left between min_df={min_df} and max_df={max_df}")
-    weights = words.tf_idf(counts[:, kept], plain=plain, sublinear=sublinear)
+    weights = words.tf_idf(
+        counts if len(kept) == len(users) else counts[:, kept], plain=plain, sublinear=sublinear
+    )
     with pair_rule(least, _FEWER, min(best, n)) as rule:
         if rank is None or rank >= min(weights.shape) or not weights.nnz:
             pairs, cosines = kernels.product_pairs(matrix_holdings(weights, run), n, rule, run)
@@ -145,7 +147,10 @@ def _actor_terms(
     stop_words: words.StopWords,
 ) -> tuple[Array, words.Terms]:
     records.check_reading(reading)
-    if hasattr(texts, "tocsr") or (
+    if hasattr(texts, "iloc") and texts.ndim == 2 and all(t.kind in "biuf" for t in texts.dtypes):
+        terms = _given_counts(texts.to_numpy())._replace(vocabulary=object_array(list(texts)))
+        actors = texts.index if actors is None else actors
+    elif hasattr(texts, "tocsr") or (
         isinstance(texts, np.ndarray) and texts.ndim == 2 and texts.dtype.kind in "biuf"
     ):
         terms = _given_counts(texts)
@@ -165,6 +170,10 @@ def _actor_terms(
     if len(owners) != size:
         raise ValueError(f"actors needs one label for each of {size:,} texts, not {len(owners):,}")
     labels, owner = number_ids(owners)
+    if labels.dtype == object and any(map(is_missing, labels.tolist())):
+        raise ValueError("actors has a missing label")
+    if np.array_equal(owner, np.arange(size)):
+        return labels, terms
     return labels, words.Terms(words.pooled(terms.counts, owner, len(labels)), terms.vocabulary)
 
 
@@ -187,6 +196,7 @@ def _given_counts(matrix: Any) -> words.Terms:
 
     counts = scipy.sparse.csr_array(matrix, dtype=np.float64, copy=True)
     counts.check_format()
+    counts.sum_duplicates()
     counts.eliminate_zeros()
     allowed = (counts.data > 0) & (counts.data < 1e100)
     if not allowed.all():

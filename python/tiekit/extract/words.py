@@ -35,6 +35,8 @@ def tokens(document: Any) -> list[Any]:
     """Return the tokens of a text; a list of tokens stands as given. A missing text has none."""
     if isinstance(document, str):
         return _TOKEN.findall(lowered(document))
+    if isinstance(document, list):
+        return document
     if isinstance(document, Iterable) and not isinstance(document, bytes):
         return list(document)
     if is_missing(document):
@@ -150,6 +152,8 @@ def credits_of(name: str, groups: Any, documents: int | None = None) -> Credits:
 
 
 def _members(group: Any) -> list[Any]:
+    if isinstance(group, str | int):
+        return [group]
     if isinstance(group, set | frozenset):
         # The order of a set differs from run to run.
         group = sorted(group, key=str)

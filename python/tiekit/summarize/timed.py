@@ -3,9 +3,8 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from tiekit.base.types import Array, Nodes
+from tiekit.centrality import centralization
 from tiekit.graph import Graph, gate
 from tiekit.paths import mean_distance
 from tiekit.structure import average_clustering, components
@@ -16,11 +15,6 @@ def timed_rows(g: Graph) -> tuple[Nodes, Array]:
     ends = gate.rows_of(g).ends
     keep = ends[:, 0] != ends[:, 1]
     return ends.compress(keep, axis=0), g._times()[keep]
-
-
-def degrees(g: Graph) -> Array:
-    """Return each node's number of neighbours, in either direction."""
-    return np.diff(gate.as_csr(g, symmetric=True, loops=False).offsets)
 
 
 class Shape(NamedTuple):
@@ -52,5 +46,5 @@ def shape_of(g: Graph, sources: int | None, seed: int, threads: int | None) -> S
         largest_share=float(sizes.max() / n),
         clustering=average_clustering(g, threads=threads),
         mean_distance=mean_distance(g, samples=sources, seed=seed, threads=threads),
-        centralization=float(n * degrees(g).max() - 2 * m) / ((n - 1) * (n - 2) or math.nan),
+        centralization=centralization(g, threads=threads),
     )
