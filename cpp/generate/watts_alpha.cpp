@@ -27,7 +27,8 @@ class Acquaintances {
     mark_known(u, kKnown);
     for (const NodeId between : neighbors_[u]) {
       for (const NodeId v : neighbors_[between]) {
-        if (shared_[v] != kKnown && shared_[v]++ == 0) near_.push_back(v);
+        if (shared_[v] == 0) near_.push_back(v);
+        shared_[v] += shared_[v] != kKnown;
       }
     }
     const NodeId chosen = draw(n_ - 1 - std::ssize(neighbors_[u]) - std::ssize(near_), random);

@@ -24,9 +24,12 @@ class Actors {
   void evolve(std::span<const double> weights, double rate, Random random, Context& ctx) {
     const double pace = rate * static_cast<double>(n_);
     double turns = 0;
-    for (double time = random.exponential(); time < pace; time += random.exponential(), ++turns) {
+    double time = random.exponential();
+    while (time < pace) {
       ctx.checkpoint();
       take_turn(random.below(graph_.num_nodes()), weights, random);
+      time += random.exponential();
+      ++turns;
     }
     scores_[0] = turns / rate - static_cast<double>(n_);
   }

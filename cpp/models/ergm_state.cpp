@@ -108,7 +108,9 @@ void ErgmState::accept() {
   for (const TieId tie : supported_) partners_of_tie_[tie] += sign;
   if (counts_two_paths_) {
     for_each_two_path([&](NodePair ends) {
-      if ((partners_of_pair_[ends] += sign) == 0) partners_of_pair_.erase(ends);
+      NodeId& partners = partners_of_pair_[ends];
+      partners += sign;
+      if (partners == 0) partners_of_pair_.erase(ends);
     });
   }
   if (tie_ != kNoTie) {
