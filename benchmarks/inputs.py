@@ -40,6 +40,14 @@ def skewed(n, m):
     return rng.permutation(n)[(n * rng.random((m, 2)) ** 2.5).astype(np.int64)]
 
 
+def planted(n, m, size):
+    """Groups of one size, which hold five ties in six."""
+    rng = np.random.default_rng(0)
+    first, far = rng.integers(0, n, (2, m))
+    second = np.where(rng.random(m) < 5 / 6, first // size * size + far % size, far)
+    return rng.permutation(n)[np.stack([first, second], axis=1)]
+
+
 def grid(side):
     ids = np.arange(side * side).reshape(side, side)
     across = np.stack([ids[:, :-1].ravel(), ids[:, 1:].ravel()], axis=1)
@@ -104,6 +112,7 @@ GENERATED = {
     "ergm-1000": (_planted_ergm, False, False),
     "grid-70": (lambda: grid(70), False, False),
     "grid-1000": (lambda: grid(1000), False, False),
+    "planted-100k": (lambda: planted(100_000, 500_000, 2000), False, False),
     "skewed-30k": (lambda: skewed(5000, 30_000), False, False),
     "skewed-1M": (lambda: skewed(100_000, 1_000_000), False, False),
     "skewed-10M": (lambda: skewed(1_000_000, 10_000_000), False, False),

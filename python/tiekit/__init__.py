@@ -38,6 +38,7 @@ _NAMESPACES = (
     "extract",
     "features",
     "generate",
+    "layout",
     "links",
     "models",
     "patterns",
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
     from tiekit import extract as extract
     from tiekit import features as features
     from tiekit import generate as generate
+    from tiekit import layout as layout
     from tiekit import links as links
     from tiekit import models as models
     from tiekit import patterns as patterns

@@ -1,0 +1,166 @@
+// A multilevel layout (Walshaw 2003) with Noack's energy (JGAA 11(2), 2007): nodes repel by degree,
+// and an edge pulls with the square root of its length, weakly enough for communities to part.
+// All nodes move at once, each by a damped Newton step, so threads cannot change the result.
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+
+#include "core/build.hpp"
+#include "core/groups.hpp"
+#include "core/random.hpp"
+#include "core/union_find.hpp"
+#include "layout/repulsion.hpp"
+#include "traversal/components.hpp"
+
+namespace tiekit {
+namespace {
+
+struct Level {
+  Csr graph;
+  Buffer<double> mass;
+  Buffer<NodeId> community;
+  Buffer<NodeId> coarser;  // Each node's node on the next level.
+};
+
+// Each node joins the neighbour to which it is most tied for their mass: in its community, while
+// any community still has two nodes. Nodes already joined to others are taken last.
+Level coarsen(Level& fine, Random& random, Context& ctx) {
+  const Csr& g = fine.graph;
+  const NodeId n = g.num_nodes();
+  Buffer<NodeId> order(n);
+  std::iota(order.begin(), order.end(), 0);
+  random.shuffle(order);
+  UnionFind joined(n);
+  for (const bool inside : {true, false}) {
+    NodeId joins = 0;
+    for (const NodeId u : order) {
+      if (u % 1024 == 0) ctx.checkpoint();
+      if (joined.size(u) > 1) continue;
+      NodeId best = kNoNode;
+      double best_tie = -1;
+      for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
+        const NodeId v = g.target(arc);
+        if (inside && fine.community[u] != fine.community[v]) continue;
+        const double tie = g.value(arc) / (fine.mass[v] * joined.size(v) * joined.size(v));
+        if (tie > best_tie) std::tie(best, best_tie) = std::pair(v, tie);
+      }
+      if (best != kNoNode) joins += joined.unite(u, best);
+    }
+    if (joins > 0) break;
+  }
+  fine.coarser.resize(n);
+  for (NodeId v = 0; v < n; ++v) fine.coarser[v] = joined.find(v);
+  const NodeId count = renumber_groups(fine.coarser);
+  Level coarse{{}, Buffer<double>(count, 0), Buffer<NodeId>(count), {}};
+  Buffer<NodePair> pairs;
+  Buffer<double> ties;
+  for (NodeId u = 0; u < n; ++u) {
+    if (u % 4096 == 0) ctx.checkpoint();
+    const NodeId above = fine.coarser[u];
+    coarse.mass[above] += fine.mass[u];
+    coarse.community[above] = fine.community[u];
+    for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
+      if (fine.coarser[g.target(arc)] <= above) continue;
+      pairs.push_back({above, fine.coarser[g.target(arc)]});
+      ties.push_back(g.value(arc));
+    }
+  }
+  coarse.graph = build_csr(count, pairs, ties, false, Combine::kSum, ctx);
+  return coarse;
+}
+
+// Centres the drawing, and scales it to a mean squared radius of 1.
+void standardize(std::span<Point> points, std::span<const double> mass) {
+  Point centre{};
+  double squares = 0;
+  for (std::size_t v = 0; v < points.size(); ++v) {
+    centre = {centre.x + mass[v] * points[v].x, centre.y + mass[v] * points[v].y};
+  }
+  for (std::size_t v = 0; v < points.size(); ++v) {
+    points[v] = {points[v].x - centre.x, points[v].y - centre.y};
+    squares += mass[v] * (points[v].x * points[v].x + points[v].y * points[v].y);
+  }
+  const double scale = 1 / std::sqrt(squares);
+  for (Point& p : points) p = {p.x * scale, p.y * scale};
+}
+
+void relax(const Level& level, Buffer<Point>& points, Context& ctx) {
+  constexpr double kMomentum = 0.7;
+  constexpr double kGravity = 0.15;  // Keeps loosely tied branches from drifting far out.
+  const Csr& g = level.graph;
+  const NodeId n = g.num_nodes();
+  const int rounds = std::clamp(static_cast<int>(6000 / std::sqrt(n)), 30, n < 16 ? 60 : 200);
+  Repulsion repulsion(level.mass);
+  Buffer<Repulsion::Field> pull(n);
+  Buffer<Point> speed(n, {0, 0});
+  for (int round = 0; round < rounds; ++round) {
+    standardize(points, level.mass);
+    if (round % 8 == 0) repulsion.regroup(points, ctx);
+    const auto push = repulsion.measure(points, ctx);
+    const auto gather = [&](NodeId u) {
+      Repulsion::Field sum{};
+      double work = 0;
+      for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
+        const double dx = points[g.target(arc)].x - points[u].x;
+        const double dy = points[g.target(arc)].y - points[u].y;
+        const auto squared = static_cast<float>(dx * dx + dy * dy + 1e-12);
+        const double spring = g.value(arc) / std::sqrt(std::sqrt(squared));
+        sum = {sum.x + spring * dx, sum.y + spring * dy, sum.stiffness + spring};
+        work += spring * squared;
+      }
+      pull[u] = sum;
+      return work;
+    };
+    // The repulsion that would hold the drawing at its present size against these pulls.
+    const double strength = sum_over_nodes(ctx, g, gather, kGrain / 4) / (1 - 2 * kGravity);
+    const double cooling = std::min(1.0, 3.0 * (rounds - round) / rounds);
+    parallel_for(ctx, n, [&](NodeId v) {
+      const double weight = strength * level.mass[v];
+      const double step = 0.8 / (pull[v].stiffness + weight * (push[v].stiffness / 2 + kGravity));
+      Point& p = points[v];
+      speed[v] = {
+          kMomentum * speed[v].x + step * (pull[v].x + weight * (push[v].x - kGravity * p.x)),
+          kMomentum * speed[v].y + step * (pull[v].y + weight * (push[v].y - kGravity * p.y))};
+      p = {p.x + cooling * speed[v].x, p.y + cooling * speed[v].y};
+    });
+  }
+}
+
+Buffer<Point> draw_component(const Csr& g, Buffer<NodeId> community, Random random, Context& ctx) {
+  std::vector<Level> levels(1);
+  levels[0] = {g, Buffer<double>(g.num_nodes()), std::move(community), {}};
+  double total = 0;
+  for (NodeId v = 0; v < g.num_nodes(); ++v) total += levels[0].mass[v] = g.degree(v) + 2.0;
+  for (double& mass : levels[0].mass) mass /= total;
+  while (levels.back().graph.num_nodes() > 1) levels.push_back(coarsen(levels.back(), random, ctx));
+  Buffer<Point> points{{0, 0}};
+  for (std::size_t i = levels.size() - 1; i-- > 0;) {
+    Buffer<Point> finer(levels[i].mass.size());
+    for (std::size_t v = 0; v < finer.size(); ++v) {
+      const NodeId above = levels[i].coarser[v];
+      const double room = 0.3 * std::sqrt(levels[i + 1].mass[above]);
+      finer[v] = {points[above].x + room * (random.uniform() - 0.5),
+                  points[above].y + room * (random.uniform() - 0.5)};
+    }
+    points = std::move(finer);
+    relax(levels[i], points, ctx);
+    ctx.advance(std::ssize(points));
+  }
+  return points;
+}
+
+}  // namespace
+
+Buffer<double> force_layout(const Csr& g, std::span<const NodeId> community, std::uint64_t seed,
+                            Context& ctx) {
+  ctx.expect(EdgeId{2} * g.num_nodes());
+  const auto draw = [&](const Csr& part, std::span<const NodeId> nodes) {
+    Buffer<NodeId> own(nodes.size());
+    for (std::size_t i = 0; i < nodes.size(); ++i) own[i] = community[nodes[i]];
+    return draw_component(part, std::move(own), Random(seed, nodes[0]), ctx);
+  };
+  return draw_apart(g, weak_components(g, ctx), draw, ctx);
+}
+
+}  // namespace tiekit

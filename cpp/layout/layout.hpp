@@ -1,0 +1,33 @@
+// Positions for drawing. Each function takes an undirected graph without self-loops, whose values
+// are strengths, and returns x and y for each node in turn, inside [-1, 1].
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "core/csr.hpp"
+
+namespace tiekit {
+
+struct Point {
+  double x;
+  double y;
+};
+
+// Multilevel and force-directed. Nodes are coarsened within their `community` first.
+Buffer<double> force_layout(const Csr& g, std::span<const NodeId> community, std::uint64_t seed,
+                            Context& ctx);
+
+// The two smoothest eigenvectors of each component's random walk (Koren 2005).
+Buffer<double> spectral_layout(const Csr& g, std::uint64_t seed, Context& ctx);
+
+// Each group fills a disc, with its best-linked members in the middle.
+Buffer<double> grouped_layout(const Csr& g, std::span<const NodeId> group, Context& ctx);
+
+// Draws each group on its own, then sets the drawings side by side, with areas by size. draw gets
+// the group's subgraph and its nodes. Groups are numbered from 0 without gaps.
+using DrawGroup = std::function<Buffer<Point>(const Csr&, std::span<const NodeId>)>;
+Buffer<double> draw_apart(const Csr& g, std::span<const NodeId> group, const DrawGroup& draw,
+                          Context& ctx);
+
+}  // namespace tiekit
