@@ -101,7 +101,7 @@ def spectral(
 
 
 def grouped(g: Graph, membership: Any, *, threads: int | None = None) -> Floats:
-    """Return positions at which each group fills a disc, with its best-linked members in the middle.
+    """Return positions at which each group fills a disc, its best-linked members in the middle.
 
     Parameters
     ----------
