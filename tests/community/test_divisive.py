@@ -65,14 +65,18 @@ def test_tyler_on_karate():
     assert (found.strength == 1).all()
 
 
+def test_tyler_recovers_planted_groups():
+    g, truth = planted(4, 30, 4, 1)
+    assert same_groups(tk.tyler_communities(g, runs=3, samples=10, seed=1), truth)
+
+
 def test_sampled_runs_vary_and_are_combined():
-    g, truth = planted(4, 30, 6, 1)
-    found = tk.tyler_communities(g, runs=10, samples=20, seed=1)
+    found = tk.tyler_communities(tk.datasets.karate(), runs=10, samples=10, seed=1)
     shares = found.strengths.toarray()
-    assert tk.nmi(found, truth) > 0.8
+    assert {4, 5, 6, 10, 16} in groups_of(found)
     assert found.strength.min() < 1
     np.testing.assert_allclose(shares.sum(axis=1), 1)
-    assert (shares[np.arange(120), found.membership] == shares.max(axis=1)).all()
+    assert (shares[np.arange(34), found.membership] == shares.max(axis=1)).all()
 
 
 @pytest.mark.parametrize(("refine", "expected"), [(False, 0.393409), (True, 0.418803)])

@@ -142,7 +142,7 @@ def _alternate(
 
 
 def _outer(activity: Floats) -> Floats:
-    return np.multiply(activity[..., :, None], activity[..., None, :])
+    return np.asarray(activity[..., :, None] * activity[..., None, :])
 
 
 def _best_flows(gram: Floats, cores: Floats, activity: Floats) -> Floats:
