@@ -114,7 +114,7 @@ BENCHMARKS = [
     ),
     Benchmark(
         "leading eigenvector",
-        ["karate", "jazz", "arenas-email", "facebook", "PGP", "wiki-Vote"],
+        ["karate", "jazz", "arenas-email", "email-Eu-core", "facebook"],
         {
             "tiekit": entry("tiekit", tk.leading_eigenvector),
             "igraph": entry("igraph", lambda g: g.community_leading_eigenvector()),

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "community/kinetic_row.hpp"
+#include "community/max_tree.hpp"
 #include "core/strength.hpp"
-#include "traversal/heap.hpp"
 
 namespace tiekit::community {
 namespace {
@@ -43,14 +43,14 @@ class Greedy {
     const Buffer<double> in = g.directed() ? in_strengths(g, ctx) : Buffer<double>();
     const double total = std::accumulate(out.begin(), out.end(), 0.0);
     // A power of two keeps products in range, and whole numbers exact.
-    const int shift = total > 0 ? -std::ilogb(total) : 0;
+    const double scale = total > 0 ? std::ldexp(1.0, std::min(-std::ilogb(total), 1000)) : 1;
     for (NodeId v = 0; v < g.num_nodes(); ++v) {
       communities_[v].tree_name = v;
-      communities_[v].volume = {std::ldexp(out[v], shift),
-                                std::ldexp(g.directed() ? in[v] : out[v], shift)};
+      communities_[v].volume = {out[v] * scale,
+                                (g.directed() ? in[v] : out[v]) * scale};
     }
     resolution_ = g.directed() ? resolution : resolution / 2;
-    add_pairs(g, shift, std::ldexp(total, shift));
+    add_pairs(g, scale, total * scale);
     fill_rows(g.directed());
   }
 
@@ -59,12 +59,11 @@ class Greedy {
     NodeId gainful = 0;
     const auto n = static_cast<NodeId>(communities_.size());
     ctx_.expect(n);
-    while (!queue_.empty()) {
-      tick();
-      const NodeId c = queue_.pop();
-      const Candidate best = best_above(c, -queue_.least_key());
-      if (best.pair == kNoPair) continue;
+    while (queue_.largest() > -kInfinity) {
+      const NodeId c = queue_.top();
+      const Candidate best = settle(c);
       const double gain = best.gain(communities_[c].volume);
+      if (best.pair == kNoPair || gain < queue_.largest()) continue;
       if (gain > 0 && gainful == std::ssize(merges)) ++gainful;
       const auto [a, b] = pairs_[best.pair].ends;
       const auto [low, high] = std::minmax(communities_[a].tree_name, communities_[b].tree_name);
@@ -80,7 +79,7 @@ class Greedy {
     if (++steps_ % 1024 == 0) ctx_.checkpoint();
   }
 
-  void add_pairs(const Csr& g, int shift, double total) {
+  void add_pairs(const Csr& g, double scale, double total) {
     const EdgeId most = g.directed() ? g.num_arcs() : g.num_arcs() / 2;
     pairs_.reserve(most);
     bucket_bits_ = std::bit_width(static_cast<std::uint64_t>(most) | 1);
@@ -90,7 +89,7 @@ class Greedy {
         const NodeId v = g.target(arc);
         if (v == u || (v < u && !g.directed())) continue;
         tick();
-        const double reward = std::ldexp(g.value(arc), shift) * total;
+        const double reward = g.value(arc) * scale * total;
         if (const PairId known = v < u ? find(u, v) : kNoPair; known != kNoPair) {
           pairs_[known].reward += reward;
           continue;
@@ -164,7 +163,7 @@ class Greedy {
   }
 
   void announce(NodeId holder, const Candidate& fresh) {
-    queue_.offer(holder, -fresh.gain(communities_[holder].volume));
+    queue_.raise(holder, fresh.gain(communities_[holder].volume));
   }
 
   void hold(PairId p) {
@@ -178,29 +177,25 @@ class Greedy {
 
   void release(const Pair& pair) { communities_[pair.holder()].row.erase(pair.slot); }
 
-  // Returns c's best merge if no other can beat it. Otherwise c waits its turn again.
-  Candidate best_above(NodeId c, double rival) {
+  // Returns c's best merge, and makes its key exact.
+  Candidate settle(NodeId c) {
     Community& community = communities_[c];
-    while (!community.row.empty()) {
+    Candidate best;
+    while (!community.row.empty() && best.pair == kNoPair) {
       tick();
       const NodeId slot = community.row.best(community.volume);
-      const Candidate best = community.row.at(slot);
-      if (best.gain(community.volume) < rival) {
-        announce(c, best);
-        break;
-      }
-      const Candidate fresh = candidate(best.pair);
-      if (fresh.slope == best.slope) return best;
-      const Pair& pair = pairs_[best.pair];
-      if (pair.ends[larger_side(pair)] == c) {
+      const PairId p = community.row.at(slot).pair;
+      if (const Candidate fresh = candidate(p); fresh.slope == community.row.at(slot).slope) {
+        best = fresh;
+      } else if (pairs_[p].ends[larger_side(pairs_[p])] == c) {
         community.row.replace(slot, fresh);
       } else {
-        release(pair);
-        hold(best.pair);
-        rival = -queue_.least_key();
+        release(pairs_[p]);
+        hold(p);
       }
     }
-    return {};
+    queue_.set(c, best.gain(community.volume));
+    return best;
   }
 
   // Moves the pairs of the community with fewer into the other, and returns the latter.
@@ -217,7 +212,8 @@ class Greedy {
       if (pairs_[p].ends[1 - side] != kNoNode) redirect(p, side, kept);
     }
     communities_[gone].row = {};
-    if (!grown.row.empty()) announce(kept, grown.row.at(grown.row.best(grown.volume)));
+    queue_.set(gone, -kInfinity);
+    settle(kept);
     return kept;
   }
 
@@ -245,7 +241,7 @@ class Greedy {
 
   Context& ctx_;
   std::vector<Community> communities_;
-  NodeHeap queue_;  // Minus an upper bound on each community's best gain.
+  MaxTree queue_;  // An upper bound on each community's best gain.
   Buffer<Pair> pairs_;
   Buffer<PairId> buckets_;
   int bucket_bits_ = 1;

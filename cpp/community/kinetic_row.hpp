@@ -33,7 +33,7 @@ struct Candidate {
 class KineticRow {
  public:
   bool empty() const { return live_ == 0; }
-  void reserve(NodeId count) { slots_.assign(count, {}); }
+  void reserve(NodeId count) { slots_.assign(count > 0 ? count + 2 : 0, {}); }
   const Candidate& at(NodeId slot) const { return slots_[slot].candidate; }
 
   // placed(pair, slot) hears of this candidate's slot, and of any other that had to change.
@@ -47,6 +47,7 @@ class KineticRow {
 
   void replace(NodeId slot, const Candidate& candidate) {
     slots_[slot].candidate = candidate;
+    if (capacity() <= kLongestScanned) return;
     for (std::int64_t match = (capacity() + slot) / 2; match > 0; match /= 2) {
       if (std::exchange(slots_[match].holds_until, -1) < 0) break;
     }
@@ -58,9 +59,21 @@ class KineticRow {
   }
 
   // The slot of largest gain. The volume must not fall between calls.
-  NodeId best(const Volume& own) { return play(1, own).winner; }
+  NodeId best(const Volume& own) {
+    if (capacity() > kLongestScanned) return play(1, own).winner;
+    NodeId winner = 0;
+    double most = -kInfinity;
+    for (NodeId slot = 0; slot < used_; ++slot) {
+      const double gain = at(slot).gain(own);
+      winner += (slot - winner) & -static_cast<NodeId>(gain > most);
+      most = gain > most ? gain : most;
+    }
+    return winner;
+  }
 
  private:
+  static constexpr std::int64_t kLongestScanned = 128;
+
   // Slot i also stores match i, between the winners 2i and 2i + 1; capacity + i is slot i itself.
   struct Slot {
     Candidate candidate;
@@ -98,7 +111,7 @@ class KineticRow {
 
   template <class Placed>
   void rebuild(Placed placed) {
-    std::vector<Slot> slots(2 * static_cast<std::size_t>(live_) + 2);
+    std::vector<Slot> slots(2 * static_cast<std::size_t>(live_) + 4);
     used_ = 0;
     for (const Slot& slot : slots_) {
       if (slot.candidate.pair == kNoNode) continue;
