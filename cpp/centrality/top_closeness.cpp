@@ -26,27 +26,27 @@ struct Contender {
 
 }  // namespace
 
-Buffer<NodeId> closeness_contenders(const Csr& g, std::span<const NodeId> sources, double score,
-                                    Context& ctx) {
+std::tuple<Buffer<NodeId>, Buffer<double>> closeness_contenders(const Csr& g,
+                                                                std::span<const NodeId> sources,
+                                                                double score, Context& ctx) {
   constexpr double kRoundingMargin = 1 - 1e-9;
   const Buffer<NodeId> component = weak_components(g, ctx);
   // Only a node with an arc into it can be reached.
   const Csr& incoming = g.transposed(ctx);
   Buffer<NodeId> reachable(g.num_nodes(), 0);
   for (NodeId v = 0; v < g.num_nodes(); ++v) reachable[component[v]] += incoming.degree(v) > 0;
-  Buffer<std::uint8_t> stands(g.num_nodes(), 0);
+  Buffer<NodeId> reached(g.num_nodes(), 0);
+  Buffer<double> total(g.num_nodes(), 0);
   const auto make = [&](NodeId v, int /*worker*/) {
     const double others = reachable[component[v]] - (incoming.degree(v) > 0);
     return Contender{score * kRoundingMargin, others, g.weighted() ? 0.0 : 1.0};
   };
   for_each_profile(g, sources, ctx, make, [&](NodeId v, const Contender& contender) {
-    stands[v] = contender.stands() && (contender.reached > 0 || score == 0);
+    if (!contender.stands()) return;
+    reached[v] = static_cast<NodeId>(contender.reached);
+    total[v] = contender.total;
   });
-  Buffer<NodeId> contenders;
-  for (const NodeId v : sources) {
-    if (stands[v] != 0) contenders.push_back(v);
-  }
-  return contenders;
+  return {std::move(reached), std::move(total)};
 }
 
 }  // namespace tiekit

@@ -3,13 +3,16 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 
 #include "core/csr.hpp"
 
 namespace tiekit {
 
-// The score is reached^2 / summed distance. Returns the sources that were not ruled out.
-Buffer<NodeId> closeness_contenders(const Csr& g, std::span<const NodeId> sources, double score,
-                                    Context& ctx);
+// The score is reached^2 / summed distance. Returns each node's two figures, as distance_sums would
+// give them, for the sources that were not ruled out; zeros for all other nodes.
+std::tuple<Buffer<NodeId>, Buffer<double>> closeness_contenders(const Csr& g,
+                                                                std::span<const NodeId> sources,
+                                                                double score, Context& ctx);
 
 }  // namespace tiekit

@@ -23,6 +23,12 @@ def test_closeness_and_harmonic_match_networkx(g, weighted, scaled):
     )
 
 
+@given(graphs(min_nodes=4))
+def test_harmonic_from_some_sources_matches_networkx(g):
+    expected = nx.harmonic_centrality(to_networkx(g), sources=[0, 2])
+    assert_allclose(tk.harmonic(g, [3, 2], sources=[0, 2, 0]), [expected[3], expected[2]])
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 def test_many_batches_match_the_definitions(shape):
     g = SHAPES[shape]()

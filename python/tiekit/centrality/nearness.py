@@ -4,15 +4,18 @@ import math
 
 import numpy as np
 
+from tiekit._core import Csr
 from tiekit._core import distances as kernels
+from tiekit._core import graph as graph_kernels
+from tiekit._core import paths as path_kernels
 from tiekit.base import checks
+from tiekit.base.looping import looping
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Distance, Floats, Labels, Progress
+from tiekit.base.types import Array, Distance, Floats, Labels, Nodes, Progress
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.ranking import largest
 from tiekit.paths.sums import (
     Direction,
-    DistanceSums,
     distance_sums,
     oriented,
     search_run,
@@ -21,6 +24,7 @@ from tiekit.paths.sums import (
 
 # One batch of the bit-parallel search.
 _FIRST_GUESSES = 512
+_DISTANCES_AT_ONCE = 1 << 21
 
 
 def closeness(
@@ -73,13 +77,14 @@ def closeness(
     csr = oriented(g, distance, direction)
     run = search_run(csr, threads, progress, "closeness")
     sums = distance_sums(csr, sources_of(g, nodes), run)
-    return closeness_from(sums, g.num_nodes, scale_by_reach=scale_by_reach)
+    return closeness_from(sums.reached, sums.total, g.num_nodes, scale_by_reach=scale_by_reach)
 
 
-def closeness_from(sums: DistanceSums, num_nodes: int, *, scale_by_reach: bool = True) -> Floats:
-    """Return the closeness of the sources that `sums` covers."""
-    reached = sums.reached.astype(np.float64)
-    scores: Floats = reached / np.where(sums.total > 0, sums.total, np.inf)
+def closeness_from(
+    reached: Nodes, total: Floats, num_nodes: int, *, scale_by_reach: bool = True
+) -> Floats:
+    """Return closeness from the first two of the distance sums."""
+    scores: Floats = reached / np.where(total > 0, total, np.inf)
     if scale_by_reach:
         scores *= reached / max(num_nodes - 1, 1)
     return scores
@@ -124,16 +129,14 @@ def top_closeness(
     csr = oriented(g, distance, direction)
     k = min(checks.integer("k", k), g.num_nodes)
     run = search_run(csr, threads, progress, "top closeness")
-    scores = np.full(g.num_nodes, -1.0)
-
-    def measure(sources: Array) -> None:
-        scores[sources] = closeness_from(distance_sums(csr, sources, run), g.num_nodes)
-
-    measure(largest(np.diff(csr.offsets), max(2 * k, _FIRST_GUESSES)))
-    rest = np.flatnonzero(scores < 0).astype(np.int32)
-    if k and len(rest):
-        to_beat = scores[largest(scores, k)[-1]] * (g.num_nodes - 1)
-        measure(kernels.closeness_contenders(csr, rest, to_beat, run))
+    n = g.num_nodes
+    hubs = largest(np.diff(csr.offsets), max(2 * k, _FIRST_GUESSES)).astype(np.int32)
+    scores = np.zeros(n)
+    scores[hubs] = closeness_from(*distance_sums(csr, hubs, run)[:2], n)
+    if k and len(hubs) < n:
+        to_beat = scores[largest(scores, k)[-1]] * (n - 1)
+        rest = np.delete(sources_of(g, None), hubs)
+        scores += closeness_from(*kernels.closeness_contenders(csr, rest, to_beat, run), n)
     return g.top(scores, k)
 
 
@@ -143,6 +146,7 @@ def harmonic(
     *,
     distance: Distance = None,
     direction: Direction = "in",
+    sources: Labels = None,
     normalized: bool = False,
     threads: int | None = None,
     progress: Progress = None,
@@ -156,6 +160,8 @@ def harmonic(
     g : Graph
     nodes, distance, direction, threads, progress
         As for :func:`closeness`.
+    sources : label or list of labels, optional
+        Count only these as the others.
     normalized : bool
         Divide by n - 1.
 
@@ -169,9 +175,27 @@ def harmonic(
     [1.5, 2.0, 1.5, 0.0]
     """
     csr = oriented(g, distance, direction)
-    run = search_run(csr, threads, progress, "harmonic")
-    scores = distance_sums(csr, sources_of(g, nodes), run).reciprocal
+    measured = sources_of(g, nodes)
+    if sources is None:
+        run = search_run(csr, threads, progress, "harmonic")
+        scores = distance_sums(csr, measured, run).reciprocal
+    else:
+        others = np.unique(gate.positions(g, sources))
+        scores = _harmonic_from(csr, others, threads, progress)[measured]
     return scores / max(g.num_nodes - 1, 1) if normalized else scores
+
+
+def _harmonic_from(csr: Csr, others: Nodes, threads: int | None, progress: Progress) -> Floats:
+    n = csr.num_nodes
+    scores = np.zeros(n)
+    step = max(8, _DISTANCES_AT_ONCE // max(n, 1))
+    with looping(threads, progress, "harmonic") as (run, report):
+        backwards = graph_kernels.transposed(csr, run)
+        for first in range(0, len(others), step):
+            rows = path_kernels.distances(backwards, others[first : first + step], run)
+            scores += np.reciprocal(rows, out=rows, where=rows > 0).reshape(-1, n).sum(axis=0)
+            report(first / len(others))
+    return scores
 
 
 def radiality(
