@@ -1,8 +1,9 @@
 #include "centrality/load.hpp"
 
-#include <optional>
+#include <memory>
 
 #include "core/exact_sum.hpp"
+#include "core/filled.hpp"
 #include "traversal/many_source_bfs.hpp"
 #include "traversal/path_dag.hpp"
 
@@ -11,21 +12,21 @@ namespace {
 
 class LoadCounter {
  public:
-  LoadCounter(const Csr& g, const Csr& incoming)
-      : ways_(g.num_nodes(), Row::filled(0)),
-        load_(g.num_nodes(), Row::filled(0)),
+  LoadCounter(const Csr& g, const Csr& incoming, Context& ctx)
+      : ways_(filled(g.num_nodes(), Row::filled(0), ctx)),
+        load_(filled(g.num_nodes(), Row::filled(0), ctx)),
         totals_(g.num_nodes(), ExactSum()) {
     if (g.weighted()) {
-      by_lengths_.emplace(g);
+      by_lengths_ = std::make_unique<LengthDagFinder>(g);
     } else {
-      by_hops_.emplace(g, incoming, false);
+      by_hops_ = std::make_unique<HopDagFinder>(g, incoming, false);
     }
   }
 
   void add_sources(std::span<const NodeId> sources, Context& ctx) {
     const auto n = static_cast<NodeId>(totals_.size());
     const PathDag& dag =
-        by_hops_ ? by_hops_->find(sources, 0, n, ctx) : by_lengths_.value().find(sources, ctx);
+        by_hops_ ? by_hops_->find(sources, 0, n, ctx) : by_lengths_->find(sources, ctx);
     with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
       using Vector = Lanes<kLevel>;
       Row* const ways = ways_.data();
@@ -56,8 +57,8 @@ class LoadCounter {
   std::span<const ExactSum> totals() const { return totals_; }
 
  private:
-  std::optional<HopDagFinder> by_hops_;
-  std::optional<LengthDagFinder> by_lengths_;
+  std::unique_ptr<HopDagFinder> by_hops_;
+  std::unique_ptr<LengthDagFinder> by_lengths_;
   Buffer<Row> ways_;  // The last steps into each node, then one over that.
   Buffer<Row> load_;
   Buffer<ExactSum> totals_;
@@ -76,7 +77,7 @@ Buffer<double> load(const Csr& g, Context& ctx) {
   PerWorker<LoadCounter> counters(ctx);
   ctx.expect(std::ssize(sources));
   parallel_ranges(ctx, sources.size(), kLanes, [&](std::size_t begin, std::size_t end, int worker) {
-    counters.get(worker, g, incoming).add_sources({&sources[begin], end - begin}, ctx);
+    counters.get(worker, g, incoming, ctx).add_sources({&sources[begin], end - begin}, ctx);
     ctx.advance(kLanes);
   });
   std::vector<ExactSum> totals(n);

@@ -9,6 +9,8 @@ namespace {
 
 struct Sums {
   double limit = kInfinity;
+  // The least step from one distance to the next: it saves looking at the level past the limit.
+  double step = 1;
   NodeId reached = 0;
   double total = 0;
   double reciprocal = 0;
@@ -20,7 +22,7 @@ struct Sums {
     total += distance * count;
     reciprocal += distance > 0 ? count / distance : 0;
     farthest = distance;
-    return true;
+    return distance + step <= limit;
   }
 };
 
@@ -62,7 +64,7 @@ Csr among_neighbors(const Csr& g, NodeId ego, Buffer<NodeId>& place) {
 double efficiency_on_one_thread(const Csr& g, Context& ctx) {
   if (g.num_arcs() == 0) return 0;
   const NodeId n = g.num_nodes();
-  ManySourceBfs search(g, g);
+  ManySourceBfs search(g, g, ctx);
   std::vector<NodeId> batch;
   double sum = 0;
   for (NodeId first = 0; first < n; first += kBitLanes) {
@@ -79,20 +81,13 @@ double efficiency_on_one_thread(const Csr& g, Context& ctx) {
 
 DistanceSums distance_sums(const Csr& g, std::span<const NodeId> sources, double limit,
                            Context& ctx) {
-  // Hops are whole, so a search can stop without looking at the level past the limit.
-  struct Tally : Sums {
-    double step;
-    bool add(double distance, NodeId count) {
-      return Sums::add(distance, count) && distance + step <= limit;
-    }
-  };
   const std::size_t size = sources.size();
   DistanceSums columns{size, size, size, size};
   Buffer<std::size_t> row_of(g.num_nodes());
   for (std::size_t row = 0; row < size; ++row) row_of[sources[row]] = row;
   for_each_profile(
       g, sources, ctx,
-      [&](NodeId /*source*/, int /*worker*/) { return Tally{{limit}, g.weighted() ? 0.0 : 1.0}; },
+      [&](NodeId /*source*/, int /*worker*/) { return Sums{limit, g.weighted() ? 0.0 : 1.0}; },
       [&](NodeId source, const Sums& sums) {
         auto& [reached, total, reciprocal, farthest] = columns;
         const std::size_t row = row_of[source];

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
+
+#include "core/filled.hpp"
 
 namespace tiekit {
 namespace {
@@ -21,11 +22,11 @@ constexpr auto kBitOfLane = [] {
 
 }  // namespace
 
-ManySourceBfs::ManySourceBfs(const Csr& g, const Csr& incoming)
+ManySourceBfs::ManySourceBfs(const Csr& g, const Csr& incoming, Context& ctx)
     : g_(g),
       incoming_(incoming),
-      seen_(g.num_nodes(), LaneBits{}),
-      next_(g.num_nodes(), LaneBits{}),
+      seen_(filled(g.num_nodes(), LaneBits{}, ctx)),
+      next_(filled(g.num_nodes(), LaneBits{}, ctx)),
       is_touched_(g.num_nodes(), 0),
       is_dirty_(g.num_nodes(), 0),
       frontier_(g.num_nodes()),

@@ -14,7 +14,7 @@ namespace tiekit {
 class ManySourceBfs {
  public:
   // `incoming` is g's transpose.
-  ManySourceBfs(const Csr& g, const Csr& incoming);
+  ManySourceBfs(const Csr& g, const Csr& incoming, Context& ctx);
 
   // sources[i] searches in lane i. The sources are distinct, and at most kBitLanes.
   void start(std::span<const NodeId> sources);

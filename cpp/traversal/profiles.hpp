@@ -63,7 +63,9 @@ void for_each_profile(const Csr& g, std::span<const NodeId> sources, Context& ct
     std::vector<decltype(make(0, 0))> tallies;
     tallies.reserve(batch.size());
     for (const NodeId source : batch) tallies.push_back(make(source, worker));
-    if (together) tally_hops(by_batch.get(worker, g, incoming), batch, std::span(tallies), ctx);
+    if (together) {
+      tally_hops(by_batch.get(worker, g, incoming, ctx), batch, std::span(tallies), ctx);
+    }
     for (std::size_t i = 0; i < batch.size(); ++i) {
       if (g.weighted()) {
         tally_lengths(by_lengths.get(worker, g), batch[i], tallies[i], ctx);
