@@ -210,7 +210,7 @@ BENCHMARKS = [
                 lambda net: (g := LIBRARIES["networkit"][1](net, None), g.indexEdges())[0],
             ),
             "scikit-network": Entry(
-                lambda a: sk.count_triangles(a, parallelize=True), suits=modest
+                lambda a: sk.count_triangles(a, parallelize=True), suits=lambda net: net.n < 5000
             ),
         },
         target=3,

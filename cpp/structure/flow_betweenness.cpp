@@ -37,7 +37,8 @@ std::vector<TreeEdge> flow_tree(MaxFlow& flow, NodeId left_out, Context& ctx) {
       if (drains_for[w] != v) move_over(w);
     }
   }
-  std::ranges::stable_sort(tree, std::greater{}, &TreeEdge::flow);
+  std::ranges::sort(tree, {},
+                    [](const TreeEdge& edge) { return std::pair(-edge.flow, edge.node); });
   return tree;
 }
 

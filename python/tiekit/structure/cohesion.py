@@ -49,8 +49,8 @@ def cohesive_blocks(
 
     The nodes of all smallest cuts are removed. Each part that is left, with the cut nodes next to
     it, is searched in turn, and so is the set of cut nodes. A set is kept if it is more cohesive
-    than the block it came from and lies in no other that is as cohesive. It suits up to some ten
-    thousand nodes. A directed graph is taken in its symmetric form.
+    than the block it came from and lies in no other that is as cohesive. It suits some thousands
+    of nodes. A directed graph is taken in its symmetric form.
 
     Parameters
     ----------
