@@ -79,7 +79,8 @@ ScoredPairs gather(NodeId first, NodeId last, const PairRule& rule, Context& ctx
         scores.push_back(partner.score);
       }
     }
-    if ((total += std::ssize(pairs)) > rule.max_pairs) throw std::bad_alloc();
+    total += std::ssize(pairs);
+    if (total > rule.max_pairs) throw std::bad_alloc();
     ctx.advance(end - begin);
   });
   ScoredPairs all;
