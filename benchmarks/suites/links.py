@@ -98,7 +98,7 @@ BENCHMARKS = [
     ),
     Benchmark(
         "simrank",
-        ["arenas-email", "email-Eu-core", "cora"],
+        ["arenas-email", "email-Eu-core", "cora", "facebook"],
         {"tiekit": Entry(tiekit_simrank), "networkx": Entry(networkx_simrank)},
         target=50,
         floor=10,

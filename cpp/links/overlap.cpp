@@ -34,32 +34,41 @@ double sum_by_search(const Overlap& overlap, Row shorter, Row longer) {
 // pairs go on sharing it.
 class MarkedRow {
  public:
-  explicit MarkedRow(NodeId n) : marks_(n, 0) {}
+  MarkedRow(NodeId n, bool weighted) : marks_(n, 0), weights_(weighted ? n : 0) {}
 
   bool holds(Row row) const { return row.nodes().data() == marked_.data() && !marked_.empty(); }
 
   double sum(const Overlap& overlap, Row marked, Row scanned) {
-    std::uint8_t* const marks = marks_.data();
-    if (!holds(marked)) {
-      for (const NodeId z : marked_) marks[z] = 0;
-      marked_ = marked.nodes();
-      for (const NodeId z : marked_) marks[z] = 1;
-    }
+    if (!holds(marked)) mark(marked);
     if (common_.size() <= marked_.size()) common_.resize(marked_.size() + 1);
-    NodeId* const common = common_.data();
+    const std::uint8_t* const marks = marks_.data();
+    const NodeId** const common = common_.data();
     std::size_t count = 0;
-    for (const NodeId z : scanned.nodes()) {
-      common[count] = z;
+    for (const NodeId& z : scanned.nodes()) {
+      common[count] = &z;
       count += marks[z];
     }
     double total = 0;
-    for (std::size_t i = 0; i < count; ++i) total += overlap.share(common[i]);
+    for (const NodeId* const z : std::span(common, count)) {
+      const double share = overlap.share(*z);
+      total += weights_.empty() ? share : overlap.term(share, weights_[*z], scanned.weight(z));
+    }
     return total;
   }
 
  private:
+  void mark(Row row) {
+    std::uint8_t* const marks = marks_.data();
+    for (const NodeId z : marked_) marks[z] = 0;
+    marked_ = row.nodes();
+    for (const NodeId z : marked_) marks[z] = 1;
+    if (weights_.empty()) return;
+    for (const NodeId& z : marked_) weights_[z] = row.weight(&z);
+  }
+
   Buffer<std::uint8_t> marks_;
-  Buffer<NodeId> common_;
+  Buffer<double> weights_;
+  std::vector<const NodeId*> common_;
   std::span<const NodeId> marked_;
 };
 
@@ -110,12 +119,12 @@ Buffer<double> overlap_scores(const Csr& g, OverlapKind kind, std::span<const No
                               Context& ctx) {
   constexpr std::size_t kLopsided = 24;
   const Overlap overlap(g, kind, ctx);
-  const bool marks_pay = !g.weighted() && std::ssize(pairs) > g.num_nodes() / 1024;
+  const bool marks_pay = std::ssize(pairs) > g.num_nodes() / 1024;
   PerWorker<MarkedRow> marks(ctx);
   Buffer<double> scores(pairs.size());
   ctx.expect(std::ssize(pairs));
   parallel_ranges(ctx, pairs.size(), 512, [&](std::size_t begin, std::size_t end, int worker) {
-    MarkedRow& marked = marks.get(worker, marks_pay ? g.num_nodes() : 0);
+    MarkedRow& marked = marks.get(worker, marks_pay ? g.num_nodes() : 0, g.weighted());
     for (std::size_t i = begin; i < end; ++i) {
       const auto [x, y] = pairs[i];
       Row shorter{&g, x};
@@ -135,6 +144,25 @@ Buffer<double> overlap_scores(const Csr& g, OverlapKind kind, std::span<const No
     ctx.advance(static_cast<std::int64_t>(end - begin));
   });
   return scores;
+}
+
+Links top_overlap_by_scanning(const Csr& g, OverlapKind kind, std::int64_t k, NodeId first,
+                              NodeId last, Context& ctx) {
+  const Overlap overlap(g, kind, ctx);
+  PerWorker<SparseSums> sums(ctx);
+  PerWorker<BestLinks> found(ctx);
+  ctx.expect(last - first);
+  parallel_ranges(ctx, last - first, 1024, [&](NodeId begin, NodeId end, int worker) {
+    BestLinks& mine = found.get(worker, k, kZeroBar);
+    for (NodeId x = first + begin; x < first + end; ++x) {
+      scan_two_hops(overlap, g, x, g.directed() ? 0 : x + 1, sums.get(worker, g.num_nodes()),
+                    [&](NodeId y, double score) { mine.offer({score, x, y}); });
+    }
+    ctx.advance(end - begin);
+  });
+  BestLinks best(k, kZeroBar);
+  found.for_each([&](BestLinks& part) { best.absorb(part); });
+  return as_arrays(best.sorted());
 }
 
 Links top_overlap_of_each(const Csr& g, OverlapKind kind, std::span<const NodeId> sources,

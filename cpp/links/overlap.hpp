@@ -128,6 +128,10 @@ Buffer<double> overlap_scores(const Csr& g, OverlapKind kind, std::span<const No
 Links top_overlap(const Csr& g, OverlapKind kind, std::int64_t k, NodeId first, NodeId last,
                   Context& ctx);
 
+// The same by scoring every pair two hops apart, which top_overlap does when they are few.
+Links top_overlap_by_scanning(const Csr& g, OverlapKind kind, std::int64_t k, NodeId first,
+                              NodeId last, Context& ctx);
+
 Links top_overlap_of_each(const Csr& g, OverlapKind kind, std::span<const NodeId> sources,
                           std::int64_t k, Context& ctx);
 

@@ -7,134 +7,149 @@
 namespace tiekit {
 namespace {
 
-// A panel is this many rows, worked on together; a wave of panels reads before any of it writes.
-constexpr std::int64_t kPanel = kLanes;
+// The matrix is kept as panels of sixteen columns, one Row a node. A wave of panels reads before
+// any of it writes, so threads change nothing.
 constexpr std::int64_t kWave = 8;
-constexpr std::int64_t kStrip = 128;
+using Tile = std::array<Row, kLanes>;
+
+// Four rounds of interleaving row i with row i + 8 make a transpose, and they vectorise.
+TIEKIT_INLINE inline void transpose_tile(const Row* __restrict from, Row* __restrict to) {
+  constexpr int kHalf = kLanes * kLanes / 2;
+  const auto interleave = [](const Row* __restrict in, Row* __restrict out) TIEKIT_INLINE {
+    const auto* const source = reinterpret_cast<const double*>(in);
+    auto* const target = reinterpret_cast<double*>(out);
+    for (std::int64_t i = 0; i < kHalf; ++i) {
+      target[2 * i] = source[i];
+      target[2 * i + 1] = source[i + kHalf];
+    }
+  };
+  Tile first;
+  Tile second;
+  interleave(from, first.data());
+  interleave(first.data(), second.data());
+  interleave(second.data(), first.data());
+  interleave(first.data(), to);
+}
 
 class Iteration {
  public:
-  Iteration(const Csr& incoming, double decay)
+  Iteration(const Csr& incoming, double decay, Buffer<double>& matrix, Context& ctx)
       : g_(incoming),
-        n_(incoming.num_nodes()),
-        stride_(ceil_div(n_, kPanel) * kPanel + 8),
+        panels_(ceil_div(incoming.num_nodes(), kLanes)),
+        height_(panels_ * kLanes),
         decay_(decay),
-        inverse_(stride_, 0),
-        matrix_(stride_ * stride_, 0),
-        partial_(kWave * stride_) {
-    for (NodeId v = 0; v < n_; ++v) {
-      if (const double sum = g_.row_sum(v); sum > 0) inverse_[v] = 1 / sum;
-      matrix_[v * stride_ + v] = 1;
+        inverse_(height_, 0),
+        matrix_(reinterpret_cast<Row*>(matrix.data())),
+        partial_(kWave * height_) {
+    parallel_ranges(ctx, panels_, 16, [&](std::int64_t begin, std::int64_t end, int /*worker*/) {
+      std::fill(panel(begin), panel(end), Row{});
+    });
+    for (NodeId v = 0; v < g_.num_nodes(); ++v) {
+      if (const double sum = g_.row_sum(v); sum > 0) {
+        inverse_[v] = 1 / sum;
+        changing_ = v / kLanes + 1;
+      }
+      panel(v / kLanes)[v].lane[v % kLanes] = 1;
     }
   }
 
   // Returns the largest change.
   double round(Context& ctx) {
-    const std::int64_t panels = ceil_div(n_, kPanel);
     std::array<double, kWave> changes{};
-    for (std::int64_t wave = 0; wave < panels; wave += kWave) {
-      const std::int64_t count = std::min(kWave, panels - wave);
-      const std::int64_t grain = n_ < 256 ? kWave : 1;
-      const auto each_panel = [&](auto body) {
-        parallel_ranges(ctx, count, grain, [&](std::int64_t begin, std::int64_t end, int) {
+    // Below this, handing panels from core to core costs more than a second thread saves.
+    const bool small = (g_.num_arcs() + 4 * height_) * panels_ < 2'000'000;
+    for (std::int64_t wave = 0; wave < changing_; wave += kWave) {
+      const std::int64_t count = std::min(kWave, changing_ - wave);
+      const auto sum = [&](std::int64_t begin, std::int64_t end, int /*worker*/) {
+        with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
           for (std::int64_t p = begin; p < end; ++p) {
-            body(p, (wave + p) * kPanel, &partial_[p * stride_]);
+            for (std::int64_t i = 0; i < count; ++i) {
+              Tile tile;
+              mean_rows<kLevel>(wave + i, panel(p), decay_, tile);
+              transpose_tile(tile.data(), &partial_[i * height_ + p * kLanes]);
+            }
           }
         });
       };
-      each_panel([&](std::int64_t, std::int64_t first, Row* partial) {
-        with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE { sum_rows<kLevel>(first, partial); });
-      });
-      each_panel([&](std::int64_t p, std::int64_t first, Row* partial) {
-        const double change = with_simd(
-            [&]<SimdLevel kLevel>() TIEKIT_INLINE { return update<kLevel>(first, partial); });
-        changes[p] = std::max(changes[p], change);
-      });
+      parallel_ranges(ctx, panels_, small ? panels_ : 8, sum);
+      parallel_ranges(ctx, count, small ? kWave : 1,
+                      [&](std::int64_t begin, std::int64_t end, int) {
+                        for (std::int64_t i = begin; i < end; ++i) {
+                          const double change = with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
+                            return update<kLevel>(wave + i, &partial_[i * height_]);
+                          });
+                          changes[i] = std::max(changes[i], change);
+                        }
+                      });
     }
     return std::ranges::max(changes);
-  }
-
-  Buffer<double> take_matrix(Context& ctx) {
-    for (std::int64_t v = 1; v < n_; ++v) {
-      ctx.checkpoint();
-      std::copy_n(&matrix_[v * stride_], n_, &matrix_[v * n_]);
-    }
-    matrix_.resize(n_ * n_);
-    return std::move(matrix_);
   }
 
  private:
-  // partial[a][l] becomes the decay times the mean of s(b, a) over the neighbours b of first + l.
+  Row* panel(std::int64_t p) { return matrix_ + p * height_; }
+
+  // For the sixteen nodes of block b, `scale` times the mean of their neighbours' rows.
   template <SimdLevel kLevel>
-  TIEKIT_INLINE void sum_rows(std::int64_t first, Row* partial) const {
-    alignas(64) std::array<std::array<double, kStrip>, kPanel> strip;
-    for (std::int64_t from = 0; from < n_; from += kStrip) {
-      const std::int64_t width = std::min(kStrip, stride_ - from);
-      for (std::int64_t l = 0; l < kPanel; ++l) {
-        double* const sum = strip[l].data();
-        std::fill_n(sum, kStrip, 0.0);
-        if (first + l >= n_) continue;
-        for (EdgeId arc = g_.begin(first + l); arc < g_.end(first + l); ++arc) {
-          const double* const row = &matrix_[g_.target(arc) * stride_ + from];
-          const double scale = g_.value(arc) * inverse_[first + l] * decay_;
-          for (std::int64_t a = 0; a < width; ++a) sum[a] += row[a] * scale;
-        }
-      }
-      for (std::int64_t a = 0; a < width; ++a) {
-        for (std::int64_t l = 0; l < kPanel; ++l) partial[from + a].lane[l] = strip[l][a];
+  TIEKIT_INLINE void mean_rows(std::int64_t b, const Row* rows, double scale, Tile& tile) const {
+    for (std::int64_t a = 0, v = b * kLanes; a < kLanes; ++a, ++v) {
+      if (inverse_[v] == 0) {
+        tile[a] = Row{};
+      } else {
+        (sum_neighbor_rows<kLevel>(g_, v, rows) * Lanes<kLevel>(scale * inverse_[v]))
+            .store(tile[a]);
       }
     }
   }
 
-  // Finishes the pairs of a node of the panel with a later node, and mirrors them.
+  // Finishes the pairs of a node of panel p with a node of that or a later one, and mirrors them.
   template <SimdLevel kLevel>
-  TIEKIT_INLINE double update(std::int64_t first, const Row* partial) {
-    std::array<Row, kPanel> tile{};
-    std::array<double, kPanel> changes{};
-    for (std::int64_t from = first; from < n_; from += kPanel) {
-      const std::int64_t height = std::min(kPanel, n_ - from);
-      for (std::int64_t a = 0; a < height; ++a) {
-        const Lanes<kLevel> sum = sum_neighbor_rows<kLevel>(g_, from + a, partial);
-        (sum * Lanes<kLevel>(inverse_[from + a])).store(tile[a]);
+  TIEKIT_INLINE double update(std::int64_t p, const Row* partial) {
+    using L = Lanes<kLevel>;
+    L change(0.0);
+    for (std::int64_t b = p; b < changing_; ++b) {
+      Tile tile;
+      mean_rows<kLevel>(b, partial, 1, tile);
+      for (int a = 0; b == p && a < kLanes; ++a) {
+        tile[a].lane[a] = p * kLanes + a < g_.num_nodes();
+        for (int l = a + 1; l < kLanes; ++l) tile[a].lane[l] = tile[l].lane[a];
       }
-      for (std::int64_t a = 0; from == first && a < kPanel; ++a) {
-        tile[a].lane[a] = 1;
-        for (std::int64_t l = a + 1; l < kPanel; ++l) tile[a].lane[l] = tile[l].lane[a];
+      Row* const old = panel(p) + b * kLanes;
+      for (int a = 0; a < kLanes; ++a) {
+        // From the identity, the values only rise.
+        change = change.max(L(tile[a]) - L(old[a]));
+        L(tile[a]).store(old[a]);
       }
-      for (std::int64_t l = 0; l < kPanel; ++l) {
-        double* const row = &matrix_[(first + l) * stride_ + from];
-        for (std::int64_t a = 0; a < height; ++a) {
-          changes[a] = std::max(changes[a], std::abs(tile[a].lane[l] - row[a]));
-          row[a] = tile[a].lane[l];
-        }
-      }
-      for (std::int64_t a = 0; a < height; ++a) {
-        std::copy_n(tile[a].lane.data(), kPanel, &matrix_[(from + a) * stride_ + first]);
-      }
+      transpose_tile(tile.data(), panel(b) + p * kLanes);
     }
-    return std::ranges::max(changes);
+    Row changes;
+    change.store(changes);
+    return std::ranges::max(changes.lane);
   }
 
   const Csr& g_;
-  std::int64_t n_;
-  std::int64_t stride_;
+  std::int64_t panels_;
+  std::int64_t height_;
+  // Later panels have no neighbours to compare, and stay as they began.
+  std::int64_t changing_ = 0;
   double decay_;
   Buffer<double> inverse_;
-  Buffer<double> matrix_;
+  Row* matrix_;
   Buffer<Row> partial_;
 };
 
 }  // namespace
 
 Buffer<double> simrank(const Csr& g, double decay, double tolerance, Context& ctx) {
-  Iteration iteration(g.transposed(ctx), decay);
+  const std::int64_t height = ceil_div(g.num_nodes(), kLanes) * kLanes;
+  Buffer<double> matrix(height * height);
+  Iteration iteration(g.transposed(ctx), decay, matrix, ctx);
   // A round shrinks the error by the decay at least, so these many always reach the tolerance.
   const auto rounds = static_cast<std::int64_t>(std::log(tolerance) / std::log(decay)) + 1;
   ctx.expect(rounds);
   for (std::int64_t round = 0; round < rounds && iteration.round(ctx) >= tolerance; ++round) {
     ctx.advance();
   }
-  return iteration.take_matrix(ctx);
+  return matrix;
 }
 
 }  // namespace tiekit

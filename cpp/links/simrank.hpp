@@ -6,7 +6,8 @@
 
 namespace tiekit {
 
-// Follows arcs backwards, and stops after a round in which nothing changed by `tolerance`.
+// Follows arcs backwards, and stops after a round in which nothing changed by `tolerance`. With n
+// rounded up to a multiple of 16, s(a, b) is entry [a / 16][b][a % 16] of the result.
 Buffer<double> simrank(const Csr& g, double decay, double tolerance, Context& ctx);
 
 }  // namespace tiekit

@@ -191,6 +191,14 @@ class Search {
 
 Links top_overlap(const Csr& g, OverlapKind kind, std::int64_t k, NodeId first, NodeId last,
                   Context& ctx) {
+  // Ranking a node costs about as much as following this many paths of two arcs.
+  constexpr EdgeId kPathsPerNode = 32;
+  const Csr& incoming = g.transposed(ctx);
+  const EdgeId paths =
+      sum_over_nodes(ctx, g, [&](NodeId z) { return EdgeId{g.degree(z)} * incoming.degree(z); });
+  if (paths <= kPathsPerNode * g.num_nodes()) {
+    return top_overlap_by_scanning(g, kind, k, first, last, ctx);
+  }
   return Search(g, kind, ctx).run(k, first, last, ctx);
 }
 

@@ -70,17 +70,18 @@ def test_the_two_leaders_of_the_karate_club(method, options, expected):
 @pytest.mark.parametrize("method", LOCAL)
 @pytest.mark.parametrize("directed", [False, True])
 @pytest.mark.parametrize("weight", [None, "weight"])
-def test_pruning_and_ranges_lose_nothing(method, directed, weight):
-    g = random_graph(500, 1500, directed=directed, weighted=True)
+@pytest.mark.parametrize("rows", [300, 3000])
+def test_pruning_and_ranges_lose_nothing(method, directed, weight, rows):
+    g = random_graph(400, rows, directed=directed, weighted=True)
     pairs = absent(g)
     scores = tk.links.score(g, pairs, method, weight=weight)
     order = np.argsort(-scores, kind="stable")
     scorer = make_scorer(g, method, weight, {}, Run())
-    for k in (1, 40, 3000, 60_000):
+    for k in (1, 40, 3000, 30_000):
         best = tk.links.top(g, method, k, weight=weight)
         assert np.array_equal(best.pairs, pairs[order[:k]])
         assert np.array_equal(best.scores, scores[order[:k]])
-        parts = [scorer.top_of_range(k, a, b) for a, b in itertools.pairwise([0, 7, 7, 300, 500])]
+        parts = [scorer.top_of_range(k, a, b) for a, b in itertools.pairwise([0, 7, 7, 300, 400])]
         assert np.array_equal(scorer.merge(parts[::-1], k)[0], best.pairs)
 
 

@@ -28,6 +28,7 @@ MOST_LINKS_LEARNT = 50_000
 MOST_SCORED = 2_000_000
 SHORTLIST = 50_000
 MEAN_FIELD_ROUNDS = 30
+COUPLINGS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 
 
 class Predictor:
@@ -326,8 +327,6 @@ def _settle(
 
 
 def _best_coupling(predictor: Predictor, task: Task, run: Run) -> float:
-    import scipy.optimize
-
     g = predictor.table.g
     pairs = _shortlist(g, "adamic_adar", SHORTLIST, run)
     odds = predictor.log_odds(pairs, run)
@@ -336,5 +335,11 @@ def _best_coupling(predictor: Predictor, task: Task, run: Run) -> float:
     def loss(coupling: float) -> float:
         return float(np.logaddexp(0, -sign * _settle(g, pairs, odds, coupling, run)[1]).sum())
 
-    best = scipy.optimize.minimize_scalar(loss, bounds=(-1, 1), options={"xatol": 2e-3})
-    return float(best.x) if best.fun < loss(0) else 0.0
+    # Strong couplings are slow to settle, so the search goes outwards and stops when it worsens.
+    best, least = 0.0, loss(0)
+    for side in (1, -1):
+        for size in COUPLINGS:
+            if (found := loss(side * size)) >= least:
+                break
+            best, least = side * size, found
+    return best

@@ -140,16 +140,24 @@ class SimRank(Scorer):
         decay = checks.real("decay", decay, 0, 1, strict=True)
         tol = checks.real("tol", tol, 0, 1, strict=True)
         _check_square("simrank", self.n)
-        self.matrix = kernels.simrank(csr, decay, tol, run).reshape(self.n, self.n)
+        # With the nodes in order of degree, the kernel's loops have lengths that can be predicted.
+        step = Run(run.threads)
+        degree = np.diff(graph_kernels.transposed(csr, step).offsets)
+        order = np.argsort(-degree, kind="stable").astype(np.int32)
+        self.place = np.argsort(order)
+        panels = -(-self.n // 16)
+        found = kernels.simrank(graph_kernels.induced(csr, order, step), decay, tol, run)
+        self.panels = found.reshape(panels, 16 * panels, 16)
 
     def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
         """Return a row of n scores a source."""
-        return self.matrix[sources]
+        panel, lane = np.divmod(self.place[sources], 16)
+        return np.asarray(self.panels[panel, :, lane].take(self.place, axis=1))
 
     def pairs(self, pairs: Nodes, run: Run) -> Floats:
         """Return one score a pair."""
-        scores: Floats = self.matrix[pairs[:, 0], pairs[:, 1]]
-        return scores
+        a, b = self.place[pairs.T]
+        return np.asarray(self.panels[a // 16, b, a % 16])
 
 
 class HittingTime(Scorer):
