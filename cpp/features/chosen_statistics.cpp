@@ -69,7 +69,7 @@ class Worker {
     double lower = 0;
   };
 
-  Extreme first_of(auto at) const {
+  Extreme first_of(const auto& at) const {
     if (targets_.empty()) return {};
     return {at[0], search_.depth(at[0]), targets_.size() > 1 ? search_.depth(at[1]) : 0};
   }

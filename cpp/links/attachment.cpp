@@ -10,7 +10,7 @@ namespace {
 Buffer<NodeId> strongest_first(const Buffer<double>& strength) {
   Buffer<NodeId> order(strength.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater{}, [&](NodeId v) { return strength[v]; });
+  std::ranges::sort(order, {}, [&](NodeId v) { return std::pair(-strength[v], v); });
   return order;
 }
 
