@@ -78,21 +78,10 @@ class Table {
 class Totals {
  public:
   Totals(NodeId classes, double prior_mass)
-      : prior_mass_(prior_mass),
-        counts_(classes, 0),
-        inverse_(padded(classes), 0.0),
-        next_(classes, 1 / (1 + prior_mass)) {
+      : prior_mass_(prior_mass), counts_(classes, 0), inverse_(padded(classes), 0.0) {
     std::fill_n(inverse_.begin(), classes, 1 / prior_mass);
   }
-  // The next token waits for a rise, so that division is done beforehand.
-  void add(NodeId at, NodeId change) {
-    const NodeId count = counts_[at] += change;
-    if (change > 0) {
-      inverse_[at] = std::exchange(next_[at], 1 / (count + 1 + prior_mass_));
-    } else {
-      next_[at] = std::exchange(inverse_[at], 1 / (count + prior_mass_));
-    }
-  }
+  void add(NodeId at, NodeId change) { inverse_[at] = 1 / ((counts_[at] += change) + prior_mass_); }
   // Zero in the padding, which so is never drawn.
   const double* inverse() const { return inverse_.data(); }
 
@@ -100,7 +89,6 @@ class Totals {
   double prior_mass_;
   Buffer<NodeId> counts_;
   Buffer<double> inverse_;
-  Buffer<double> next_;
 };
 
 struct Corpus {
