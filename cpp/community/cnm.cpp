@@ -46,8 +46,7 @@ class Greedy {
     const double scale = total > 0 ? std::ldexp(1.0, std::min(-std::ilogb(total), 1000)) : 1;
     for (NodeId v = 0; v < g.num_nodes(); ++v) {
       communities_[v].tree_name = v;
-      communities_[v].volume = {out[v] * scale,
-                                (g.directed() ? in[v] : out[v]) * scale};
+      communities_[v].volume = {out[v] * scale, (g.directed() ? in[v] : out[v]) * scale};
     }
     resolution_ = g.directed() ? resolution : resolution / 2;
     add_pairs(g, scale, total * scale);

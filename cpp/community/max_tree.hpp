@@ -50,7 +50,8 @@ class MaxTree {
       if (std::exchange(keys_[start + at], key) == key || start == starts_.back()) break;
       at /= kArity;
       const double* const k = &keys_[start + at * kArity];
-      key = larger(larger(larger(k[0], k[1]), larger(k[2], k[3])), larger(larger(k[4], k[5]), larger(k[6], k[7])));
+      key = larger(larger(larger(k[0], k[1]), larger(k[2], k[3])),
+                   larger(larger(k[4], k[5]), larger(k[6], k[7])));
     }
   }
 

@@ -34,6 +34,7 @@ _DOMAINS = ("paths", "structure", "centrality", "overview", "community", "io", "
 _NAMESPACES = (
     "classify",
     "datasets",
+    "distributed",
     "entities",
     "extract",
     "features",
@@ -52,6 +53,7 @@ _NAMESPACES = (
 if TYPE_CHECKING:
     from tiekit import classify as classify
     from tiekit import datasets as datasets
+    from tiekit import distributed as distributed
     from tiekit import entities as entities
     from tiekit import extract as extract
     from tiekit import features as features

@@ -27,7 +27,7 @@ def test_examples_run(name, tmp_path, monkeypatch):
         runner.run(example)
     assert EXPORTS[name].__doc__
     assert runner.failures == 0
-    assert runner.tries > 0 or name not in FUNCTIONS
+    assert runner.tries > 0 or name not in FUNCTIONS or "client" in PARAMETERS[name]
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)

@@ -75,8 +75,12 @@ def cases():
 EXPORTS = dict(_exports())
 FUNCTIONS = {name: value for name, value in EXPORTS.items() if inspect.isfunction(value)}
 PARAMETERS = {name: inspect.signature(f).parameters for name, f in FUNCTIONS.items()}
-# Writers are called for their effect, and have tests of their own.
-ON_GRAPHS = [n for n, p in PARAMETERS.items() if next(iter(p), "") == "g" and "path" not in p]
+# Writers and cluster calls have tests of their own.
+ON_GRAPHS = [
+    name
+    for name, parameters in PARAMETERS.items()
+    if next(iter(parameters), "") == "g" and parameters.keys().isdisjoint({"path", "client"})
+]
 
 
 def taking(parameter):

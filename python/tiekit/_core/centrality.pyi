@@ -1,9 +1,19 @@
-from tiekit._core import Csr, Run
-from tiekit.base.types import Floats
+from typing import final
 
-def betweenness(
+from tiekit._core import Csr, Run
+from tiekit.base.types import Floats, Ints
+
+@final
+class BetweennessPlan:
+    @property
+    def num_batches(self) -> int: ...
+
+def betweenness_plan(
     g: Csr, on_arcs: bool, endpoints: bool, sources: Floats, targets: Floats, run: Run, /
-) -> Floats: ...
+) -> BetweennessPlan: ...
+def betweenness_totals(plan: BetweennessPlan, first: int, last: int, run: Run, /) -> Ints: ...
+def add_totals(parts: Ints, count: int, run: Run, /) -> Ints: ...
+def betweenness_scores(plan: BetweennessPlan, totals: Ints, run: Run, /) -> Floats: ...
 def sample_weights(n: int, count: int, seed: int, run: Run, /) -> Floats: ...
 def pagerank(
     g: Csr, damping: float, teleport: Floats, tol: float, iterations: int, run: Run, /

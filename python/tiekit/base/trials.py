@@ -1,33 +1,15 @@
-"""Work made of numbered random trials, and the estimates that come from it."""
+"""Counts of random trials, and the estimates that come from them."""
 
 import math
-from collections.abc import Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 import numpy as np
 
 from tiekit.base import checks
-from tiekit.base.run import Run
 from tiekit.base.types import Array
-
-Part = TypeVar("Part")
 
 #: Kernels count trials in 32 bits.
 MAX_TRIALS = 2**31 - 1
-
-
-class Trials(Protocol[Part]):
-    """A job whose trials can run in any ranges, anywhere, and merge to the same bits.
-
-    Parts can be pickled. A job cannot: each process makes its own, from the graph and the same
-    arguments, a fixed seed among them.
-    """
-
-    def run(self, first: int, last: int, run: Run) -> Part:
-        """Return the outcome of trials `first` to ``last - 1``."""
-
-    def merge(self, parts: Sequence[Part]) -> Part:
-        """Return the outcome of consecutive ranges, given in order, as that of one."""
 
 
 def trial_count(trials: Any, bytes_each: int, name: str = "trials") -> int:

@@ -1,11 +1,16 @@
 """Shortest-path betweenness of nodes and edges."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
+from tiekit._core import Csr
 from tiekit._core import centrality as kernels
 from tiekit.base import checks
+from tiekit.base.jobs import run_range
 from tiekit.base.run import Run
-from tiekit.base.types import Distance, Floats, Labels, Progress
+from tiekit.base.types import Distance, Floats, Ints, Labels, Progress
 from tiekit.graph import Graph, gate
 
 _EVERY_NODE = np.empty(0)
@@ -27,6 +32,31 @@ def pair_weights(
             weights[0] = np.zeros(g.num_nodes)
             weights[0][pool] = kernels.sample_weights(len(pool), samples, bits, Run(1))
     return weights[0], weights[1]
+
+
+class _Batches:
+    """The job of searching from every batch of sources. Its parts are exact totals."""
+
+    def __init__(self, query: tuple[Csr, bool, bool, Floats, Floats], threads: int = 1) -> None:
+        self._query = query
+        self.plan = kernels.betweenness_plan(*query, Run(threads))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Batches, (self._query,)
+
+    def run(self, first: int, last: int, run: Run) -> Ints:
+        return kernels.betweenness_totals(self.plan, first, last, run)
+
+    def merge(self, parts: Sequence[Ints]) -> Ints:
+        return kernels.add_totals(np.array(parts), len(parts), Run(1))
+
+
+def _scores(
+    csr: Csr, on_arcs: bool, endpoints: bool, weights: tuple[Floats, Floats], run: Run
+) -> Floats:
+    job = _Batches((csr, on_arcs, endpoints, *weights), run.threads)
+    totals = run_range(job, 0, job.plan.num_batches, run)
+    return kernels.betweenness_scores(job.plan, totals, Run(run.threads))
 
 
 def as_share(g: Graph, scores: Floats, ends: int) -> Floats:
@@ -97,7 +127,7 @@ def betweenness(
     csr = gate.length_csr(g, distance, positive=True)
     weights = pair_weights(g, samples, seed, sources, targets)
     run = Run(threads, progress, "betweenness")
-    scores = kernels.betweenness(csr, False, bool(endpoints), *weights, run)
+    scores = _scores(csr, False, bool(endpoints), weights, run)
     return as_share(g, scores, g.num_nodes - (not endpoints)) if normalized else scores
 
 
@@ -134,5 +164,5 @@ def edge_betweenness(
     csr = gate.length_csr(g, distance, positive=True)
     weights = pair_weights(g, samples, seed, sources, targets)
     run = Run(threads, progress, "edge betweenness")
-    scores = gate.per_edge(g, csr, kernels.betweenness(csr, True, False, *weights, run))
+    scores = gate.per_edge(g, csr, _scores(csr, True, False, weights, run))
     return as_share(g, scores, g.num_nodes) if normalized else scores

@@ -10,6 +10,7 @@ import numpy as np
 import typer
 
 import tiekit as tk
+from tiekit.base.checks import require
 from tiekit.base.result import counted
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Weight
@@ -101,6 +102,10 @@ def analyze(
     distance: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="Edge lengths for betweenness.")
     ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Compute betweenness on this Dask cluster."),
+    ] = None,
     unweighted: Unweighted = False,
     seed: Seed = 0,
     threads: Threads = None,
@@ -117,10 +122,13 @@ def analyze(
     weight: Weight = None if unweighted else ...
     # The quick measures go first, so that bad weights are found before the long wait.
     rank = tk.pagerank(g, weight=weight, threads=threads)
-    patience = math.inf if exact or samples else PATIENCE_SECONDS
-    brokers = timely_betweenness(
-        g, patience, distance=distance, samples=samples, seed=seed, threads=threads
-    )
+    options: dict[str, Any] = {"distance": distance, "samples": samples, "seed": seed}
+    if scheduler is not None:
+        with require("distributed", "distributed").Client(scheduler, timeout=10) as client:
+            brokers = tk.distributed.betweenness(g, client, **options)
+    else:
+        patience = math.inf if exact or samples else PATIENCE_SECONDS
+        brokers = timely_betweenness(g, patience, threads=threads, **options)
     hubs, authorities = tk.hits(g, weight=weight, threads=threads)
     scores = dict(zip(TITLES, (tk.degree(g), brokers, rank, hubs, authorities), strict=True))
     groups = find_communities(g, communities, weight, seed, threads)

@@ -1,6 +1,7 @@
 """The scores that need only the neighbours of a pair. None of them ever holds all the pairs."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from tiekit._core import Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
 from tiekit._core.links import OverlapKind
+from tiekit.base.jobs import run_range
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Mask, Nodes
 from tiekit.links.scorer import Scored, Scorer, joined
@@ -20,15 +22,28 @@ class LocalScorer(Scorer):
         """Return the part of the top k for which the nodes from `first` up to `last` answer."""
         raise NotImplementedError
 
-    def merge(self, parts: list[Scored], k: int) -> Scored:
-        """Return the top k from the parts of any ranges that cover the nodes once."""
-        pairs, scores = parts[0] if len(parts) == 1 else joined(parts)
-        return kernels.merge_links(self.csr, pairs, scores, k, True, Run(1))
-
     def top(self, k: int) -> Scored:
         """Return the k best absent links, best first."""
-        found = self.top_of_range(k, 0, self.n)
-        return found if len(found[1]) == k else self.merge([found], k)
+        found = run_range(TopLinks(type(self), self.csr, k), 0, self.n, self.run)
+        if len(found[1]) == k:
+            return found
+        return kernels.merge_links(self.csr, *found, k, True, Run(1))
+
+
+class TopLinks(NamedTuple):
+    """The job of finding the k best absent links that score above zero."""
+
+    scorer: type[LocalScorer]
+    csr: Csr
+    k: int
+
+    def run(self, first: int, last: int, run: Run) -> Scored:
+        """Return the best for which the nodes from `first` up to `last` answer."""
+        return self.scorer(self.csr, run).top_of_range(self.k, first, last)
+
+    def merge(self, parts: Sequence[Scored]) -> Scored:
+        """Return the best of several ranges."""
+        return kernels.merge_links(self.csr, *joined(list(parts)), self.k, False, Run(1))
 
 
 class _Overlap(LocalScorer):

@@ -1,6 +1,7 @@
 """Totals over the distances from many nodes: what closeness and all its kin are made of."""
 
 import math
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from tiekit._core import Csr
 from tiekit._core import distances as kernels
 from tiekit._core import graph as graph_kernels
 from tiekit.base import checks
+from tiekit.base.jobs import run_range
 from tiekit.base.machine import memory_limit
 from tiekit.base.run import Run
 from tiekit.base.types import Distance, Floats, Labels, Nodes, Progress
@@ -63,6 +65,19 @@ def sampled_sources(g: Graph, samples: int | None, seed: int | None) -> Nodes:
     return np.random.default_rng(bits).choice(g.num_nodes, samples, replace=False).astype(np.int32)
 
 
+class _Searches(NamedTuple):
+    csr: Csr
+    sources: Nodes
+    limit: float
+
+    def run(self, first: int, last: int, run: Run) -> DistanceSums:
+        sources = self.sources[first:last]
+        return DistanceSums(*kernels.distance_sums(self.csr, sources, self.limit, run))
+
+    def merge(self, parts: Sequence[DistanceSums]) -> DistanceSums:
+        return DistanceSums(*map(np.concatenate, zip(*parts, strict=True)))
+
+
 def distance_sums(csr: Csr, sources: Nodes, run: Run, limit: float = math.inf) -> DistanceSums:
     """Search from each source, as far as `limit`."""
-    return DistanceSums(*kernels.distance_sums(csr, sources, limit, run))
+    return run_range(_Searches(csr, sources, limit), 0, len(sources), run)

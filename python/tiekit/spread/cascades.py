@@ -8,6 +8,7 @@ import numpy as np
 
 from tiekit._core import spread as kernels
 from tiekit.base import checks
+from tiekit.base.jobs import run_range
 from tiekit.base.result import Result
 from tiekit.base.run import Run
 from tiekit.base.trials import mean_and_stderr, share_stderr, trial_count
@@ -76,7 +77,7 @@ class CascadePart(NamedTuple):
 
 
 class CascadeTrials:
-    """The :class:`tiekit.base.trials.Trials` behind :func:`simulate`."""
+    """The :class:`tiekit.base.jobs.Job` behind :func:`simulate`."""
 
     def __init__(
         self,
@@ -168,7 +169,7 @@ def simulate(
     job = CascadeTrials(
         g, seeds, model=model, probability=probability, weight=weight, seed=bits, run=run
     )
-    return job.result(job.run(0, trial_count(trials, 24), run))
+    return job.result(run_range(job, 0, trial_count(trials, 24), run))
 
 
 def cascade(

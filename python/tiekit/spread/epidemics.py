@@ -7,12 +7,14 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from tiekit._core import Csr
 from tiekit._core import spread as kernels
 from tiekit.base import checks
+from tiekit.base.jobs import run_range
 from tiekit.base.result import TableResult, brief
 from tiekit.base.run import Run
 from tiekit.base.trials import mean_and_stderr, share_stderr, trial_count
-from tiekit.base.types import Array, Floats, Ints, Labels, Progress, Weight
+from tiekit.base.types import Array, Floats, Ints, Labels, Nodes, Progress, Weight
 from tiekit.graph import Graph, gate
 from tiekit.spread.influence import distinct_positions
 
@@ -116,7 +118,7 @@ def checked_rates(
 
 
 class EpidemicTrials:
-    """The :class:`tiekit.base.trials.Trials` behind :func:`epidemic`."""
+    """The :class:`tiekit.base.jobs.Job` behind :func:`epidemic`."""
 
     def __init__(
         self,
@@ -150,11 +152,13 @@ class EpidemicTrials:
         spared = distinct_positions(g, [] if immune is None else immune)
         if len(spared) and len(both := np.intersect1d(infected, spared)):
             raise ValueError(f"node {brief(g.labels[both[0]])} is both a seed and immune")
-        disease = kernels.Disease(
-            *rates, model == "seir", model == "sis", bool(discrete), self._horizon
-        )
-        self._setting = (csr, disease, infected, spared)
+        self._disease = (*rates, model == "seir", model == "sis", bool(discrete), self._horizon)
+        self._csr, self._infected, self._spared = csr, infected, spared
         self._seed = seed
+
+    @property
+    def _setting(self) -> tuple[Csr, kernels.Disease, Nodes, Nodes]:
+        return self._csr, kernels.Disease(*self._disease), self._infected, self._spared
 
     def run(self, first: int, last: int, run: Run) -> EpidemicPart:
         """Return the outcome of trials `first` to ``last - 1``."""
@@ -284,7 +288,9 @@ def epidemic(
         weight=weight,
         seed=checks.seed_bits(seed),
     )
-    return job.result(job.run(0, trial_count(trials, 48), Run(threads, progress, "epidemics")))
+    return job.result(
+        run_range(job, 0, trial_count(trials, 48), Run(threads, progress, "epidemics"))
+    )
 
 
 def outbreak(

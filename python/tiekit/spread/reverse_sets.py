@@ -5,13 +5,14 @@ SIGMOD 2018.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from tiekit._core import spread as kernels
 from tiekit.base import checks
+from tiekit.base.jobs import run_range
 from tiekit.base.run import Run
 from tiekit.base.trials import MAX_TRIALS
 from tiekit.base.types import Ints, Nodes, Weight
@@ -37,7 +38,7 @@ class Sets(NamedTuple):
 
 
 class ReverseSets:
-    """The :class:`tiekit.base.trials.Trials` behind :func:`tiekit.spread.maximize`.
+    """The :class:`tiekit.base.jobs.Job` behind :func:`tiekit.spread.maximize`.
 
     A set grows backwards from a random node or, given `membership`, from all of a random group.
     """
@@ -109,17 +110,13 @@ def upper_bound(covered: float, a: float) -> float:
 
 def choose_seeds(
     job: ReverseSets,
-    draw: Callable[[int, int], Sets],
     k: int,
     epsilon: float,
     delta: float | None,
     min_sets: int | None,
     run: Run,
 ) -> Choice:
-    """Double two collections of sets until the seeds are certified and settled.
-
-    ``draw(first, last)`` gives what ``job.run`` does, by any means.
-    """
+    """Double two collections of sets until the seeds are certified and settled."""
     n = job.num_nodes
     k = seed_count(k, n)
     epsilon = checks.real("epsilon", epsilon, 0, GREEDY_RATIO, strict=True)
@@ -140,10 +137,10 @@ def choose_seeds(
             f"{count:,} reverse-reachable sets",
             "raise epsilon or lower min_sets",
         )
-        return job.merge([sets, draw(start + len(sets.sizes), start + count)])
+        return job.merge([sets, run_range(job, start + len(sets.sizes), start + count, run)])
 
     # A few sets come first, to tell how much memory many will take.
-    choosing, judging = draw(0, 4), draw(FIRST_JUDGE, FIRST_JUDGE + 4)
+    choosing, judging = job.run(0, 4, run), job.run(FIRST_JUDGE, FIRST_JUDGE + 4, run)
     start, doublings = max(math.ceil(first), floor), 0
     while True:
         count = start << doublings

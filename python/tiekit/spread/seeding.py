@@ -14,7 +14,7 @@ from tiekit.community import leiden
 from tiekit.graph import Graph
 from tiekit.graph.partition import as_membership
 from tiekit.spread.influence import Model, Probability, influence
-from tiekit.spread.reverse_sets import Choice, ReverseSets, choose_seeds, seed_count
+from tiekit.spread.reverse_sets import ReverseSets, choose_seeds, seed_count
 
 
 class Seeds(TableResult):
@@ -231,14 +231,7 @@ def _certified(
     min_sets: int | None,
     run: Run,
 ) -> CertifiedSeeds:
-    choice = choose_seeds(
-        job, lambda first, last: job.run(first, last, run), k, epsilon, delta, min_sets, run
-    )
-    return certified_seeds(g, job, choice)
-
-
-def certified_seeds(g: Graph, job: ReverseSets, choice: Choice) -> CertifiedSeeds:
-    """Return a choice as its users see it."""
+    choice = choose_seeds(job, k, epsilon, delta, min_sets, run)
     sets, roots = max(choice.sets, 2), job.num_roots
     shares, share = choice.added / sets, int(choice.added.sum()) / sets
     return CertifiedSeeds(
