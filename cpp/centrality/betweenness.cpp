@@ -6,6 +6,7 @@
 #include "core/build.hpp"
 #include "core/random.hpp"
 #include "traversal/bfs.hpp"
+#include "traversal/many_source_bfs.hpp"
 
 namespace tiekit {
 namespace {
@@ -28,14 +29,15 @@ BetweennessPlan::BetweennessPlan(const Csr& g, const BetweennessQuery& query, Co
     reduction_.problem.endpoints = query.endpoints;
   }
   reduction_.problem.on_arcs = query.on_arcs;
-  if (small) {
-    component_bounds_ = {0, g.num_nodes()};
-    for (NodeId v = 0; v < g.num_nodes(); ++v) {
-      if (reduction_.problem.source_weight[v] != 0) sources_.push_back(v);
-    }
-  } else {
-    order_nodes(ctx);
-    batch_sources(symmetrize(reduction_.problem.graph, Combine::kMin, ctx), ctx);
+  const PathProblem& problem = reduction_.problem;
+  component_bounds_ = {0, problem.graph.num_nodes()};
+  if (!small) order_nodes(ctx);
+  for (NodeId v = 0; v < problem.graph.num_nodes(); ++v) {
+    if (problem.source_weight[v] != 0 && problem.graph.degree(v) > 0) sources_.push_back(v);
+  }
+  if (!small) {
+    sources_ =
+        in_nearby_batches(problem.graph, problem.graph.transposed(ctx), sources_, kLanes, ctx);
   }
 }
 
@@ -58,38 +60,6 @@ void BetweennessPlan::order_nodes(Context& ctx) {
     component_bounds_.push_back(static_cast<NodeId>(order.size()));
   }
   keep_nodes(reduction_, order, ctx);
-}
-
-// Fills each batch from a ball around the first source left, so that its lanes share their steps.
-void BetweennessPlan::batch_sources(const Csr& linked, Context& ctx) {
-  constexpr EdgeId kArcsToSearch = EdgeId{256} * kLanes;
-  const PathProblem& problem = reduction_.problem;
-  const NodeId n = linked.num_nodes();
-  Buffer<std::uint8_t> waiting(n);
-  for (NodeId v = 0; v < n; ++v) {
-    waiting[v] = problem.source_weight[v] != 0 && problem.graph.degree(v) > 0;
-  }
-  Buffer<NodeId> seen_from(n, kNoNode);
-  Buffer<NodeId> ball;
-  for (NodeId centre = 0; centre < n; ++centre) {
-    if (waiting[centre] == 0) continue;
-    ctx.checkpoint();
-    const std::size_t goal = (sources_.size() / kLanes + 1) * kLanes;
-    const auto visit = [&](NodeId v) {
-      if (std::exchange(seen_from[v], centre) == centre) return;
-      ball.push_back(v);
-      if (std::exchange(waiting[v], 0) != 0) sources_.push_back(v);
-    };
-    ball.clear();
-    visit(centre);
-    EdgeId budget = kArcsToSearch;
-    for (std::size_t i = 0; i < ball.size() && budget > 0 && sources_.size() < goal; ++i) {
-      for (const NodeId v : linked.neighbors(ball[i])) {
-        if (--budget < 0 || sources_.size() == goal) break;
-        visit(v);
-      }
-    }
-  }
 }
 
 Buffer<ExactSum> BetweennessPlan::run(std::int64_t first_batch, std::int64_t last_batch,

@@ -29,7 +29,6 @@ class BetweennessPlan {
 
  private:
   void order_nodes(Context& ctx);
-  void batch_sources(const Csr& linked, Context& ctx);
 
   Csr g_;
   Reduction reduction_;

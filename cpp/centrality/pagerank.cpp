@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/pacer.hpp"
+#include "core/thread_tuner.hpp"
 #include "linalg/series.hpp"
 
 namespace tiekit {
@@ -59,9 +59,9 @@ Buffer<double> PageRank::iterate(std::span<const double> teleport, std::int64_t 
   Buffer<double> sent(ranks.size());
   Buffer<double> next(ranks.size());
   ctx.expect(count);
-  Pacer pacer(ctx);
+  ThreadTuner tuner(ctx);
   for (std::int64_t done = 0; done < count; ++done) {
-    pacer.tick();
+    tuner.tick();
     step(ranks, teleport, sent, next, ctx);
     ctx.advance();
   }

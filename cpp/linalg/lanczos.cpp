@@ -3,7 +3,7 @@
 #include <cmath>
 #include <string>
 
-#include "core/pacer.hpp"
+#include "core/thread_tuner.hpp"
 #include "linalg/vectors.hpp"
 
 namespace tiekit {
@@ -77,7 +77,7 @@ struct Tridiagonal {
 class KrylovBasis {
  public:
   KrylovBasis(const SymmetricOperator& apply, Buffer<double> start, Context& ctx)
-      : apply_(apply), n_(static_cast<NodeId>(start.size())), ctx_(ctx), pacer_(ctx) {
+      : apply_(apply), n_(static_cast<NodeId>(start.size())), ctx_(ctx), tuner_(ctx) {
     const double length = std::sqrt(dot(start.data(), start.data(), n_, ctx));
     vectors_.reserve(kKeptVectors + 3);
     vectors_.push_back(std::move(start));
@@ -93,7 +93,7 @@ class KrylovBasis {
 
   // Makes vector k + 1, and returns the entries of the tridiagonal that it gives.
   std::pair<double, double> extend(std::size_t k, double last_beside) {
-    pacer_.tick();
+    tuner_.tick();
     const double* const before = vector(k > 0 ? k - 1 : 0);
     const double* const now = vector(k);
     double* const next = vector(k + 1);
@@ -130,7 +130,7 @@ class KrylovBasis {
   const SymmetricOperator& apply_;
   NodeId n_;
   Context& ctx_;
-  Pacer pacer_;
+  ThreadTuner tuner_;
   std::vector<Buffer<double>> vectors_;
 };
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/pacer.hpp"
 #include "core/random.hpp"
+#include "core/thread_tuner.hpp"
 
 namespace tiekit {
 namespace {
@@ -19,7 +19,7 @@ class Solver {
         rate_(rate),
         tol_(std::max(tol, 0x1p-52)),
         ctx_(ctx),
-        pacer_(ctx),
+        tuner_(ctx),
         z_(b.begin(), b.end()),
         r_(n_),
         u_(n_) {
@@ -117,7 +117,7 @@ class Solver {
  private:
   bool finished(double residual, double total, std::int64_t sweeps) {
     constexpr double kAllowedLag = 1e4;
-    pacer_.tick();
+    tuner_.tick();
     residual_ = residual;
     const double pace = first_residual_ * std::pow(rate_, static_cast<double>(sweeps));
     return residual <= tol_ * std::abs(total) || !(residual < kAllowedLag * pace) ||
@@ -130,7 +130,7 @@ class Solver {
   double rate_;
   double tol_;
   Context& ctx_;
-  Pacer pacer_;
+  ThreadTuner tuner_;
   Buffer<double> z_;
   Buffer<double> r_;
   Buffer<double> u_;

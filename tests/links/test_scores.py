@@ -9,6 +9,7 @@ import tiekit as tk
 from support.graphs import graphs, random_graph
 from support.links import absent, ranking_matrix, score_matrix
 from tiekit.base.run import Run
+from tiekit.links.local import TopLinks
 from tiekit.links.methods import LOCAL, METHODS, make_scorer
 
 
@@ -81,8 +82,9 @@ def test_pruning_and_ranges_lose_nothing(method, directed, weight, rows):
         best = tk.links.top(g, method, k, weight=weight)
         assert np.array_equal(best.pairs, pairs[order[:k]])
         assert np.array_equal(best.scores, scores[order[:k]])
-        parts = [scorer.top_of_range(k, a, b) for a, b in itertools.pairwise([0, 7, 7, 300, 400])]
-        assert np.array_equal(scorer.merge(parts[::-1], k)[0], best.pairs)
+        job = TopLinks(type(scorer), scorer.csr, k)
+        parts = [job.run(a, b, Run()) for a, b in itertools.pairwise([0, 7, 7, 300, 400])]
+        assert np.array_equal(job.merge(parts[::-1])[0], best.pairs[best.scores > 0])
 
 
 @pytest.mark.parametrize("method", ["katz", "rooted_pagerank", "simrank"])

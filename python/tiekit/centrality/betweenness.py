@@ -13,14 +13,14 @@ from tiekit.base.run import Run
 from tiekit.base.types import Distance, Floats, Ints, Labels, Progress
 from tiekit.graph import Graph, gate
 
-_EVERY_NODE = np.empty(0)
+ALL_PAIRS = (np.empty(0), np.empty(0))
 
 
 def pair_weights(
     g: Graph, samples: int | None, seed: int | None, sources: Labels, targets: Labels
 ) -> tuple[Floats, Floats]:
     """Return how much each node counts as a source and as a target; empty arrays mean 1."""
-    weights = [_EVERY_NODE, _EVERY_NODE]
+    weights = [*ALL_PAIRS]
     for end, chosen in enumerate((sources, targets)):
         if chosen is not None:
             weights[end] = np.zeros(g.num_nodes)
@@ -51,9 +51,10 @@ class _Batches:
         return kernels.add_totals(np.array(parts), len(parts), Run(1))
 
 
-def _scores(
+def csr_betweenness(
     csr: Csr, on_arcs: bool, endpoints: bool, weights: tuple[Floats, Floats], run: Run
 ) -> Floats:
+    """Return the unnormalised score of each node, or each arc, of a loop-free CSR."""
     job = _Batches((csr, on_arcs, endpoints, *weights), run.threads)
     totals = run_range(job, 0, job.plan.num_batches, run)
     return kernels.betweenness_scores(job.plan, totals, Run(run.threads))
@@ -127,7 +128,7 @@ def betweenness(
     csr = gate.length_csr(g, distance, positive=True)
     weights = pair_weights(g, samples, seed, sources, targets)
     run = Run(threads, progress, "betweenness")
-    scores = _scores(csr, False, bool(endpoints), weights, run)
+    scores = csr_betweenness(csr, False, bool(endpoints), weights, run)
     return as_share(g, scores, g.num_nodes - (not endpoints)) if normalized else scores
 
 
@@ -164,5 +165,5 @@ def edge_betweenness(
     csr = gate.length_csr(g, distance, positive=True)
     weights = pair_weights(g, samples, seed, sources, targets)
     run = Run(threads, progress, "edge betweenness")
-    scores = gate.per_edge(g, csr, _scores(csr, True, False, weights, run))
+    scores = gate.per_edge(g, csr, csr_betweenness(csr, True, False, weights, run))
     return as_share(g, scores, g.num_nodes) if normalized else scores

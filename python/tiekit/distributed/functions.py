@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from tiekit import centrality, links, spread
 from tiekit.base.jobs import ELSEWHERE
@@ -48,7 +48,7 @@ def on_cluster(
     g, {", ".join(p.name for p in rest if p.name != "threads")}
         As for the local function.
     """
-    return distributed
+    return cast("Callable[Concatenate[Graph, Any, P], R]", distributed)
 
 
 def _needs_only_neighbors(given: dict[str, Any]) -> None:
@@ -63,7 +63,7 @@ betweenness = on_cluster(centrality.betweenness, "betweenness")
 edge_betweenness = on_cluster(centrality.edge_betweenness, "edge_betweenness")
 closeness = on_cluster(centrality.closeness, "closeness")
 harmonic = on_cluster(centrality.harmonic, "harmonic")
-top_links = on_cluster(links.top, "links.top", _needs_only_neighbors)
+top_links = on_cluster(links.top, "links.top", _needs_only_neighbors)  # type: ignore[arg-type]
 simulate = on_cluster(spread.simulate, "spread.simulate")
 epidemic = on_cluster(spread.epidemic, "spread.epidemic")
 maximize = on_cluster(spread.maximize, "spread.maximize")

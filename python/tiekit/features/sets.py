@@ -9,11 +9,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from tiekit._core import Csr
-from tiekit._core import centrality as centrality_kernels
 from tiekit._core import graph as graph_kernels
 from tiekit._core import mining as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Mask, Nodes
+from tiekit.centrality.betweenness import ALL_PAIRS, csr_betweenness
 from tiekit.graph import gate
 from tiekit.links.learning import ratio
 from tiekit.paths.sums import distance_sums
@@ -67,7 +67,7 @@ def reachable(csr: Csr, neighbors: Floats, chosen: Mask, run: Run) -> Floats:
             *(total, farthest, size > 0),
             np.maximum(on_rim[:, 3], diameter - 1) * (size > 1),
             np.where(other_ties > 0, 1, 2) * (size > 1),
-            centrality_kernels.betweenness(csr, False, False, np.empty(0), np.empty(0), run),
+            csr_betweenness(csr, False, False, ALL_PAIRS, run),
             *(most, least),
         ]
     )

@@ -1,6 +1,6 @@
 // Threads can slow an iteration down: between distant cores, passing a vector around may cost more
-// than the arithmetic on it. Since the bits do not depend on the thread count, a Pacer times a few
-// rounds each way and keeps the faster.
+// than the arithmetic on it. Since the bits do not depend on the thread count, a ThreadTuner times
+// a few rounds each way and keeps the faster.
 #pragma once
 
 #include <chrono>
@@ -10,13 +10,13 @@
 
 namespace tiekit {
 
-class Pacer {
+class ThreadTuner {
  public:
-  explicit Pacer(Context& ctx)
+  explicit ThreadTuner(Context& ctx)
       : ctx_(ctx), threads_(detail::inside_threaded_loop() ? 1 : ctx.threads()) {}
-  Pacer(const Pacer&) = delete;
-  Pacer& operator=(const Pacer&) = delete;
-  ~Pacer() {
+  ThreadTuner(const ThreadTuner&) = delete;
+  ThreadTuner& operator=(const ThreadTuner&) = delete;
+  ~ThreadTuner() {
     if (threads_ > 1) use(threads_);
   }
 
