@@ -59,7 +59,7 @@ struct Reader {
 
   const Expat& expat;
   Expat::Parser parser;
-  io::XmlTree tree{};
+  io::XmlTree tree;
   std::exception_ptr failure{};
   unsigned long failure_line = 0;
 };
@@ -77,7 +77,7 @@ io::XmlTree::Arrays parse_xml(io::Bytes text, Context& ctx) {
   const std::unique_ptr<void, void (*)(void*)> parser(expat.create("UTF-8", nullptr, nullptr),
                                                       expat.free);
   if (!parser) throw std::bad_alloc();
-  Reader reader{expat, parser.get()};
+  Reader reader{expat, parser.get(), io::XmlTree(text.size() + 1)};
   expat.set_user_data(parser.get(), &reader);
   expat.on_element(
       parser.get(),
@@ -90,7 +90,7 @@ io::XmlTree::Arrays parse_xml(io::Bytes text, Context& ctx) {
                 [&](io::XmlTree& tree) { tree.add_text({piece, static_cast<std::size_t>(size)}); });
   });
   // Expat counts the lines of every piece but the last, so most files should be one piece.
-  constexpr std::size_t kPiece = 1 << 24;
+  constexpr std::size_t kPiece = 1 << 25;
   for (bool last = false; !last;) {
     ctx.checkpoint();
     const std::size_t size = std::min(kPiece, text.size());

@@ -3,7 +3,6 @@
 #include "io/number_text.hpp"
 
 #include <array>
-#include <cstring>
 #include <random>
 
 #include "core/parallel.hpp"

@@ -1,8 +1,6 @@
 // Each task counts its lines, and then parses them straight into their place in the result.
 #include "io/plain_rows.hpp"
 
-#include <bit>
-#include <cstring>
 #include <numeric>
 
 #include "core/parallel.hpp"
@@ -13,11 +11,7 @@ namespace {
 
 // Reads up to eight digits with no branch on how many there are.
 inline int leading_digits(const Byte* at, std::uint64_t& value) {
-  constexpr std::uint64_t kOnes = 0x0101010101010101;
-  std::uint64_t word = 0;
-  std::memcpy(&word, at, sizeof word);
-  if constexpr (std::endian::native == std::endian::big) word = __builtin_bswap64(word);
-  word ^= kOnes * '0';
+  std::uint64_t word = eight_bytes(at) ^ (kOnes * '0');
   const int count = std::countr_zero(((word + kOnes * 0x76) | word) & (kOnes * 0x80)) / 8;
   if (count == 0) return 0;
   word <<= 64 - 8 * count;

@@ -18,17 +18,10 @@ std::vector<Offset> line_chunks(Bytes text, Offset start) {
 
 std::int64_t count_line_ends(Bytes text) {
   if (text.empty()) return 0;
-  // Counting in bytes lets the compiler use the whole width of a vector.
-  constexpr std::size_t kBlock = 240;
-  std::int64_t count = is_line_end(text.back());
-  for (std::size_t first = 0; first + 1 < text.size(); first += kBlock) {
-    Byte found = 0;
-    for (std::size_t i = first, last = std::min(first + kBlock, text.size() - 1); i < last; ++i) {
-      found += (text[i] == '\n') | ((text[i] == '\r') & (text[i + 1] != '\n'));
-    }
-    count += found;
-  }
-  return count;
+  const auto ends_line = [](Byte c, Byte next) {
+    return (c == '\n') | ((c == '\r') & (next != '\n'));
+  };
+  return count_pairs(text, ends_line) + is_line_end(text.back());
 }
 
 std::int64_t line_at(Bytes text, Offset offset) {

@@ -1,7 +1,10 @@
 // What the parsers share: lines, cells and numbers. A line ends in LF, CRLF or a bare CR.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +22,15 @@ using Offsets = std::span<const Offset>;
 constexpr bool is_line_end(Byte c) { return c == '\n' || c == '\r'; }
 constexpr bool is_blank(Byte c) { return c == ' ' || c == '\t'; }
 constexpr bool is_digit(Byte c) { return c >= '0' && c <= '9'; }
+
+inline constexpr std::uint64_t kOnes = 0x0101010101010101;
+
+// The first byte is the lowest.
+inline std::uint64_t eight_bytes(const Byte* at) {
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, at, sizeof bytes);
+  return std::endian::native == std::endian::big ? __builtin_bswap64(bytes) : bytes;
+}
 
 inline std::string_view as_chars(const Byte* begin, const Byte* end) {
   return {reinterpret_cast<const char*>(begin), static_cast<std::size_t>(end - begin)};
@@ -49,6 +61,22 @@ struct Cells {
 
 // Cuts the text from `start` on into tasks of whole lines.
 std::vector<Offset> line_chunks(Bytes text, Offset start);
+
+// Counts the neighbouring bytes for which test(byte, next) is 1.
+template <class Test>
+std::int64_t count_pairs(Bytes text, Test test) {
+  // Counting in bytes lets the compiler use the whole width of a vector.
+  constexpr std::size_t kBlock = 240;
+  std::int64_t count = 0;
+  for (std::size_t first = 0; first + 1 < text.size(); first += kBlock) {
+    Byte found = 0;
+    for (std::size_t i = first, last = std::min(first + kBlock, text.size() - 1); i < last; ++i) {
+      found += test(text[i], text[i + 1]);
+    }
+    count += found;
+  }
+  return count;
+}
 
 std::int64_t count_line_ends(Bytes text);
 

@@ -10,7 +10,7 @@ namespace {
 
 class Splitter {
  public:
-  explicit Splitter(Byte also) {
+  explicit Splitter(Byte also) : also_(also) {
     for (const int c : {int{' '}, int{'\t'}, int{'\n'}, int{'\r'}, int{also}}) breaks_[c] = true;
   }
 
@@ -31,13 +31,41 @@ class Splitter {
           }
           may_close = false;
         }
-        while (at < end && !breaks_[*at]) ++at;
+        at = word_end(at, end);
         on_word(first, at);
       }
     }
   }
 
+  std::int64_t count_words(Bytes text) const {
+    const Byte* const end = text.data() + text.size();
+    std::int64_t count = 0;
+    if (as_chars(text.data(), end).find('"') != std::string_view::npos) {
+      scan(text.data(), end, [] {}, [&](const Byte*, const Byte*) { ++count; });
+      return count;
+    }
+    const auto is_break = [also = also_](Byte c) -> Byte {
+      return (c == ' ') | (c == '\t') | (c == '\n') | (c == '\r') | (c == also);
+    };
+    return !breaks_[text[0]] +
+           count_pairs(text, [&](Byte c, Byte next) { return is_break(c) & (is_break(next) ^ 1); });
+  }
+
  private:
+  // Passes eight bytes at a time while none of them can be a break.
+  const Byte* word_end(const Byte* at, const Byte* end) const {
+    while (end - at >= 8) {
+      const std::uint64_t bytes = eight_bytes(at);
+      const std::uint64_t others = bytes ^ (kOnes * also_);
+      const std::uint64_t low = ((bytes - kOnes * '!') & ~bytes) | ((others - kOnes) & ~others);
+      const int passed = std::countr_zero(low & (kOnes * 0x80)) / 8;
+      at += passed;
+      if (passed < 8) break;
+    }
+    while (at < end && !breaks_[*at]) ++at;
+    return at;
+  }
+
   const Byte* closing_quote(const Byte* at, const Byte* end) const {
     for (; at < end && !is_line_end(*at); ++at) {
       if (*at == '"' && (at + 1 == end || breaks_[at[1]])) return at;
@@ -45,6 +73,7 @@ class Splitter {
     return nullptr;
   }
 
+  Byte also_;
   std::array<bool, 256> breaks_{};
 };
 
@@ -60,13 +89,9 @@ std::tuple<Buffer<Offset>, Buffer<Offset>, Buffer<std::int64_t>> split_words(Byt
   std::vector<std::int64_t> lines_before(bounds.size(), 0);
   std::vector<std::int64_t> words_before(bounds.size(), 0);
   parallel_tasks(ctx, std::ssize(bounds) - 1, [&](std::int64_t c, int /*worker*/) {
-    std::int64_t lines = 0;
-    std::int64_t words = 0;
-    splitter.scan(
-        base + bounds[c], base + bounds[c + 1], [&] { ++lines; },
-        [&](const Byte*, const Byte*) { ++words; });
-    lines_before[c + 1] = lines;
-    words_before[c + 1] = words;
+    const Bytes chunk = text.subspan(bounds[c], bounds[c + 1] - bounds[c]);
+    lines_before[c + 1] = count_line_ends(chunk) + !is_line_end(chunk.back());
+    words_before[c + 1] = splitter.count_words(chunk);
   });
   std::partial_sum(lines_before.begin(), lines_before.end(), lines_before.begin());
   std::partial_sum(words_before.begin(), words_before.end(), words_before.begin());

@@ -24,8 +24,14 @@ int XmlTree::key_of(std::string name) {
   return found->second;
 }
 
+void XmlTree::append(std::string_view text) {
+  if (text_size_ + text.size() > text_.size()) text_.resize(2 * (text_size_ + text.size()));
+  std::memcpy(text_.data() + text_size_, text.data(), text.size());
+  text_size_ += std::ssize(text);
+}
+
 void XmlTree::close_text() {
-  if (takes_text_) keys_[open_.back().key].values[open_.back().value + 2] = std::ssize(text_);
+  if (takes_text_) keys_[open_.back().key].values[open_.back().value + 2] = text_size_;
   takes_text_ = false;
 }
 
@@ -43,8 +49,9 @@ void XmlTree::start(const char* name, const char** attributes) {
   const auto add_value = [&](int to, std::string_view value) {
     Buffer<std::int64_t>& values = keys_[to].values;
     values.push_back(element);
-    values.push_back(std::ssize(text_));
-    values.push_back(std::ssize(text_ += value));
+    values.push_back(text_size_);
+    append(value);
+    values.push_back(text_size_);
   };
   for (int previous = key; *attributes != nullptr; attributes += 2) {
     const std::string_view attribute = attributes[0];
@@ -62,7 +69,7 @@ void XmlTree::start(const char* name, const char** attributes) {
 }
 
 void XmlTree::add_text(std::string_view text) {
-  if (takes_text_) text_ += text;
+  if (takes_text_) append(text);
 }
 
 void XmlTree::end() {
@@ -71,6 +78,7 @@ void XmlTree::end() {
 }
 
 XmlTree::Arrays XmlTree::finish() {
+  text_.resize(text_size_);
   std::string names;
   Buffer<std::int64_t> counts;
   std::size_t total = 0;
@@ -82,8 +90,8 @@ XmlTree::Arrays XmlTree::finish() {
     counts.push_back(std::ssize(key.values) / 3);
     out = std::ranges::copy(key.values, out).out;
   }
-  return {std::move(names), std::move(counts), std::move(values),
-          Buffer<Byte>(text_.begin(), text_.end()), std::move(parents_)};
+  return {std::move(names), std::move(counts), std::move(values), std::move(text_),
+          std::move(parents_)};
 }
 
 }  // namespace tiekit::io

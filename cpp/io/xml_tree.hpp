@@ -20,6 +20,9 @@ class XmlTree {
   using Arrays = std::tuple<std::string, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Byte>,
                             Buffer<std::int64_t>>;
 
+  // No more text can come than the document has bytes. Pages that stay unused cost nothing.
+  explicit XmlTree(std::size_t document_size) : text_(document_size) {}
+
   // `attributes` holds names and values in turn, and then a null.
   void start(const char* name, const char** attributes);
   void add_text(std::string_view text);
@@ -42,12 +45,14 @@ class XmlTree {
   };
 
   int key_of(std::string name);
+  void append(std::string_view text);
   void close_text();
 
   std::vector<Key> keys_{1};
   std::unordered_map<std::string, int> key_numbers_;
   std::vector<Open> open_;
-  std::string text_;
+  Buffer<Byte> text_;
+  Offset text_size_ = 0;
   Buffer<std::int64_t> parents_;
   int last_key_ = 0;
   // Only the text before an element's first child is kept.

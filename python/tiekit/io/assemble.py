@@ -84,9 +84,10 @@ def _are_positions(ids: Array) -> bool:
     if ids.dtype != object:
         return ids[0] in (0, 1) and bool((np.diff(ids) == 1).all())
     counts = re.fullmatch("(n?)([01])", str(ids[0]))
-    return counts is not None and all(
-        name == f"{counts[1]}{i}" for i, name in enumerate(ids.tolist(), int(counts[2]))
-    )
+    if counts is None:
+        return False
+    prefix, first = counts[1], int(counts[2])
+    return bool(ids.tolist() == [f"{prefix}{i}" for i in range(first, first + len(ids))])
 
 
 def _rows(

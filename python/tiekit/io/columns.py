@@ -41,7 +41,10 @@ def as_texts(column: Column) -> Texts:
     """Return any column as text, with nothing for a missing value."""
     if isinstance(column, Texts):
         return column
-    return Texts.of(["" if is_missing(value) else str(value) for value in plain_list(column)])
+    values = plain_list(column)
+    if set(map(type, values)) - {str}:
+        values = ["" if is_missing(value) else str(value) for value in values]
+    return Texts.of(values)
 
 
 def plain_list(column: Array) -> list[Any]:

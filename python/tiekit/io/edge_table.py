@@ -6,7 +6,7 @@ from tiekit.base.types import Array, Nodes
 from tiekit.graph.labels import is_missing, number_ids
 from tiekit.graph.rows import WEIGHT
 from tiekit.io import headers
-from tiekit.io.columns import Column, as_texts, missing, number_ends, typed, unused_name
+from tiekit.io.columns import Column, as_texts, id_array, missing, number_ends, typed, unused_name
 from tiekit.io.dates import CLOCK
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.numerals import is_number
@@ -187,21 +187,28 @@ def _id_column(table: Table, i: int) -> Column:
 
 
 def _number(table: Table, source: int, target: int) -> tuple[Array, Nodes]:
-    if table.pairs is not None and (source, target) == (0, 1):
-        return number_ids(table.pairs)
-    ids, ends = number_ends(_id_column(table, source), _id_column(table, target), text=table.typed)
+    pairs = table.pairs if (source, target) == (0, 1) else None
+    if isinstance(pairs, Texts):
+        distinct, codes = pairs.distinct()
+        ids, ends = id_array(distinct), codes.reshape(-1, 2)
+    elif pairs is not None:
+        ids, ends = number_ids(pairs)
+    else:
+        sources, targets = _id_column(table, source), _id_column(table, target)
+        ids, ends = number_ends(sources, targets, text=table.typed)
     if ids.dtype != object:
         return ids, ends
     labels = ids.tolist()
-    if "" in labels or set(map(type, labels)) != {str}:
+    all_text = isinstance(table.columns[source], Texts) and isinstance(table.columns[target], Texts)
+    if not all_text or not all(labels):
         absent = np.array([is_missing(label) or label == "" for label in labels], dtype=bool)
         if absent.any():
             row = int(absent[ends].argmax()) // 2
             raise ValueError(f"{table.place(row)}: an edge has a missing end")
-    if not table.typed and table.names[source] in labels and table.names[target] in labels:
+    if table.has_header and table.names[source] in labels and table.names[target] in labels:
         header = [labels.index(table.names[i]) for i in (source, target)]
         for row in np.flatnonzero((ends == header).all(axis=1))[:1].tolist():
-            if table.has_header and [as_texts(c).item(row) for c in table.columns] == table.names:
+            if [as_texts(column).item(row) for column in table.columns] == table.names:
                 raise ValueError(f"{table.place(row)}: the header is repeated; remove this row")
     return ids, ends
 

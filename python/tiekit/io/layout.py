@@ -35,6 +35,8 @@ class Layout:
     preamble: Preamble
     names: list[str] | None = None
     has_header: bool = False
+    #: Whether each row ends in a Python dict, as NetworkX writes.
+    has_dicts: bool = False
     #: The numbers of a first line that gives the size, with its first byte.
     size: tuple[int, list[int]] | None = None
     notes: list[str] = dataclasses.field(default_factory=list)
@@ -61,7 +63,7 @@ def find_layout(
     layout = Layout(options.separator or BLANKS, len(data), 0, preamble)
     if lines and not options.separator and not layout.own_direction:
         if all(_DICT_ROW.fullmatch(lines[i].text) for i in (0, -1)):
-            return Layout(BLANKS, lines[0].begin, 3, preamble)
+            return Layout(BLANKS, lines[0].begin, 3, preamble, has_dicts=True)
         layout.separator = find_separator([line.text for line in lines], usual)
         # A node table may be one column of names with spaces.
         if known_ids is not None and layout.separator == BLANKS and len(lines[0].text.split()) == 1:

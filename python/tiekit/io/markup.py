@@ -36,6 +36,8 @@ class Values(NamedTuple):
 
     def take(self, chosen: Any) -> "Values":
         """Return those that a mask or positions choose."""
+        if getattr(chosen, "dtype", None) == np.bool_ and chosen.all():
+            return self
         return Values(self.elements[chosen], self.texts.take(chosen))
 
     def as_dict(self) -> dict[int, str]:
@@ -66,21 +68,28 @@ class Document:
     def of(self, key: str, elements: Ints) -> tuple[Ints, Values]:
         """Return where among some elements are those that have a key, and their values."""
         found = self.get(key)
-        if np.array_equal(found.elements, elements):
-            return np.arange(len(elements)), found
+        if not len(found.elements) or np.array_equal(found.elements, elements):
+            return np.arange(len(found.elements)), found
         at = self.positions(elements, found.elements)
         return at[at >= 0], found.take(at >= 0)
 
     def positions(self, among: Ints, elements: Ints) -> Ints:
         """Return each element's position among others, or -1."""
+        if np.array_equal(among, elements):
+            return np.arange(len(among))
+        if len(among) == 1:
+            return np.where(elements == among[0], 0, -1)
         table = np.full(len(self.parents) + 1, -1)
         table[among] = np.arange(len(among))
         return table[elements]
 
     def owners(self, among: Ints, elements: Ints, levels: int) -> Ints:
         """Return the position of each element's ancestor that is `levels` up, or -1."""
+        if not len(elements):
+            return elements
         for _ in range(levels):
-            elements = np.where(elements < 0, -1, self.parents[elements])
+            # The root has the parent -1, which clipping takes back to the root.
+            elements = self.parents.take(elements, mode="clip")
         return self.positions(among, elements)
 
     def required(self, name: str, attribute: str, elements: Ints) -> Texts:

@@ -37,8 +37,8 @@ class Table:
     typed: bool = False
     #: Whether the names were a row of the file, which files joined end to end would repeat.
     has_header: bool = False
-    #: The first two columns as one array, where they are already integers side by side.
-    pairs: Array | None = None
+    #: The first two columns row by row, where they already lie side by side.
+    pairs: Column | None = None
     #: See `read_numbers`.
     decimal: str | None = None
     notes: list[str] = dataclasses.field(default_factory=list)
@@ -95,21 +95,16 @@ def content_lines(lines: Lines, comments: str | None, width: int | None = None) 
 
     Unless the user names the `comments`, "#tag" opens a row of data where such ids occur elsewhere.
     """
-    words = lines.words
-    marked = lines.starting("#%" if comments is None else comments)
-    hashes = (
-        np.flatnonzero(begin_with(words, np.arange(len(words)), "#"))
-        if len(words)
-        else lines.first[:0]
-    )
+    words, marks = lines.words, "#%" if comments is None else comments
+    marked = lines.starting(marks)
     if comments is None and marked.any() and width is not None:
         marked &= ~_hashtag_rows(lines, marked, width)
-    if comments is None or "#" in comments:
-        lone = hashes[words.ends[hashes] - words.begins[hashes] == 1][::-1]
+    if "#" in marks:
+        single = np.flatnonzero(words.ends - words.begins == 1)[::-1]
+        lone = single[begin_with(words, single, "#")]
         owners = np.searchsorted(lines.first + lines.counts, lone, side="right")
-        if len(lone):
-            lines = dataclasses.replace(lines, counts=lines.counts.copy())
-            lines.counts[owners] = lone - lines.first[owners]
+        lines = dataclasses.replace(lines, counts=lines.counts.copy())
+        lines.counts[owners] = lone - lines.first[owners]
     keep = ~marked & (lines.counts > 0)
     return lines if keep.all() else lines.take(keep)
 
@@ -138,12 +133,13 @@ def _word_table(data: bytes, layout: Layout, options: Options) -> Table:
     lines = Lines.split(
         data, layout.start, decode=decode_entities if layout.own_direction else None
     )
-    lines = content_lines(lines, options.comments, layout.width)
-    if (
-        len(lines)
-        and lines.counts.min() > 2
-        and begin_with(lines.words, lines.first + 2, "{").all()
-    ):
+    width, words = layout.width, lines.words
+    has_marks = any(
+        data.find(mark, layout.start) >= 0 for mark in (options.comments or "#%").encode()
+    )
+    if has_marks or not lines.counts.all():
+        lines = content_lines(lines, options.comments, width)
+    if layout.has_dicts:
         return _dict_table(lines)
     wrong = lines.counts != layout.width
     if wrong.any():
@@ -156,13 +152,15 @@ def _word_table(data: bytes, layout: Layout, options: Options) -> Table:
             else f"{lines.place(i)}: the row has {counted(count, 'field')}, but others have "
             f"{layout.width}; {advice}"
         )
-    columns: list[Column] = [lines.column(k) for k in range(layout.width)]
-    numbers = lines.numbers
-    return Table(_names(layout), columns, lambda row: f"line {numbers[row]}")
+    if len(words) != width * len(lines):
+        words = lines.flat()[0]
+    columns: list[Column] = [words.take(slice(k, None, width)) for k in range(width)]
+    return Table(_names(layout), columns, lines.place, pairs=words if width == 2 else None)
 
 
 def _dict_table(lines: Lines) -> Table:
     """Return NetworkX's edge list, in which the ends are followed by a Python dict."""
+    lines.expect(3, np.inf, "two nodes and a dict")
     words = lines.words
     dicts = Texts(
         words.data, words.begins[lines.first + 2], words.ends[lines.first + lines.counts - 1]

@@ -93,7 +93,7 @@ class Texts:
             self.data, self.begins, self.ends, other.data, other.begins, other.ends, Run()
         )
         found = Texts(data, offsets[:-1], offsets[1:])
-        if self.decode is None or _NEVER_ESCAPED[data].all():
+        if self.decode is None or not _may_be_escaped(data.tobytes()):
             return found, codes
         raw = found.tolist()
         decoded = self.decode(raw)
@@ -104,7 +104,8 @@ class Texts:
         return Texts.of(list(merged)), renumbered[codes]
 
 
-_NEVER_ESCAPED = np.array([c < 128 and chr(c) not in "&'\\" for c in range(256)])
+def _may_be_escaped(text: bytes) -> bool:
+    return not text.isascii() or b"&" in text or b"'" in text
 
 
 def as_array(data: Any) -> Array:

@@ -64,7 +64,7 @@ def _own_columns(doc: Document, kind: str, owners: Ints) -> dict[str, Array]:
     columns: dict[str, Array] = {}
     for key, name, type_, levels in _OWN[kind]:
         found = doc.get(key)
-        at = doc.owners(owners, found.elements, levels) if len(found.elements) else found.elements
+        at = doc.owners(owners, found.elements, levels)
         if (at >= 0).any():
             column = doc.column(at[at >= 0], found.take(at >= 0), len(owners), type_)
             columns[name] = _merged(columns[name], column) if name in columns else column

@@ -49,7 +49,7 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         if len(sizes) > 1:
             check_count(len(table), sizes[-1], "edge", place)
         _declare_nodes(draft, node_count(f"{place}: the number of nodes", max(sizes[:-1] or sizes)))
-    elif table.pairs is not None and options.header is None and not layout.preamble:
+    elif isinstance(table.pairs, np.ndarray) and options.header is None and not layout.preamble:
         _refuse_size_line(table, table.pairs)
     for begin, comment in layout.preamble:
         if draft.direction is Direction.UNKNOWN and (says := _SAYS_DIRECTION.match(comment)):
