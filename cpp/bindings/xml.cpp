@@ -46,15 +46,28 @@ const Expat& find_expat() {
 // An exception must not pass through expat, so the first one waits here.
 struct Reader {
   template <class Step>
-  static void run(void* erased, Step step) {
+  static void run(void* erased, Step step, void (*next_text)(void*, const char*, int)) {
     Reader& reader = *static_cast<Reader*>(erased);
     if (reader.failure) return;
+    reader.expat.on_text(reader.parser, next_text);
     try {
       step(reader.tree);
     } catch (...) {
       reader.failure = std::current_exception();
       reader.failure_line = reader.expat.line(reader.parser);
     }
+  }
+
+  // Text after an end tag is never kept, and is most of what an indented file would report.
+  static void on_start(void* to, const char* name, const char** attributes) {
+    run(to, [&](io::XmlTree& tree) { tree.start(name, attributes); }, &on_text);
+  }
+  static void on_end(void* to, const char* /*name*/) {
+    run(to, [](io::XmlTree& tree) { tree.end(); }, nullptr);
+  }
+  static void on_text(void* to, const char* piece, int size) {
+    const std::string_view text(piece, size);
+    run(to, [&](io::XmlTree& tree) { tree.add_text(text); }, &on_text);
   }
 
   const Expat& expat;
@@ -79,16 +92,7 @@ io::XmlTree::Arrays parse_xml(io::Bytes text, Context& ctx) {
   if (!parser) throw std::bad_alloc();
   Reader reader{expat, parser.get(), io::XmlTree(text.size() + 1)};
   expat.set_user_data(parser.get(), &reader);
-  expat.on_element(
-      parser.get(),
-      [](void* to, const char* name, const char** attributes) {
-        Reader::run(to, [&](io::XmlTree& tree) { tree.start(name, attributes); });
-      },
-      [](void* to, const char*) { Reader::run(to, [](io::XmlTree& tree) { tree.end(); }); });
-  expat.on_text(parser.get(), [](void* to, const char* piece, int size) {
-    Reader::run(to,
-                [&](io::XmlTree& tree) { tree.add_text({piece, static_cast<std::size_t>(size)}); });
-  });
+  expat.on_element(parser.get(), &Reader::on_start, &Reader::on_end);
   // Expat counts the lines of every piece but the last, so most files should be one piece.
   constexpr std::size_t kPiece = 1 << 25;
   for (bool last = false; !last;) {
@@ -108,7 +112,7 @@ io::XmlTree::Arrays parse_xml(io::Bytes text, Context& ctx) {
     }
     text = text.subspan(size);
   }
-  return reader.tree.finish();
+  return reader.tree.finish(ctx);
 }
 
 }  // namespace

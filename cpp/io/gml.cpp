@@ -158,7 +158,9 @@ parse_gml(Bytes text, std::int64_t wanted, Context& ctx) {
   Buffer<std::int64_t> values;
   for (const Buffer<std::int64_t>& column : parser.values) {
     counts.push_back(std::ssize(column) / 3);
-    values.insert(values.end(), column.begin(), column.end());
+    for (std::size_t field = 0; field < 3; ++field) {
+      for (std::size_t i = field; i < column.size(); i += 3) values.push_back(column[i]);
+    }
   }
   return {parser.graphs,     std::move(parser.keys),        std::move(counts),
           std::move(values), std::move(parser.node_begins), std::move(parser.edge_begins)};

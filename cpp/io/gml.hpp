@@ -17,7 +17,7 @@ inline constexpr int kMaxGmlKeyBytes = 1000;
 //   the number of graphs in the file;
 //   the keys, one a line: 'g', 'n' or 'e' for the owner, then the path, as in "ngraphics.x";
 //   how many values each key has;
-//   key by key, each value's node or edge, beginning and end (for a string, inside the quotes);
+//   key by key, the values' nodes or edges, their beginnings and their ends (inside any quotes);
 //   where each node begins, and where each edge does.
 std::tuple<std::int64_t, std::string, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Offset>,
            Buffer<Offset>>

@@ -1,6 +1,6 @@
 #include "io/xml_tree.hpp"
 
-#include <algorithm>
+#include "core/parallel.hpp"
 
 namespace tiekit::io {
 namespace {
@@ -77,19 +77,25 @@ void XmlTree::end() {
   open_.pop_back();
 }
 
-XmlTree::Arrays XmlTree::finish() {
+XmlTree::Arrays XmlTree::finish(Context& ctx) {
   text_.resize(text_size_);
   std::string names;
   Buffer<std::int64_t> counts;
-  std::size_t total = 0;
-  for (const Key& key : keys_) total += key.values.size();
-  Buffer<std::int64_t> values(total);
-  auto out = values.begin();
+  std::vector<std::size_t> starts{0};
   for (const Key& key : std::span(keys_).subspan(1)) {
     (names += key.name) += '\n';
     counts.push_back(std::ssize(key.values) / 3);
-    out = std::ranges::copy(key.values, out).out;
+    starts.push_back(starts.back() + key.values.size());
   }
+  Buffer<std::int64_t> values(starts.back());
+  parallel_tasks(ctx, std::ssize(counts), [&](std::int64_t k, int /*worker*/) {
+    // Field by field, so that Python gets each as one stretch of memory.
+    const Buffer<std::int64_t> own = std::move(keys_[k + 1].values);
+    for (std::int64_t i = 0; i < counts[k]; ++i) {
+      for (int field = 0; field < 3; ++field)
+        values[starts[k] + field * counts[k] + i] = own[3 * i + field];
+    }
+  });
   return {std::move(names), std::move(counts), std::move(values), std::move(text_),
           std::move(parents_)};
 }

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "core/context.hpp"
 #include "io/text.hpp"
 
 namespace tiekit::io {
@@ -15,8 +16,8 @@ inline constexpr int kMaxXmlNames = 10'000;
 // elements of that name with their text, and "node id" those that have that attribute.
 class XmlTree {
  public:
-  // The keys, one a line; how many values each has; key by key, each value's element, beginning and
-  // end; the text that those point into; and each element's parent, -1 for the root.
+  // The keys, one a line; how many values each has; key by key, the values' elements, beginnings
+  // and ends; the text that those point into; and each element's parent, -1 for the root.
   using Arrays = std::tuple<std::string, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Byte>,
                             Buffer<std::int64_t>>;
 
@@ -28,7 +29,7 @@ class XmlTree {
   void add_text(std::string_view text);
   void end();
 
-  Arrays finish();
+  Arrays finish(Context& ctx);
 
  private:
   struct Key {

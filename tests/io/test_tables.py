@@ -265,6 +265,11 @@ def test_one_date_settles_the_order_for_all():
     assert ties(read("from,to,time\na,b,20240131"), "time") == [("a", "b", datetime(2024, 1, 31))]
 
 
+def test_spreadsheet_day_numbers():
+    g = read("from,to,date\na,b,45306.5")
+    assert ties(g, "time") == [("a", "b", datetime(2024, 1, 15, 12))]
+
+
 def test_columns_keep_their_types():
     g = read(
         "from,to,n,x,ok,zip,note,big,day,rating\n"
@@ -355,6 +360,7 @@ def test_two_modes_that_share_ids():
         (",a,b,c\na,0,2,0\nb,2,0,1\nc,0,1,0", False, [("a", "b", 2), ("b", "c", 1)]),
         ("who;b;a;c\na;2,5;-;\nb;-;;1\nc;;;-", False, [("a", "b", 2.5), ("b", "c", 1)]),
         (",a,b\na,0,2\nb,0,0", True, [("a", "b", 2)]),
+        (",A,B,C\na,0,2,0\nb,0,0,1\nc,0,0,0", True, [("a", "b", 2), ("b", "c", 1)]),
         ("a b c\na 0 2 0\nb 0 0 1\nc 0 0 0", True, [("a", "b", 2), ("b", "c", 1)]),
         ("a,b,c\n0,2,0\n0,0,1\n0,0,0", True, [("a", "b", 2), ("b", "c", 1)]),
         (",1,2,3\n1,0,2,0\n2,0,0,1\n3,0,0,0", True, [(1, 2, 2), (2, 3, 1)]),

@@ -199,6 +199,8 @@ def _number(table: Table, source: int, target: int) -> tuple[Array, Nodes]:
     if ids.dtype != object:
         return ids, ends
     labels = ids.tolist()
+    if not table.typed and labels and all(map(is_number, labels)):
+        table.notes.append("the ids are text, as not all are plain integers")
     all_text = isinstance(table.columns[source], Texts) and isinstance(table.columns[target], Texts)
     if not all_text or not all(labels):
         absent = np.array([is_missing(label) or label == "" for label in labels], dtype=bool)
@@ -246,6 +248,16 @@ def _settle_third(draft: Draft, position: int) -> None:
         draft.weight = name
 
 
+def _convert_serial_dates(draft: Draft, name: str) -> None:
+    """Read the numbers that a spreadsheet keeps for the days from 1954 to 2091."""
+    column = draft.edge_columns[name]
+    days = typed(column, draft.decimal) if is_numeric(column) and len(column) else np.zeros(1)
+    if days.dtype.kind in "iuf" and 20_000 <= days.min() <= days.max() < 70_000:
+        seconds = np.rint(days * 86_400.0).astype("m8[s]")
+        draft.edge_columns[name] = np.datetime64("1899-12-30", "us") + seconds
+        draft.notes.append(f"{name!r} is read as a spreadsheet's day numbers")
+
+
 def _find_time(draft: Draft) -> None:
     columns = draft.edge_columns
     named = {headers.key(name): name for name in reversed(columns) if name != draft.weight}
@@ -256,6 +268,8 @@ def _find_time(draft: Draft) -> None:
         columns[named["time"]] = Texts.of([f"{d} {c}" for d, c in zip(days, clocks, strict=True)])
         del columns[named["date"]]
     for name in found:
+        if headers.key(name).startswith("date") and name in columns:
+            _convert_serial_dates(draft, name)
         column = columns.get(name)
         if column is None:
             continue

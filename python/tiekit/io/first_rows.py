@@ -58,7 +58,7 @@ def _heads_a_matrix(row: Row, body: list[Row]) -> bool:
     labels, corner = {below.cells[0] for below in body}, row.cells[0]
     if not body or len(labels) < len(body) or len(body[0].cells) < 3:
         return False
-    names_the_rows = labels <= set(row.cells[1:])
+    names_the_rows = set(map(str.casefold, labels)) <= set(map(str.casefold, row.cells[1:]))
     if not corner and names_the_rows:
         return True
     if not all(map(_is_matrix_row, body[:5])):

@@ -52,8 +52,10 @@ def matrix_kind(table: Table, options: Options) -> str | None:
         values = _values(table, 0, options, lenient=True)
         if not values.diagonal().any() or np.isin(values, (0, 1)).all():
             return "matrix"
-    if length == width - 1 and set(as_texts(table.columns[0]).tolist()) == set(names[1:]):
-        return "matrix"
+    if length == width - 1:
+        down = {label.casefold() for label in as_texts(table.columns[0]).tolist()}
+        if down == {name.casefold() for name in names[1:]}:
+            return "matrix"
     if not all(map(_is_matrix_column, table.columns[1:30])) or headers.named_ends(names):
         return None
     labels = as_texts(table.columns[0]).distinct()[0]
@@ -147,6 +149,10 @@ def table_matrix_draft(table: Table, kind: str, options: Options) -> Draft:
                 "columns; it may be cut off, or need format='incidence'"
             )
         if row_names is not None and column_names is not None:
+            folded = {name.casefold(): name for name in row_names}
+            if len(folded) == length:
+                column_names = [folded.get(name.casefold(), name) for name in column_names]
+                index_declared(column_names, lambda _: "the header")
             if stray := [name for name in column_names if name not in index]:
                 raise ValueError(
                     f"the column {shown(stray[0])} has no row; for a matrix between two kinds of "

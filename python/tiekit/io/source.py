@@ -116,6 +116,6 @@ def as_utf8(data: bytes, encoding: str) -> bytes:
             line = len((error.object[: error.start] + b".").splitlines())
             called = "UTF-8" if codec.startswith("utf-8") else encoding
             raise ValueError(f"line {line}: the text is not {called}; {advice}") from None
-    if b"\0" in data[:4]:
+    if b"\0" in data[:2]:
         raise ValueError(f"line 1: this is not UTF-8 text; if it is text, {advice}")
     return data

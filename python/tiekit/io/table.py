@@ -24,6 +24,7 @@ from tiekit.io.words import Lines, begin_with
 
 #: A row of a CSV file must fit in one of pyarrow's blocks.
 MAX_ROW_BYTES = 1 << 22
+MAX_TABLE_WIDTH = 100_000
 
 
 @dataclasses.dataclass
@@ -52,6 +53,9 @@ def read_table(
 ) -> tuple[Table, Layout]:
     """Return the table in a text, and its layout. See `find_layout`."""
     layout = find_layout(data, options, usual, known_ids)
+    if layout.width > MAX_TABLE_WIDTH:
+        place = line_at(data, layout.start)
+        raise ValueError(f"{place}: a table can have at most {MAX_TABLE_WIDTH:,} columns")
     table = _plain_table(data, layout, options)
     if table is None and layout.separator == BLANKS:
         table = _word_table(data, layout, options)
@@ -228,7 +232,7 @@ def _delimited_table(data: bytes, layout: Layout, options: Options) -> Table:
     if columns is None or (columns[0].begins == columns[0].ends).any():
         columns = parse(tidied()[0], has_quotes)
     return Table(
-        _names(layout),
+        decode(layout.names or [""] * layout.width),
         list(columns),
         lambda row: line_at(data, tidied()[1][row]),
         decimal=";" if separator == ";" else None,

@@ -122,6 +122,7 @@ def keyed_texts(
     keys: str, counts: Ints, fields: Ints, data: Array, decode: Decoder | None = None
 ) -> Iterator[tuple[str, tuple[Ints, Texts]]]:
     """Return what the GML and XML kernels gather: each key with its owners and their texts."""
-    parts = np.split(fields.reshape(-1, 3), np.cumsum(counts))
+    parts = np.split(fields, 3 * np.cumsum(counts))
     for key, part in zip(keys.split("\n")[:-1], parts, strict=False):
-        yield key, (part[:, 0], Texts(data, part[:, 1], part[:, 2], decode))
+        owners, begins, ends = part.reshape(3, -1)
+        yield key, (owners, Texts(data, begins, ends, decode))
