@@ -9,7 +9,9 @@ namespace {
 
 // The matrix is kept as panels of sixteen columns, one Row a node. A wave of panels reads before
 // any of it writes, so threads change nothing.
-constexpr std::int64_t kWave = 8;
+// Narrow waves save rounds. A dense graph gains more from wide ones, down to this many, which reuse
+// a panel while it is in the cache.
+constexpr std::int64_t kWaves = 6;
 using Tile = std::array<Row, kLanes>;
 
 // Four rounds of interleaving row i with row i + 8 make a transpose, and they vectorise.
@@ -37,10 +39,11 @@ class Iteration {
       : g_(incoming),
         panels_(ceil_div(incoming.num_nodes(), kLanes)),
         height_(panels_ * kLanes),
+        wave_(std::max<std::int64_t>(8, std::min(panels_ / kWaves, g_.num_arcs() / (height_ + 1)))),
         decay_(decay),
         inverse_(height_, 0),
         matrix_(reinterpret_cast<Row*>(matrix.data())),
-        partial_(kWave * height_) {
+        partial_(wave_ * height_) {
     parallel_ranges(ctx, panels_, 16, [&](std::int64_t begin, std::int64_t end, int /*worker*/) {
       std::fill(panel(begin), panel(end), Row{});
     });
@@ -55,11 +58,11 @@ class Iteration {
 
   // Returns the largest change.
   double round(Context& ctx) {
-    std::array<double, kWave> changes{};
+    std::vector<double> changes(wave_, 0);
     // Below this, handing panels from core to core costs more than a second thread saves.
     const bool small = (g_.num_arcs() + 4 * height_) * panels_ < 2'000'000;
-    for (std::int64_t wave = 0; wave < changing_; wave += kWave) {
-      const std::int64_t count = std::min(kWave, changing_ - wave);
+    for (std::int64_t wave = 0; wave < changing_; wave += wave_) {
+      const std::int64_t count = std::min(wave_, changing_ - wave);
       const auto sum = [&](std::int64_t begin, std::int64_t end, int /*worker*/) {
         with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
           for (std::int64_t p = begin; p < end; ++p) {
@@ -72,7 +75,7 @@ class Iteration {
         });
       };
       parallel_ranges(ctx, panels_, small ? panels_ : 8, sum);
-      parallel_ranges(ctx, count, small ? kWave : 1,
+      parallel_ranges(ctx, count, small ? wave_ : 1,
                       [&](std::int64_t begin, std::int64_t end, int) {
                         for (std::int64_t i = begin; i < end; ++i) {
                           const double change = with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
@@ -129,6 +132,7 @@ class Iteration {
   const Csr& g_;
   std::int64_t panels_;
   std::int64_t height_;
+  std::int64_t wave_;
   // Later panels have no neighbours to compare, and stay as they began.
   std::int64_t changing_ = 0;
   double decay_;
