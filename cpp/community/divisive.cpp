@@ -21,7 +21,36 @@ Context without_progress(Context& ctx, int threads) {
   return Context(threads, [&ctx](double /*done*/) { ctx.checkpoint(); });
 }
 
+// Of a small undirected graph as it stands: rearranging it first would take as long as the search.
+Buffer<double> unplanned_betweenness(const Csr& g, Context& ctx) {
+  const NodeId n = g.num_nodes();
+  const PathProblem problem{g, Buffer<double>(n, 1), Buffer<double>(n, 1), {}, true};
+  const Buffer<NodeId> sources = singletons(n);
+  PerWorker<Brandes> workers(ctx);
+  const EdgeId grain = kLanes * (1 + 2048 / g.num_arcs());
+  parallel_ranges(ctx, n, grain, [&](NodeId first, NodeId end, int worker) {
+    for (; first < end; first += kLanes) {
+      const auto batch = std::span(sources).subspan(first, std::min<NodeId>(kLanes, end - first));
+      workers.get(worker, problem, g).add_sources(batch, 0, n, ctx);
+    }
+  });
+  Buffer<EdgeId> mirror(g.offsets().begin(), g.offsets().end());
+  Buffer<double> scores(g.num_arcs());
+  for (NodeId u = 0; u < n; ++u) {
+    for (EdgeId arc = mirror[u]; arc < g.end(u); ++arc) {
+      const EdgeId back = mirror[g.target(arc)]++;
+      ExactSum total;
+      workers.for_each(
+          [&](const Brandes& worker) { (total += worker.totals()[arc]) += worker.totals()[back]; });
+      scores[arc] = scores[back] = total.value() / 2;
+    }
+  }
+  return scores;
+}
+
 Buffer<double> hop_betweenness(const Csr& g, std::span<const double> sources, Context& ctx) {
+  if (sources.empty() && !g.directed() && g.num_nodes() <= 256)
+    return unplanned_betweenness(g.with_values({}), ctx);
   const Buffer<double> targets(sources.size(), 1);
   return betweenness(g.with_values({}),
                      {.on_arcs = true, .source_weight = sources, .target_weight = targets}, ctx);

@@ -34,6 +34,14 @@ def test_each_removal_is_the_highest_edge_of_a_larger_graph():
     assert_removals_follow_the_definition(random_graph(90, 110))
 
 
+def test_a_large_component_starts_with_its_highest_edge():
+    g = random_graph(400, 900).largest_component()
+    tree = tk.girvan_newman(g, k=2)
+    hops = nx.edge_betweenness_centrality(to_networkx(g), normalized=False)
+    assert tuple(g.index(tree.removed[0])) == max(hops, key=hops.get)
+    assert tree.betweenness[0] == pytest.approx(max(hops.values()))
+
+
 def test_girvan_newman_on_karate():
     tree = tk.girvan_newman(tk.datasets.karate())
     assert tree.betweenness[0] == pytest.approx(71.392857)

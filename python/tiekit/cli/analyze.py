@@ -34,6 +34,7 @@ class Communities(enum.StrEnum):
     CNM = "cnm"
     LEIDEN = "leiden"
     LOUVAIN = "louvain"
+    LABEL_PROPAGATION = "label-propagation"
 
 
 def find_communities(
