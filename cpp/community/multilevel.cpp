@@ -1,5 +1,6 @@
 #include "community/multilevel.hpp"
 
+#include <cmath>
 #include <deque>
 
 #include "community/coarse_graph.hpp"
@@ -28,6 +29,9 @@ struct Outcome {
   std::vector<Buffer<NodeId>> parents;
   double quality = -kInfinity;  // Not measured after a descent.
 };
+
+// For progress. Where groups are faint, a level sheds nodes but hardly any arcs.
+std::int64_t work_above(NodeId num_nodes) { return std::llround(1000 * std::pow(num_nodes, 0.25)); }
 
 // One run: up from the nodes to the communities and, if it descends, down again.
 template <class W, bool kPaired>
@@ -103,6 +107,7 @@ class Climb {
   void coarsen(Buffer<NodeId> parent, NodeId num_parents) {
     Buffer<NodeId>& membership = outcome_.membership;
     for (NodeId& group : membership) group = parent[group];
+    const auto nodes = static_cast<NodeId>(parent.size());
     Level& fine = levels_.back();
     Level& coarse = levels_.emplace_back(
         Level{std::nullopt, fine.masses.grouped(parent, num_parents), std::nullopt});
@@ -117,7 +122,7 @@ class Climb {
       fine.graph.reset();
     }
     outcome_.parents.push_back(std::move(parent));
-    ctx_.advance(arcs - ties_of(coarse).num_arcs());
+    ctx_.advance(work_above(nodes) - work_above(num_parents));
   }
 
   // Lets the nodes of each level move again, now that the communities are known (Rotta and Noack,
@@ -166,7 +171,7 @@ Outcome optimize(const Ties<W>& ties, const Masses<kPaired>& masses, Buffer<Node
                  const Settings& settings, Context& ctx) {
   Tallies<W> tallies(ties, ctx);
   Random random(settings.seed);
-  ctx.expect(ties.num_arcs() * std::min<std::int64_t>(settings.iterations, 16));
+  ctx.expect(work_above(ties.num_nodes()) * std::min<std::int64_t>(settings.iterations, 16));
   Outcome best{.membership = std::move(start), .parents = {}};
   for (std::int64_t i = 0; i < settings.iterations; ++i) {
     // A descent can disconnect a community, so Leiden's must be followed by another run.

@@ -151,7 +151,7 @@ def _best_flows(gram: Floats, cores: Floats, activity: Floats) -> Floats:
         return np.asarray(inverse @ cores[0] @ inverse)
     system = sum(np.kron(scaled, scaled) for scaled in _outer(activity) * gram)
     wanted = (_outer(activity) * cores).sum(axis=0)
-    return np.linalg.lstsq(system, wanted.ravel())[0].reshape(gram.shape)
+    return np.asarray(np.linalg.lstsq(system, wanted.ravel())[0]).reshape(gram.shape)
 
 
 def _best_activity(gram: Floats, cores: Floats, flows: Floats, activity: Floats) -> Floats:
