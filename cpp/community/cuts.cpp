@@ -131,8 +131,9 @@ Buffer<NodeId> rank_around(const Csr& g, std::span<const double> strengths,
     budget += masses[id].rank > 0 ? g.degree(ids.nodes()[id]) : 0;
   // The rim may hold hubs, whose ties would cost the sweep more than all the pushing did.
   for (const auto& [score, v] : ranked) {
-    if (masses[ids.find(v)].rank == 0 && (budget -= g.degree(v)) < 0) continue;
-    order.push_back(v);
+    const bool on_rim = masses[ids.find(v)].rank == 0;
+    budget -= on_rim ? g.degree(v) : 0;
+    if (!on_rim || budget >= 0) order.push_back(v);
   }
   return order;
 }

@@ -56,7 +56,7 @@ template <class W, class Rank>
 template <class W>
 Buffer<NodeId> order_by_color(const Ties<W>& ties, Context& ctx) {
   Buffer<NodeId> order = singletons(ties.num_nodes());
-  std::ranges::stable_sort(order, std::greater(), [&](NodeId v) { return ties.degree(v); });
+  std::ranges::sort(order, {}, [&](NodeId v) { return std::pair(-ties.degree(v), v); });
   const NodeId uncolored = ties.num_nodes();
   Buffer<NodeId> color(ties.num_nodes(), uncolored);
   Buffer<NodeId> barred_for(ties.num_nodes() + 1, kNoNode);
@@ -65,7 +65,8 @@ Buffer<NodeId> order_by_color(const Ties<W>& ties, Context& ctx) {
     ties.for_each(v, [&](NodeId u, W /*weight*/) { barred_for[color[u]] = v; });
     for (color[v] = 0; barred_for[color[v]] == v;) ++color[v];
   }
-  std::ranges::stable_sort(order, {}, [&](NodeId v) { return color[v]; });
+  std::ranges::sort(order, {},
+                    [&](NodeId v) { return color[v]; });  // One colour has no ties within.
   return order;
 }
 

@@ -45,7 +45,7 @@ class Climb {
         tallies_(tallies),
         random_(random),
         ctx_(ctx) {
-    levels_.push_back({std::nullopt, masses, std::nullopt});
+    levels_.push_back({std::nullopt, masses, nullptr});
     outcome_.membership = singletons(base.num_nodes());
   }
 
@@ -53,7 +53,7 @@ class Climb {
     for (std::int64_t height = 0; height < settings_.max_levels; ++height) {
       Level& level = levels_.back();
       const Ties<W>& ties = ties_of(level);
-      level.sweeps.emplace(ties, random_, ctx_);
+      level.sweeps = std::make_unique<Sweeps<W>>(ties, random_, ctx_);
       const double gain = move_nodes(level, community);
       const NodeId num_communities = renumber_groups(community);
       if (num_communities == ties.num_nodes()) break;
@@ -85,7 +85,7 @@ class Climb {
   struct Level {
     std::optional<CoarseGraph<W>> graph;  // None on the lowest level.
     Masses<kPaired> masses;
-    std::optional<Sweeps<W>> sweeps;  // None once the level is given up.
+    std::unique_ptr<Sweeps<W>> sweeps;  // None once the level is given up.
   };
 
   const Ties<W>& ties_of(const Level& level) const {
@@ -110,7 +110,7 @@ class Climb {
     const auto nodes = static_cast<NodeId>(parent.size());
     Level& fine = levels_.back();
     Level& coarse = levels_.emplace_back(
-        Level{std::nullopt, fine.masses.grouped(parent, num_parents), std::nullopt});
+        Level{std::nullopt, fine.masses.grouped(parent, num_parents), nullptr});
     const EdgeId arcs = ties_of(fine).num_arcs();
     const bool huge = fine.graph && arcs > (EdgeId{1} << 25);
     // Two such levels at once would take more memory than the graph: start again from the graph.
