@@ -44,6 +44,7 @@ _NAMESPACES = (
     "models",
     "patterns",
     "recommend",
+    "report",
     "search",
     "spread",
     "summarize",
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
     from tiekit import models as models
     from tiekit import patterns as patterns
     from tiekit import recommend as recommend
+    from tiekit import report as report
     from tiekit import search as search
     from tiekit import spread as spread
     from tiekit import summarize as summarize

@@ -2,43 +2,6 @@
 
 import signal
 import sys
-from typing import Annotated
-
-import typer
-
-import tiekit as tk
-from tiekit.cli.analyze import analyze
-from tiekit.cli.convert import convert
-from tiekit.cli.errors import explain
-from tiekit.cli.influence import influence
-from tiekit.cli.predict import predict
-
-COMMANDS = (analyze, convert, predict, influence)
-
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in COMMANDS:
-    app.command()(command)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"tiekit {tk.__version__} ({tk.simd_level()})")
-        raise typer.Exit
-
-
-@app.callback()
-def _tiekit(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """Find who matters in a network, which groups exist, which ties come next and what spreads."""
 
 
 def main() -> None:
@@ -48,6 +11,9 @@ def main() -> None:
     # A label that the terminal cannot show must not lose the whole result.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        app(prog_name="tiekit")
-    except (ValueError, KeyError, OSError, MemoryError, ImportError, tk.ConvergenceError) as error:
-        sys.exit(f"tiekit: {explain(error)}")
+        # Imported here, so that Ctrl-C is quiet while the commands load too.
+        from tiekit.cli.app import run
+
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

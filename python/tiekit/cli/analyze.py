@@ -1,24 +1,22 @@
 """``tiekit analyze``: brokers, ranks and communities."""
 
-import enum
 import math
 import time
 from pathlib import Path
 from typing import Annotated, Any
 
-import numpy as np
 import typer
 
 import tiekit as tk
 from tiekit.base.checks import require
 from tiekit.base.result import counted
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Floats, Weight
+from tiekit.base.types import Floats, Weight
 from tiekit.cli import output as out
+from tiekit.cli.communities import Communities, community_rows, find_communities, method_named
 from tiekit.cli.options import Json, Network, Seed, Threads, Unweighted, takes_network
 
 PATIENCE_SECONDS = 3600
-MEMBERS_SHOWN = 4
 TITLES = {
     "degree": "Most ties (degree)",
     "betweenness": "Brokers (betweenness)",
@@ -26,26 +24,6 @@ TITLES = {
     "hub": "Hubs (HITS)",
     "authority": "Authorities (HITS)",
 }
-
-
-class Communities(enum.StrEnum):
-    """The community methods on offer."""
-
-    CNM = "cnm"
-    LEIDEN = "leiden"
-    LOUVAIN = "louvain"
-    LABEL_PROPAGATION = "label-propagation"
-
-
-def find_communities(
-    g: tk.Graph, method: Communities, weight: Weight, seed: int, threads: int | None
-) -> tk.Partition:
-    """Run the chosen community method."""
-    if method is Communities.CNM:
-        return tk.cnm(g, weight=weight, threads=threads)
-    find = getattr(tk, method.name.lower())
-    groups: tk.Partition = find(g, weight=weight, seed=seed, threads=threads)
-    return groups
 
 
 def timely_betweenness(g: tk.Graph, patience: float, **options: Any) -> Floats:
@@ -73,26 +51,24 @@ def timely_betweenness(g: tk.Graph, patience: float, **options: Any) -> Floats:
         bar.finish(True)
 
 
-def community_rows(g: tk.Graph, groups: tk.Partition, rank: Floats, count: int) -> dict[str, Array]:
-    """Return the largest communities, each with its highest-ranked members."""
-    sizes = groups.sizes
-    largest = np.argsort(-sizes, kind="stable")[:count]
-    leaders = np.empty(len(largest), dtype=object)
-    for row, group in enumerate(largest):
-        inside = np.where(groups.membership == group, rank, np.nan)
-        leaders[row] = g.top(inside, min(MEMBERS_SHOWN, sizes[group])).labels.tolist()
-    return {"community": largest, "size": sizes[largest], "leading members": leaders}
-
-
 @takes_network
 def analyze(
     network: Network,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write one row a node to this CSV file.")
+        Path | None,
+        typer.Option("--output", "-o", help="Write one row a node to this CSV file, or -."),
     ] = None,
-    top: Annotated[int, typer.Option(min=1, help="How many nodes and communities to list.")] = 5,
+    top: Annotated[
+        int, typer.Option("--top", "-k", min=1, help="How many nodes and communities to list.")
+    ] = 5,
     communities: Annotated[
-        Communities, typer.Option(help="How to find communities.")
+        Communities,
+        typer.Option(
+            parser=method_named,
+            metavar="METHOD",
+            help=f"How to find communities: {', '.join(Communities)} "
+            "(the last is slow past some thousands of edges).",
+        ),
     ] = Communities.CNM,
     samples: Annotated[
         int | None, typer.Option(min=1, help="Estimate betweenness from this many sources.")
@@ -112,7 +88,13 @@ def analyze(
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Find a network's brokers, leading nodes and communities."""
+    """Find a network's brokers, leading nodes and communities.
+
+    \b
+    Examples:
+      tiekit analyze ties.csv --output scores.csv
+      tiekit analyze links.txt.gz --directed --samples 1000 --communities leiden
+    """
     g = network.graph
     if exact and samples:
         raise ValueError("--exact and --samples contradict each other; give one")
@@ -134,9 +116,7 @@ def analyze(
     scores = dict(zip(TITLES, (tk.degree(g), brokers, rank, hubs, authorities), strict=True))
     groups = find_communities(g, communities, weight, seed, threads)
     if output is not None:
-        from tiekit.io.tables import write_csv
-
-        write_csv(output, {"label": g.labels, **scores, "community": groups.membership})
+        out.write_table(output, {"label": g.labels, **scores, "community": groups.membership})
 
     leaders = {name: g.top(values, top).columns() for name, values in scores.items()}
     largest = community_rows(g, groups, rank, top)
@@ -165,4 +145,4 @@ def analyze(
         f"Communities ({communities.value}): {found}, modularity {groups.modularity:.6f}", largest
     )
     if output is not None:
-        print(f"\nWrote {counted(g.num_nodes, 'row')} to {output}")
+        out.print_written(output, counted(g.num_nodes, "row"))

@@ -16,7 +16,7 @@ _SPELLINGS = {
     "two_mode=True": "--two-mode",
     "weight=None": "--unweighted",
 }
-_VALUED: tuple[str, ...] = (
+_VALUED = (
     "format",
     "source",
     "target",
@@ -25,9 +25,14 @@ _VALUED: tuple[str, ...] = (
     "nodes",
     "encoding",
     "distance",
+    "separator",
+    "decimal",
+    "comments",
+    "part",
+    "probability",
 )
-_VALUED += ("separator", "decimal", "comments", "part")
 _ARGUMENT = re.compile(rf"(?<![^\s(])({'|'.join([*_SPELLINGS, *(f'{n}=' for n in _VALUED)])})(\S?)")
+_SUBJECT = re.compile(r"^(k|method|probability|samples|seed|threads|separator|decimal)(?= must )")
 
 
 def _as_option(found: re.Match[str]) -> str:
@@ -37,9 +42,10 @@ def _as_option(found: re.Match[str]) -> str:
     return f"--{argument[:-1]}{'' if after in ',.;)' else ' '}{after}"
 
 
-def explain(error: Exception) -> str:
+def explain(error: Exception | str) -> str:
     """Return an error as one line that names options, not Python arguments."""
     if isinstance(error, OSError) and error.filename:
         return printable(f"{error.filename}: {error.strerror}")
     message = str(error.args[0] if isinstance(error, KeyError) else error) or "out of memory"
+    message = _SUBJECT.sub(lambda found: "-k" if found[0] == "k" else f"--{found[0]}", message)
     return printable(_ARGUMENT.sub(_as_option, message))

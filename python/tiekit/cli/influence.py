@@ -38,7 +38,9 @@ def influence(
     network: Network,
     k: Annotated[
         int | None,
-        typer.Option("-k", min=1, help=f"How many seeds to choose. Default: {DEFAULT_SEEDS}."),
+        typer.Option(
+            "--top", "-k", min=1, help=f"How many seeds to choose. Default: {DEFAULT_SEEDS}."
+        ),
     ] = None,
     model: Annotated[
         Model, typer.Option(case_sensitive=False, help="Independent cascade or linear threshold.")
@@ -52,14 +54,21 @@ def influence(
         ),
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write one row a seed to this CSV file.")
+        Path | None,
+        typer.Option("--output", "-o", help="Write one row a seed to this CSV file, or -."),
     ] = None,
     unweighted: Unweighted = False,
     seed: Seed = 0,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Choose the few nodes from which something spreads furthest."""
+    """Choose the few nodes from which something spreads furthest.
+
+    \b
+    Examples:
+      tiekit influence ties.csv -k 5
+      tiekit influence follows.txt --directed --probability 0.01 --output seeds.csv
+    """
     g = network.graph
     if output is not None:
         network.check_output(output)
@@ -77,9 +86,7 @@ def influence(
     )
     chances = probability or ("1 / in-degree" if weight is None else "weight / weight in")
     if output is not None:
-        from tiekit.io.tables import write_csv
-
-        write_csv(output, best.columns())
+        out.write_table(output, best.columns())
     if as_json:
         figures = {
             name: getattr(best, name)
@@ -93,4 +100,4 @@ def influence(
     print(f"\nExpected spread: {best.spread:,.1f} nodes (standard error {best.stderr:.2g})")
     print(f"Certified: at least {best.lower:,.1f}, and no other choice passes {best.upper:,.1f}")
     if output is not None:
-        print(f"\nWrote {counted(len(best.seeds), 'row')} to {output}")
+        out.print_written(output, counted(len(best.seeds), "row"))

@@ -1,5 +1,6 @@
 """The options that commands share, and reading the network that they describe."""
 
+import contextlib
 import functools
 import inspect
 import sys
@@ -10,9 +11,13 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 import tiekit as tk
+from tiekit.io import read
+
+#: Stands for standard input or standard output.
+STANDARD = Path("-")
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
-Seed = Annotated[int, typer.Option(help="Seed for anything random.")]
+Seed = Annotated[int, typer.Option(min=0, help="Seed for anything random.")]
 Threads = Annotated[int | None, typer.Option(min=1, help="Threads to use; by default, every CPU.")]
 Unweighted = Annotated[bool, typer.Option("--unweighted", help="Ignore the weights.")]
 
@@ -26,6 +31,8 @@ class Network(NamedTuple):
 
     def check_output(self, path: Path) -> None:
         """Refuse, before the work starts, a path that cannot be written or that holds the input."""
+        if path == STANDARD:
+            return
         if not path.parent.is_dir():
             raise ValueError(f"cannot write {path}: there is no folder {path.parent}")
         if path.is_dir():
@@ -67,7 +74,12 @@ def read_network(
         bool, typer.Option("--two-mode", help="The two columns hold two kinds of node.")
     ] = False,
     format: Annotated[
-        str | None, typer.Option(help="The file's format, if its name does not tell.")
+        str | None,
+        typer.Option(
+            help="The file's format, if its name does not tell: csv, tsv, edgelist, "
+            "adjlist, matrix, incidence, konect, tntp, parquet, excel, gml, graphml, gexf, "
+            "pajek, dl, mtx, metis, dimacs, json or npz."
+        ),
     ] = None,
     encoding: Annotated[str, typer.Option(help="The file's text encoding.")] = "utf-8-sig",
     separator: Annotated[
@@ -87,8 +99,8 @@ def read_network(
     """Read the network that the input options describe."""
     if file is None:
         return Network(tk.datasets.karate(), "Zachary's karate club")
-    piped = str(file) == "-"
-    graph = tk.read(
+    piped = file == STANDARD
+    graph = read(
         sys.stdin.buffer if piped else file,
         format=format,
         directed=directed,
@@ -118,8 +130,13 @@ def takes_network(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def run(**options: Any) -> None:
+        piped = STANDARD in (options["output"], options.get("nodes_output"))
+        if piped and options["as_json"]:
+            raise ValueError("--json and the output - both need standard output; give one")
         network = read_network(**{p.name: options.pop(p.name) for p in (file, *inputs)})
-        command(network, **options)
+        # While the data takes standard output, what is meant for people goes beside it.
+        with contextlib.redirect_stdout(sys.stderr if piped else sys.stdout):
+            command(network, **options)
 
     run.__signature__ = inspect.Signature([file, *own, *inputs])  # type: ignore[attr-defined]
     run.__annotations__ = {p.name: p.annotation for p in (file, *own, *inputs)}

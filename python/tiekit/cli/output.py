@@ -2,15 +2,17 @@
 
 import json
 import math
+import sys
 import textwrap
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from tiekit.base.result import counted, format_table, printable
 from tiekit.base.types import Array
-from tiekit.cli.options import Network
+from tiekit.cli.options import STANDARD, Network
 
 
 def summary(network: Network) -> dict[str, Any]:
@@ -40,6 +42,25 @@ def print_summary(network: Network) -> None:
 def print_table(title: str, columns: Mapping[str, Array], limit: int = 1000) -> None:
     """Print a titled table."""
     print(f"\n{title}\n{textwrap.indent(format_table(columns, limit), '  ')}")
+
+
+def destination(path: Path) -> Any:
+    """Return what a writer should write to: the path, or standard output for "-"."""
+    assert sys.__stdout__ is not None
+    return sys.__stdout__.buffer if path == STANDARD else path
+
+
+def write_table(path: Path, columns: Mapping[str, Array]) -> None:
+    """Write a table as CSV, or with tabs if the path's ending says so."""
+    from tiekit.io.tables import write_csv
+
+    write_csv(destination(path), columns, "\t" if ".tsv" in map(str.lower, path.suffixes) else ",")
+
+
+def print_written(path: Path, what: str) -> None:
+    """Say where a result went."""
+    if path != STANDARD:
+        print(f"\nWrote {what} to {printable(path)}")
 
 
 def records(columns: Mapping[str, Array]) -> list[dict[str, Any]]:

@@ -67,13 +67,21 @@ def predict(
         ),
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write the ties to this CSV file.")
+        Path | None, typer.Option("--output", "-o", help="Write the ties to this CSV file, or -.")
     ] = None,
     seed: Seed = 0,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """List the likeliest new ties and, given times, how each predictor would have done."""
+    """List the likeliest new ties.
+
+    Given times, it also shows how each predictor would have done.
+
+    \b
+    Examples:
+      tiekit predict ties.csv --top 50 --output likely.csv
+      tiekit predict mail.csv --time sent --node Ana
+    """
     from tiekit.links.methods import method_name
     from tiekit.links.periods import is_timed
 
@@ -97,9 +105,7 @@ def predict(
                 raise
             skipped = str(error)
     if output is not None:
-        from tiekit.io.tables import write_csv
-
-        write_csv(output, ties)
+        out.write_table(output, ties)
     if as_json:
         report = None if result is None else _figures(result)
         out.print_json(
@@ -126,7 +132,7 @@ def predict(
     if skipped is not None:
         print(f"\nThe predictors could not be tested: {printable(skipped)}")
     if output is not None:
-        print(f"\nWrote {counted(int(evidence.sum()), 'row')} to {output}")
+        out.print_written(output, counted(int(evidence.sum()), "row"))
 
 
 def _figures(result: "tk.links.Evaluation") -> dict[str, object]:

@@ -70,6 +70,16 @@ def _ticks_a_second(times: Array) -> int:
     )
 
 
+def as_dates(times: Array) -> Array:
+    """Return a column of dates or of Unix times as dates."""
+    if times.dtype.kind == "M":
+        return times
+    ticks = _ticks_a_second(times)
+    # A factor of 64 bits keeps narrower times from overflowing.
+    micros = times * np.int64(10**6 // ticks) if ticks < 10**9 else times // 1000
+    return micros.astype("M8[us]")
+
+
 def moment(value: Any, times: Array) -> Any:
     """Return a date or number in the terms of a column. Numbers meet dates as Unix times."""
     if isinstance(value, int | float | np.integer | np.floating):
@@ -94,10 +104,7 @@ def periods(times: Array, period: Any) -> tuple[list[Any], Array]:
     """Return the start of each period from the first row's to the last's, and each row's period."""
     if isinstance(period, str | datetime.timedelta | np.timedelta64):
         step, origin = _calendar_step(period)
-        if times.dtype.kind != "M":
-            ticks = _ticks_a_second(times)
-            times = (times * (10**6 // ticks) if ticks < 10**9 else times // 1000).astype("M8[us]")
-        number = (times.astype(origin.dtype) - origin) // step
+        number = (as_dates(times).astype(origin.dtype) - origin) // step
     else:
         checks.real("period", period, 0, strict=True)
         if times.dtype.kind == "M":
