@@ -1,6 +1,7 @@
 // Runs the expat that ships with Python, through the C interface that ElementTree uses too.
 // Building Python objects for each element would take several times as long as the parsing.
 #include "bindings/bind.hpp"
+#include "core/parallel.hpp"
 #include "io/xml_tree.hpp"
 
 namespace tiekit::bindings {
@@ -43,75 +44,132 @@ const Expat& find_expat() {
   return *expat;
 }
 
-// An exception must not pass through expat, so the first one waits here.
-struct Reader {
+class Reader {
+ public:
+  Reader(const Expat& expat, std::size_t size)
+      : tree(size + 1),
+        expat_(expat),
+        parser_(expat.create("UTF-8", nullptr, nullptr), expat.free) {
+    if (!parser_) throw std::bad_alloc();
+    expat.set_user_data(parser_.get(), this);
+    expat.on_element(parser_.get(), &on_start, &on_end);
+  }
+
+  void feed(std::string_view text, bool is_last, Context& ctx) {
+    constexpr std::size_t kBlock = 1 << 24;
+    do {
+      ctx.checkpoint();
+      const std::string_view block = text.substr(0, kBlock);
+      text.remove_prefix(block.size());
+      const int status = expat_.parse(parser_.get(), block.data(), static_cast<int>(block.size()),
+                                      is_last && text.empty());
+      if (failure_) std::rethrow_exception(failure_);
+      if (status == 0) {
+        throw refusal(std::string("the XML is damaged or cut off: ") +
+                      expat_.error_string(expat_.error_code(parser_.get())));
+      }
+    } while (!text.empty());
+  }
+
+  // Whether an element may come next: not in a comment, in CDATA or outside the root.
+  bool is_between_elements(Context& ctx) {
+    probing_ = true;
+    feed("<probe/>", false, ctx);
+    return !std::exchange(probing_, false) && depth_ > 0;
+  }
+
+  io::XmlTree tree;
+
+ private:
+  using TextHandler = void (*)(void*, const char*, int);
+
+  std::invalid_argument refusal(const std::string& cause) const {
+    return std::invalid_argument("line " + std::to_string(expat_.line(parser_.get())) + ": " +
+                                 cause);
+  }
+
+  // An exception must not pass through expat, so the first one waits in failure_.
   template <class Step>
-  static void run(void* erased, Step step, void (*next_text)(void*, const char*, int)) {
-    Reader& reader = *static_cast<Reader*>(erased);
-    if (reader.failure) return;
-    reader.expat.on_text(reader.parser, next_text);
+  static void run(void* erased, TextHandler next_text, Step step) {
+    Reader& self = *static_cast<Reader*>(erased);
+    if (self.failure_) return;
+    self.expat_.on_text(self.parser_.get(), next_text);
     try {
-      step(reader.tree);
+      step(self);
+    } catch (const std::invalid_argument& error) {
+      self.failure_ = std::make_exception_ptr(self.refusal(error.what()));
     } catch (...) {
-      reader.failure = std::current_exception();
-      reader.failure_line = reader.expat.line(reader.parser);
+      self.failure_ = std::current_exception();
     }
   }
 
-  // Text after an end tag is never kept, and is most of what an indented file would report.
   static void on_start(void* to, const char* name, const char** attributes) {
-    run(to, [&](io::XmlTree& tree) { tree.start(name, attributes); }, &on_text);
+    run(to, &on_text, [&](Reader& self) {
+      ++self.depth_;
+      if (!self.probing_) self.tree.start(name, attributes);
+    });
   }
+  // Text after an end tag is never kept, and is most of what an indented file would report.
   static void on_end(void* to, const char* /*name*/) {
-    run(to, [](io::XmlTree& tree) { tree.end(); }, nullptr);
+    run(to, nullptr, [](Reader& self) {
+      --self.depth_;
+      if (!std::exchange(self.probing_, false)) self.tree.end();
+    });
   }
   static void on_text(void* to, const char* piece, int size) {
-    const std::string_view text(piece, size);
-    run(to, [&](io::XmlTree& tree) { tree.add_text(text); }, &on_text);
+    run(to, &on_text,
+        [&](Reader& self) { self.tree.add_text({piece, static_cast<std::size_t>(size)}); });
   }
 
-  const Expat& expat;
-  Expat::Parser parser;
-  io::XmlTree tree;
-  std::exception_ptr failure{};
-  unsigned long failure_line = 0;
+  const Expat& expat_;
+  std::unique_ptr<void, void (*)(void*)> parser_;
+  std::exception_ptr failure_;
+  int depth_ = 0;
+  bool probing_ = false;
 };
 
-[[noreturn]] void refuse(unsigned long line, const std::string& cause) {
-  throw std::invalid_argument("line " + std::to_string(line) + ": " + cause);
+// Parses runs of <edge> elements side by side, each as a document of its own. Gives nothing if a
+// cut was a bad guess or the file has a fault: one pass then gives the result, or the fault's line.
+std::optional<io::XmlTree> parse_in_parts(const Expat& expat, std::string_view text, Context& ctx) {
+  constexpr std::size_t kPart = 1 << 17;
+  std::vector<std::size_t> cuts{0};
+  for (std::size_t at = 0; (at = text.find("<edge ", at + kPart)) != std::string_view::npos;) {
+    cuts.push_back(at);
+  }
+  if (cuts.size() < 3 || ctx.threads() == 1) return std::nullopt;
+  std::vector<std::optional<io::XmlTree>> parts(cuts.size() - 1);
+  Reader whole(expat, text.size());
+  try {
+    parallel_tasks(ctx, std::ssize(parts), [&](std::int64_t k, int /*worker*/) {
+      const std::string_view own = text.substr(cuts[k], cuts[k + 1] - cuts[k]);
+      if (k == 0) return whole.feed(own, false, ctx);
+      Reader reader(expat, own.size());
+      reader.feed(std::string("<part>").append(own).append("</part>"), true, ctx);
+      parts[k].emplace(std::move(reader.tree));
+    });
+    if (!whole.is_between_elements(ctx)) return std::nullopt;
+    for (std::optional<io::XmlTree>& part : parts) {
+      ctx.checkpoint();
+      if (part) whole.tree.adopt(*part);
+      part.reset();
+    }
+    whole.feed(text.substr(cuts.back()), true, ctx);
+  } catch (const std::invalid_argument&) {
+    return std::nullopt;
+  }
+  return std::move(whole.tree);
 }
 
 // Takes UTF-8 with no document type, and so with no entities of its own.
-io::XmlTree::Arrays parse_xml(io::Bytes text, Context& ctx) {
+io::XmlTree::Arrays parse_xml(io::Bytes bytes, Context& ctx) {
   const Expat& expat = []() -> const Expat& {
     const py::gil_scoped_acquire locked;
     return find_expat();
   }();
-  const std::unique_ptr<void, void (*)(void*)> parser(expat.create("UTF-8", nullptr, nullptr),
-                                                      expat.free);
-  if (!parser) throw std::bad_alloc();
-  Reader reader{expat, parser.get(), io::XmlTree(text.size() + 1)};
-  expat.set_user_data(parser.get(), &reader);
-  expat.on_element(parser.get(), &Reader::on_start, &Reader::on_end);
-  // Expat counts the lines of every piece but the last, so most files should be one piece.
-  constexpr std::size_t kPiece = 1 << 25;
-  for (bool last = false; !last;) {
-    ctx.checkpoint();
-    const std::size_t size = std::min(kPiece, text.size());
-    last = size == text.size();
-    const int status = expat.parse(parser.get(), reinterpret_cast<const char*>(text.data()),
-                                   static_cast<int>(size), last);
-    try {
-      if (reader.failure) std::rethrow_exception(reader.failure);
-    } catch (const std::invalid_argument& error) {
-      refuse(reader.failure_line, error.what());
-    }
-    if (status == 0) {
-      refuse(expat.line(parser.get()), std::string("the XML is damaged or cut off: ") +
-                                           expat.error_string(expat.error_code(parser.get())));
-    }
-    text = text.subspan(size);
-  }
+  const std::string_view text = io::as_chars(bytes.data(), bytes.data() + bytes.size());
+  if (auto tree = parse_in_parts(expat, text, ctx)) return tree->finish(ctx);
+  Reader reader(expat, text.size());
+  reader.feed(text, true, ctx);
   return reader.tree.finish(ctx);
 }
 

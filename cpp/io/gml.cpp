@@ -149,7 +149,7 @@ class Parser {
 
 }  // namespace
 
-std::tuple<std::int64_t, std::string, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Offset>,
+std::tuple<std::int64_t, Buffer<Byte>, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Offset>,
            Buffer<Offset>>
 parse_gml(Bytes text, std::int64_t wanted, Context& ctx) {
   Parser parser(text, wanted);
@@ -162,8 +162,12 @@ parse_gml(Bytes text, std::int64_t wanted, Context& ctx) {
       for (std::size_t i = field; i < column.size(); i += 3) values.push_back(column[i]);
     }
   }
-  return {parser.graphs,     std::move(parser.keys),        std::move(counts),
-          std::move(values), std::move(parser.node_begins), std::move(parser.edge_begins)};
+  return {parser.graphs,
+          Buffer<Byte>(parser.keys.begin(), parser.keys.end()),
+          std::move(counts),
+          std::move(values),
+          std::move(parser.node_begins),
+          std::move(parser.edge_begins)};
 }
 
 }  // namespace tiekit::io

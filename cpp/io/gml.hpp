@@ -19,7 +19,7 @@ inline constexpr int kMaxGmlKeyBytes = 1000;
 //   how many values each key has;
 //   key by key, the values' nodes or edges, their beginnings and their ends (inside any quotes);
 //   where each node begins, and where each edge does.
-std::tuple<std::int64_t, std::string, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Offset>,
+std::tuple<std::int64_t, Buffer<Byte>, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Offset>,
            Buffer<Offset>>
 parse_gml(Bytes text, std::int64_t wanted, Context& ctx);
 

@@ -65,14 +65,16 @@ class RowReader {
     const Byte* const first = at_;
     pass_padding();
     if (separator_ == ' ') return at_ > first;
-    if (at_ == end_ || *at_++ != separator_) return false;
+    if (at_ == end_ || *at_ != separator_) return false;
+    ++at_;
     pass_padding();
     return true;
   }
 
   bool pass_row_end() {
     pass_padding();
-    return at_ == end_ || is_line_end(*at_++);
+    if (at_ == end_) return true;
+    return is_line_end(*at_++);
   }
 
  private:

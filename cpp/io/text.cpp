@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 
 namespace tiekit::io {
 
@@ -47,8 +48,8 @@ Spelling parse_number(std::string_view word, double& value) {
     for (const char digit : digits) sum = sum * 10 + (digit - '0');
     size = static_cast<double>(sum);
   } else {
-    const char* const end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, size);
+    const char* const end = std::to_address(digits.end());
+    const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, size);
     if (stop != end || error != std::errc()) return Spelling::kOther;
   }
   value = minus ? -size : size;

@@ -77,6 +77,26 @@ void XmlTree::end() {
   open_.pop_back();
 }
 
+void XmlTree::adopt(const XmlTree& part) {
+  close_text();
+  const std::int64_t shift = std::ssize(parents_) - 1;
+  for (const std::int64_t parent : std::span(part.parents_).subspan(1)) {
+    parents_.push_back(parent == 0 ? open_.back().element : parent + shift);
+  }
+  for (const Key& key : std::span(part.keys_).subspan(1)) {
+    Buffer<std::int64_t>& values = keys_[key_of(key.name)].values;
+    const std::size_t first = key.values[0] == 0 ? 3 : 0;
+    std::size_t out = values.size();
+    values.resize(out + key.values.size() - first);
+    for (std::size_t i = first; i < key.values.size(); i += 3) {
+      values[out++] = key.values[i] + shift;
+      values[out++] = key.values[i + 1] + text_size_;
+      values[out++] = key.values[i + 2] + text_size_;
+    }
+  }
+  append(as_chars(part.text_.data(), part.text_.data() + part.text_size_));
+}
+
 XmlTree::Arrays XmlTree::finish(Context& ctx) {
   text_.resize(text_size_);
   std::string names;
@@ -96,8 +116,8 @@ XmlTree::Arrays XmlTree::finish(Context& ctx) {
         values[starts[k] + field * counts[k] + i] = own[3 * i + field];
     }
   });
-  return {std::move(names), std::move(counts), std::move(values), std::move(text_),
-          std::move(parents_)};
+  return {Buffer<Byte>(names.begin(), names.end()), std::move(counts), std::move(values),
+          std::move(text_), std::move(parents_)};
 }
 
 }  // namespace tiekit::io

@@ -18,7 +18,7 @@ class XmlTree {
  public:
   // The keys, one a line; how many values each has; key by key, the values' elements, beginnings
   // and ends; the text that those point into; and each element's parent, -1 for the root.
-  using Arrays = std::tuple<std::string, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Byte>,
+  using Arrays = std::tuple<Buffer<Byte>, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Byte>,
                             Buffer<std::int64_t>>;
 
   // No more text can come than the document has bytes. Pages that stay unused cost nothing.
@@ -28,6 +28,9 @@ class XmlTree {
   void start(const char* name, const char** attributes);
   void add_text(std::string_view text);
   void end();
+
+  // Adds what is under the root of another tree to the element that is open.
+  void adopt(const XmlTree& part);
 
   Arrays finish(Context& ctx);
 

@@ -196,6 +196,20 @@ def test_deep_json_and_too_many_nodes_for_memory(monkeypatch):
         read("*Vertices 2000000000", "t.net")
 
 
+@pytest.mark.parametrize("around", ["{}", "<!-- {} -->", "<desc><![CDATA[{}]]></desc>"])
+def test_xml_parsed_in_parts(around, monkeypatch):
+    monkeypatch.setenv("TIEKIT_NUM_THREADS", "3")
+    row = '<edge source="a" target="{}"><data key="weight">{}</data></edge>\n'
+    edges = "".join(row.format("bc"[i % 2], i) for i in range(12_000))
+    text = graphml(NODES + around.format(edges) + row.format("a", 7))
+    sums = [("a", "b", sum(range(0, 12_000, 2))), ("a", "c", sum(range(1, 12_000, 2)))]
+    assert ties(read(text, "t.graphml"), "weight") == [*sums * (around == "{}"), ("a", "a", 7)]
+    if around == "{}":
+        for fault in (">9000<</", ">x</"):
+            with pytest.raises(ValueError, match="line 9003: "):
+                read(text.replace(">9000</", fault), "t.graphml")
+
+
 def test_gml_attributes():
     g = read(
         'graph [ node [ id 7 label "a" n 1 tag "x" tag "y" graphics [ x 1.5 ] zip "12" ]\n'

@@ -100,7 +100,9 @@ def test_yed_labels_and_groups():
     assert sum(parent is not None for parent in g.node_data["parent"]) == 2
 
 
-@pytest.mark.parametrize("name", [n for n in FILES if n.startswith("formats") and "gz" not in n])
+@pytest.mark.parametrize(
+    "name", [n for n in FILES if n.startswith("formats") and int(FILES[n][1]) < 3000]
+)
 def test_every_format_converts_to_every_other(name, tmp_path):
     g = tk.read(data_path(name))
     expected = {pair: row.get("weight", 1) for pair, row in content(g)["edges"].items()}

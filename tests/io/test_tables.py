@@ -5,6 +5,8 @@ import gzip
 import io
 import locale
 import lzma
+import shutil
+import subprocess
 import zipfile
 from datetime import datetime
 
@@ -15,7 +17,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tiekit as tk
-from support.io import by_label, content, file_of, read, ties
+from support.io import by_label, content, file_of, read, ties, written
 
 CLEAN = "source,target,weight\nZoë,Li Na,2.5\nLi Na,Bo,1200\nBo,Cy,3\n"
 SAVED = {
@@ -87,6 +89,8 @@ def test_a_file_as_saved_gives_the_clean_graph(how):
         ("from to\n1 2", [(1, 2)]),
         ("from to\nto be\nbe from", [("from", "to"), ("to", "be"), ("be", "from")]),
         ("a,b\n1,2\n2,3", [(1, 2), (2, 3)]),
+        ("Person,Event\nann,party", [("ann", "party")]),
+        ("user,item,rating\nu1,1,1\nu2,0,1", [("u1", "1"), ("u2", "0")]),
         ("u,v\nv,w", [("u", "v"), ("v", "w")]),
         (
             'from,to\n"Lee, A","say ""hi"""\n"Big" Jim,"x\ny"',
@@ -148,6 +152,7 @@ def test_a_given_direction_wins():
         ("1,2\n2,1\n2,3", "line 1: .*directed=", {"directed": False}, [(1, 2), (2, 3)]),
         ("ann,bo\ncy,di", "line 1: .*header=", {"header": True}, [("cy", "di")]),
         ("a,b,oops\nb,c,2\nc,a,3", "line 1: .*header=", {"header": True}, [("b", "c"), ("c", "a")]),
+        ("0 1 5\n2 0 3\n1 2 0", "format=", {"format": "edgelist"}, [(0, 1), (2, 0), (1, 2)]),
         ("1,2,1082040961", "time=2 or weight=2", {"time": 2}, [(1, 2)]),
         (
             "1082040961,1,2\n1082040999,2,3",
@@ -283,15 +288,17 @@ def test_columns_keep_their_types():
     ]
 
 
-def test_the_locale_plays_no_part():
-    from support.io import written
-
+def test_the_locale_plays_no_part(tmp_path, monkeypatch):
+    if shutil.which("localedef"):
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / "de_DE"])
+        monkeypatch.setenv("LOCPATH", str(tmp_path))
     before = locale.setlocale(locale.LC_NUMERIC)
     try:
-        locale.setlocale(locale.LC_NUMERIC, "de_DE.UTF-8")
+        locale.setlocale(locale.LC_NUMERIC, "de_DE")
     except locale.Error:
         pytest.skip("no German locale is installed")
     try:
+        assert locale.localeconv()["decimal_point"] == ","
         g = read("a b 2.75", "t.txt")
         assert ties(g, "weight") == [("a", "b", 2.75)]
         assert b"a b 2.75" in written(g, "t.txt")

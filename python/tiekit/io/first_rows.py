@@ -138,7 +138,9 @@ class FirstRows:
             return False
         if _counts_on(first, body):
             return False
-        if not has_value and (names_a_value or headers.named_ends(cells)):
+        if not has_value and (
+            names_a_value or headers.named_ends(cells) or headers.name_nodes(cells[:2])
+        ):
             return True
         stands_apart = len(body) > 1 and body[0].begin > first.end and body[1].begin == body[0].end
         if stands_apart or (len(body) > 2 and _has_numbers_as_ids(body)):
@@ -190,7 +192,7 @@ class FirstRows:
         marks = b" \t" if self.separator == BLANKS else re.escape(self.separator.encode())
         edge = rb'[\r\n"%b]' % marks
         opens = re.compile(rb"%b[ \t]*\Z" % edge)
-        for cell in filter(None, row.cells[:2]):
+        for cell in (cell for cell in row.cells[:2] if 0 < len(cell) < 10_000):
             closed = re.compile(
                 rb"%b(?=[ \t]*+(?:%b|\Z)|%b)" % (re.escape(cell.encode()), edge, edge)
             )

@@ -29,8 +29,8 @@ _AFFIX = re.compile(
 _NUMBERED = re.compile(r"(.+?)[ _.-]?([01ax])")
 _NEXT = {"0": "1", "1": "2", "a": "b", "x": "y"}
 _NODE_WORDS = re.compile(
-    r"(node|vertex|id|nodeid|person|user|userid|actor|name|author|character|member|protein|gene|"
-    r"player|team|country|word|v|n)"
+    "node|vertex|id|nodeid|person|user|userid|actor|name|author|character|member|protein|gene|"
+    "player|team|country|word|friend|event|item|group|movie|film|paper|product|company|club|v|n"
 )
 
 TIME_NAMES = ("time", "timestamp", "datetime", "date", "unixtime", "sent", "createdat")
@@ -71,6 +71,11 @@ class Ends(NamedTuple):
 def key(name: str) -> str:
     """Return a name without its case, spaces and punctuation."""
     return "".join(filter(str.isalnum, name.casefold()))
+
+
+def name_nodes(names: Sequence[str]) -> bool:
+    """Return whether all the names are such words as person and event."""
+    return all(len(name) > 1 and _NODE_WORDS.fullmatch(key(name)) for name in names)
 
 
 def named_ends(names: Sequence[str]) -> list[Ends]:

@@ -66,6 +66,8 @@ def matrix_kind(table: Table, options: Options) -> str | None:
         and not options.two_mode
     ):
         return "matrix"
+    if names[0] and not headers.VALUE_NAMES.isdisjoint(map(headers.key, names[1:])):
+        return None
     cells = np.nan_to_num(_values(table, 1, options, lenient=True))
     if (not names[0] and not is_numeric(table.columns[0])) or np.isin(cells, (0, 1)).all():
         return "incidence"
@@ -84,14 +86,12 @@ def _unlabelled_kind(table: Table, options: Options) -> str | None:
     binary = bool(np.isin(values, (0, 1)).all())
     if width != length:
         return "incidence" if binary else None
-    if (
-        binary
-        or not np.nan_to_num(values.diagonal()).any()
-        or (width > 3 and (values == values.T).all())
-    ):
+    hollow, symmetric = not np.nan_to_num(values.diagonal()).any(), (values == values.T).all()
+    # Three rows of three numbers are as likely to be three weighted edges.
+    if binary or (hollow and symmetric) or (width > 3 and (hollow or symmetric)):
         table.notes.append("read as a matrix; format='edgelist' reads rows as edges")
         return "matrix"
-    if width > 4:
+    if hollow or width > 4:
         raise ValueError(
             f"its {width} rows of {width} numbers may be a matrix or edges; "
             "give format='matrix' or format='edgelist'"

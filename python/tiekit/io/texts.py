@@ -119,10 +119,10 @@ def line_at(data: Any, offset: Any) -> str:
 
 
 def keyed_texts(
-    keys: str, counts: Ints, fields: Ints, data: Array, decode: Decoder | None = None
+    keys: Array, counts: Ints, fields: Ints, data: Array, decode: Decoder | None = None
 ) -> Iterator[tuple[str, tuple[Ints, Texts]]]:
     """Return what the GML and XML kernels gather: each key with its owners and their texts."""
     parts = np.split(fields, 3 * np.cumsum(counts))
-    for key, part in zip(keys.split("\n")[:-1], parts, strict=False):
+    for key, part in zip(keys.tobytes().decode().split("\n")[:-1], parts, strict=False):
         owners, begins, ends = part.reshape(3, -1)
         yield key, (owners, Texts(data, begins, ends, decode))
