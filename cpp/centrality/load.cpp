@@ -23,7 +23,7 @@ class LoadCounter {
     }
   }
 
-  void add_sources(std::span<const NodeId> sources, Context& ctx) {
+  void add_sources(std::span<const NodeId> sources, bool prefer_direct, Context& ctx) {
     const auto n = static_cast<NodeId>(totals_.size());
     const PathDag& dag =
         by_hops_ ? by_hops_->find(sources, 0, n, ctx) : by_lengths_->find(sources, ctx);
@@ -38,6 +38,7 @@ class LoadCounter {
         (Vector(head) + one.only(dag.lanes[step])).store(head);
       }
       for (const NodeId v : dag.reached) (one / Vector(ways[v]).max(one)).store(ways[v]);
+      if (prefer_direct && by_lengths_) close_detours(dag, sources);
       for (EdgeId step = dag.size - 1; step >= 0; --step) {
         if (step % kGrain == 0) ctx.checkpoint();
         const NodeId v = dag.to[step];
@@ -57,6 +58,15 @@ class LoadCounter {
   std::span<const ExactSum> totals() const { return totals_; }
 
  private:
+  void close_detours(const PathDag& dag, std::span<const NodeId> sources) {
+    for (EdgeId step = 0; step < dag.size; ++step) {
+      const auto lane = std::ranges::find(sources, dag.from[step]) - sources.begin();
+      if (lane < std::ssize(sources) && (dag.lanes[step] >> lane & 1) != 0) {
+        ways_[dag.to[step]].lane[lane] = 0;
+      }
+    }
+  }
+
   std::unique_ptr<HopDagFinder> by_hops_;
   std::unique_ptr<LengthDagFinder> by_lengths_;
   Buffer<Row> ways_;  // The last steps into each node, then one over that.
@@ -66,7 +76,7 @@ class LoadCounter {
 
 }  // namespace
 
-Buffer<double> load(const Csr& g, Context& ctx) {
+Buffer<double> load(const Csr& g, bool prefer_direct, Context& ctx) {
   const NodeId n = g.num_nodes();
   const Csr& incoming = g.transposed(ctx);
   Buffer<NodeId> senders;
@@ -77,7 +87,8 @@ Buffer<double> load(const Csr& g, Context& ctx) {
   PerWorker<LoadCounter> counters(ctx);
   ctx.expect(std::ssize(sources));
   parallel_ranges(ctx, sources.size(), kLanes, [&](std::size_t begin, std::size_t end, int worker) {
-    counters.get(worker, g, incoming, ctx).add_sources({&sources[begin], end - begin}, ctx);
+    counters.get(worker, g, incoming, ctx)
+        .add_sources({&sources[begin], end - begin}, prefer_direct, ctx);
     ctx.advance(kLanes);
   });
   std::vector<ExactSum> totals(n);

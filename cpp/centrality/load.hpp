@@ -6,7 +6,8 @@
 
 namespace tiekit {
 
-// Counts ordered pairs.
-Buffer<double> load(const Csr& g, Context& ctx);
+// Counts ordered pairs. With `prefer_direct`, a node whose arc from the sender is a shortest path
+// passes nothing back along the detours that tie with it.
+Buffer<double> load(const Csr& g, bool prefer_direct, Context& ctx);
 
 }  // namespace tiekit

@@ -52,7 +52,7 @@ def load(
     [0.0, 1.0, 0.0]
     """
     csr = gate.length_csr(g, distance, positive=True)
-    scores = kernels.load(csr, Run(threads, progress, "load"))
+    scores = kernels.load(csr, False, Run(threads, progress, "load"))
     return scores / max((g.num_nodes - 1) * (g.num_nodes - 2), 1) if normalized else scores
 
 

@@ -45,10 +45,11 @@ def all_shortest_paths(
         onward.setdefault(u, []).append(v)
     if not onward and ends[0] != ends[1]:
         return iter(())
-    return _walks_to_the_end(onward, g.labels.item(ends[0]))
+    return walks_to_the_end(onward, g.labels.item(ends[0]))
 
 
-def _walks_to_the_end(onward: dict[Label, list[Label]], start: Label) -> Iterator[list[Any]]:
+def walks_to_the_end(onward: dict[Label, list[Label]], start: Label) -> Iterator[list[Any]]:
+    """Yield each walk along `onward` from `start` to a node that leads nowhere."""
     path: list[Label] = []
     choices = [iter([start])]
     while choices:
