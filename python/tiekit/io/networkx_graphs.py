@@ -2,11 +2,10 @@
 
 from typing import Any
 
-import numpy as np
-
 from tiekit.base import checks
 from tiekit.graph.graph import Graph
 from tiekit.graph.labels import label_array
+from tiekit.io.adjacency import Listing
 from tiekit.io.assemble import assemble
 from tiekit.io.columns import record_columns
 from tiekit.io.draft import Direction, Draft
@@ -18,21 +17,15 @@ def from_networkx(graph: Any, options: Options) -> Graph:
     """Return a NetworkX graph with its attributes. Parallel edges become repeated rows."""
     if not hasattr(graph, "is_multigraph") or not hasattr(graph, "adj"):
         raise TypeError(f"expected a NetworkX graph, not {type(graph).__name__}")
-    index = {node: i for i, node in enumerate(graph)}
-    # Tuples are unpacked as they come, so that the garbage collector has none to walk.
-    flat: list[int] = []
-    attributes = []
-    for u, v, data in graph.edges(data=True):
-        flat += index[u], index[v]
-        attributes.append(data)
-    labels, ends = label_array(index), np.array(flat, dtype=np.int32).reshape(-1, 2)
+    listing = Listing(graph)
+    labels, ends = label_array(listing.nodes), listing.ends
     draft = Draft(
         labels, ends, Direction.declared(graph.is_directed()), may_relabel=False, may_fold=False
     )
     draft.place = lambda row: f"the edge {shown(tuple(labels[ends[row]].tolist()))}"
     with naming("the NetworkX graph"):
         draft.node_columns.update(record_columns([data for _, data in graph.nodes(data=True)]))
-        draft.edge_columns.update(record_columns(attributes))
+        draft.edge_columns.update(record_columns(listing.edge_records))
         return assemble(draft, options)
 
 
