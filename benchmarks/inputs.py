@@ -110,6 +110,7 @@ REAL = {
 GENERATED = {
     "karate": (_karate, False, False),
     "ergm-1000": (_planted_ergm, False, False),
+    "grid-15": (lambda: grid(15), False, False),
     "grid-70": (lambda: grid(70), False, False),
     "grid-1000": (lambda: grid(1000), False, False),
     "planted-100k": (lambda: planted(100_000, 500_000, 2000), False, False),
