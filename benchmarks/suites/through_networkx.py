@@ -48,7 +48,13 @@ def among_backends(name, networks, answer=in_node_order, agree=close, **options)
 
     setup = functools.partial(plain_graph, weighted="weight" in options)
     entries = {
-        library: Entry(functools.partial(run, backend), answer, setup, module=module)
+        library: Entry(
+            functools.partial(run, backend),
+            answer,
+            setup,
+            suits=lambda net, backend=backend: backend in public(name).backends,
+            module=module,
+        )
         for library, (backend, module) in BACKENDS.items()
     }
     return Benchmark(f"nx {name}", networks, entries, agree=agree)
