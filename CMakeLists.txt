@@ -12,6 +12,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-Wall -Wextra $<$<BOOL:${TIEKIT_WERROR}>:-Werror>)
+# Kernels join tests with & and | on purpose, to spare a branch.
+add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
 
 file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS cpp/*.cpp)
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)

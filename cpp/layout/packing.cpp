@@ -97,7 +97,7 @@ Buffer<double> draw_apart(const Csr& g, std::span<const NodeId> group, const Dra
 
   Buffer<NodeId> by_size(count);
   std::iota(by_size.begin(), by_size.end(), 0);
-  std::ranges::stable_sort(by_size, std::greater{}, [&](NodeId c) { return size[c]; });
+  std::ranges::sort(by_size, {}, [&](NodeId c) { return std::pair(-size[c], c); });
   Buffer<double> radius(count);
   for (NodeId i = 0; i < count; ++i) radius[i] = radius_for(size[by_size[i]]);
   const Buffer<Point> centre = centres_in_rings(radius);
@@ -132,7 +132,7 @@ Buffer<double> grouped_layout(const Csr& g, std::span<const NodeId> group, Conte
   const auto sunflower = [](const Csr& part, std::span<const NodeId> /*nodes*/) {
     Buffer<NodeId> order(part.num_nodes());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater{}, [&](NodeId v) { return part.degree(v); });
+    std::ranges::sort(order, {}, [&](NodeId v) { return std::pair(-part.degree(v), v); });
     Buffer<Point> points(order.size());
     for (NodeId i = 0; i < part.num_nodes(); ++i) {
       const double angle = i * kTurn / (std::numbers::phi * std::numbers::phi);

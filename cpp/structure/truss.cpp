@@ -72,7 +72,7 @@ class TrussPeeler {
       --triangles;
     };
     if (!marked && g_.degree(u) / kMarksPerLookUp > g_.degree(v)) {
-      for (EdgeId arc = g_.begin(v); triangles > 0; ++arc) {
+      for (EdgeId arc = g_.begin(v); arc < g_.end(v) && triangles > 0; ++arc) {
         if (const EdgeId own = g_.find_arc(u, g_.target(arc)); own != kNoArc) close(own, arc);
       }
       return;
