@@ -24,10 +24,14 @@ Buffer<double> spectral_layout(const Csr& g, std::uint64_t seed, Context& ctx);
 // Each group fills a disc, with its best-linked members in the middle.
 Buffer<double> grouped_layout(const Csr& g, std::span<const NodeId> group, Context& ctx);
 
-// Draws each group on its own, then sets the drawings side by side, with areas by size. draw gets
-// the group's subgraph and its nodes. Groups are numbered from 0 without gaps.
+// A large component has more to show for each node than a small one, so it gets more room a node.
+constexpr double kComponentGrowth = 0.66;
+
+// Draws each group on its own, then sets the drawings side by side, with radii that grow as size to
+// the power `growth`. draw gets the group's subgraph and its nodes. Groups are numbered from 0
+// without gaps.
 using DrawGroup = std::function<Buffer<Point>(const Csr&, std::span<const NodeId>)>;
-Buffer<double> draw_apart(const Csr& g, std::span<const NodeId> group, const DrawGroup& draw,
-                          Context& ctx);
+Buffer<double> draw_apart(const Csr& g, std::span<const NodeId> group, double growth,
+                          const DrawGroup& draw, Context& ctx);
 
 }  // namespace tiekit

@@ -11,12 +11,15 @@ namespace {
 
 constexpr double kTurn = 2 * std::numbers::pi;
 
-// The area of a disc grows with its nodes. One node has no extent.
-double radius_for(std::int64_t size) { return std::sqrt(static_cast<double>(size)) - 1; }
+// One node has no extent, and small groups stay visible beside a giant.
+double radius_for(double size, double largest, double growth) {
+  const double visible = 0.008 * std::pow(largest, growth) * (std::sqrt(size) - 1);
+  return std::max((std::pow(size, growth) - 1) / (2 * growth), visible);
+}
 
 // Takes radii that fall.
 Buffer<Point> centres_in_rings(std::span<const double> radius) {
-  const double gap = 0.5 + 0.01 * radius[0];
+  const double gap = 0.6 + 0.007 * radius[0];
   Buffer<Point> centre(radius.size(), {0, 0});
   // A centre piece only makes sense if it stands out; equals share the first ring.
   const bool has_centre = radius.size() == 1 || radius.size() > 6 || radius[0] > 1.5 * radius[1];
@@ -82,8 +85,8 @@ Csr subgraph_of(const Csr& g, std::span<const NodeId> nodes, std::span<const Nod
 
 }  // namespace
 
-Buffer<double> draw_apart(const Csr& g, std::span<const NodeId> group, const DrawGroup& draw,
-                          Context& ctx) {
+Buffer<double> draw_apart(const Csr& g, std::span<const NodeId> group, double growth,
+                          const DrawGroup& draw, Context& ctx) {
   const NodeId n = g.num_nodes();
   if (n == 0) return {};
   const NodeId count = std::ranges::max(group) + 1;
@@ -99,7 +102,8 @@ Buffer<double> draw_apart(const Csr& g, std::span<const NodeId> group, const Dra
   std::iota(by_size.begin(), by_size.end(), 0);
   std::ranges::sort(by_size, {}, [&](NodeId c) { return std::pair(-size[c], c); });
   Buffer<double> radius(count);
-  for (NodeId i = 0; i < count; ++i) radius[i] = radius_for(size[by_size[i]]);
+  for (NodeId i = 0; i < count; ++i)
+    radius[i] = radius_for(size[by_size[i]], size[by_size[0]], growth);
   const Buffer<Point> centre = centres_in_rings(radius);
 
   Buffer<Point> points(n);
@@ -141,7 +145,7 @@ Buffer<double> grouped_layout(const Csr& g, std::span<const NodeId> group, Conte
     }
     return points;
   };
-  return draw_apart(g, group, sunflower, ctx);
+  return draw_apart(g, group, 0.5, sunflower, ctx);
 }
 
 }  // namespace tiekit

@@ -71,17 +71,29 @@ std::span<const Repulsion::Field> Repulsion::measure(std::span<const Point> poin
     }
     whole.x /= whole.mass;
     whole.y /= whole.mass;
-    for (const Cell& part : parts) {
-      const float dx = part.x - whole.x;
-      const float dy = part.y - whole.y;
-      whole.radius = std::max(whole.radius, std::sqrt(dx * dx + dy * dy) + part.radius);
-    }
     cells_[cell] = whole;
   }
+  // A bound from the children's radii would be cheaper, but so loose that many more cells open.
+  parallel_ranges(ctx, 2 * leaves_ - 1, 64,
+                  [&](std::int64_t begin, std::int64_t end, int /*worker*/) {
+                    for (std::int64_t cell = begin + 1; cell <= end; ++cell) measure_radius(cell);
+                  });
   parallel_ranges(ctx, leaves_, 32, [&](std::int64_t begin, std::int64_t end, int /*worker*/) {
     for (std::int64_t leaf = begin; leaf < end; ++leaf) measure_leaf(leaves_ + leaf);
   });
   return field_;
+}
+
+void Repulsion::measure_radius(std::int64_t cell) {
+  const auto nodes = members(cell);
+  const Cell centre = cells_[cell];
+  float squared = 0;
+  for (const Cell& point : std::span(&points_[nodes.data() - order_.data()], nodes.size())) {
+    const float dx = point.x - centre.x;
+    const float dy = point.y - centre.y;
+    squared = std::max(squared, dx * dx + dy * dy);
+  }
+  cells_[cell].radius = std::sqrt(squared);
 }
 
 void Repulsion::measure_leaf(std::int64_t leaf) {
@@ -115,7 +127,7 @@ void Repulsion::measure_leaf(std::int64_t leaf) {
       const Cell there = cells_[cell];
       const float dx = there.x - here.x;
       const float dy = there.y - here.y;
-      const float near = 1.1F * there.radius + here.radius;
+      const float near = 1.2F * there.radius + here.radius;
       if (dx * dx + dy * dy >= near * near) {
         feel(there);
       } else if (std::cmp_less(cell, leaves_)) {

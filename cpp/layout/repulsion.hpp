@@ -19,7 +19,7 @@ class Repulsion {
 
   explicit Repulsion(std::span<const double> mass);
 
-  // Regrouping the points keeps the tree tight, but costs more than measuring.
+  // Regrouping the points keeps the tree tight, but need not be done for every measuring.
   void regroup(std::span<const Point> points, Context& ctx);
   std::span<const Field> measure(std::span<const Point> points, Context& ctx);
 
@@ -32,6 +32,7 @@ class Repulsion {
   };
 
   std::span<NodeId> members(std::int64_t cell);
+  void measure_radius(std::int64_t cell);
   void measure_leaf(std::int64_t leaf);
 
   std::span<const double> mass_;

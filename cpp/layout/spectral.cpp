@@ -53,7 +53,7 @@ Buffer<double> spectral_layout(const Csr& g, std::uint64_t seed, Context& ctx) {
   const auto draw = [&](const Csr& part, std::span<const NodeId> nodes) {
     return smoothest_modes(part, Random(seed, nodes[0]), ctx);
   };
-  return draw_apart(g, weak_components(g, ctx), draw, ctx);
+  return draw_apart(g, weak_components(g, ctx), kComponentGrowth, draw, ctx);
 }
 
 }  // namespace tiekit

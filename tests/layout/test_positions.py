@@ -53,3 +53,28 @@ def test_two_modes_untangle_separate_stars():
     assert (np.diff(height[np.argsort(height[:, 0]), 1]) >= 0).all()
     with pytest.raises(ValueError, match="not two-mode"):
         tk.layout.two_mode(tk.datasets.karate())
+
+
+def test_cliques_do_not_collapse():
+    xy = tk.layout.force(tk.datasets.les_miserables())
+    assert KDTree(xy).query(xy, k=2)[0][:, 1].min() > 0.05
+
+
+def test_a_giant_of_a_quarter_of_the_nodes_gets_half_the_width():
+    knots = [(v // 5 * 5 + i, v) for v in range(400) for i in range(v % 5)]
+    tree = [(5 * knot, 5 * (knot // 2)) for knot in range(1, 80)]
+    small = [(v - 1, v) for v in range(401, 1600) if v % 4]
+    xy = tk.layout.force(tk.Graph.from_edges(knots + tree + small))
+    assert np.ptp(xy[:400], axis=0).min() > 0.8
+
+
+def test_a_star_surrounds_its_hub():
+    xy = tk.layout.force(tk.Graph.from_edges([(0, v) for v in range(1, 5000)]))
+    assert np.hypot(*(xy[0] - xy.mean(axis=0))) < 0.1
+    assert len(np.unique(xy.round(5), axis=0)) == 5000
+
+
+def test_a_path_stays_a_line():
+    xy = tk.layout.force(tk.Graph.from_edges([(v, v + 1) for v in range(999)]))
+    nearest = KDTree(xy).query(xy, k=2)[1][:, 1]
+    assert np.mean(np.abs(nearest - np.arange(1000)) <= 2) > 0.95
