@@ -9,7 +9,7 @@ import numpy as np
 from tiekit._core import Combine
 from tiekit._core import graph as kernels
 from tiekit.base import checks
-from tiekit.base.result import counted, printable
+from tiekit.base.result import brief, counted, html_facts, printable
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Label, Labels, Mask, Nodes, PerNode, Weight
 from tiekit.graph import arrays
@@ -440,6 +440,18 @@ class Graph:
         for kind, names in (("node", self._node_data), ("edge", self._rows.names)):
             parts += [f"{kind} data: {', '.join(map(printable, names))}"] * bool(names)
         return f"Graph({'; '.join(parts)})"
+
+    def _repr_html_(self) -> str:
+        facts = {
+            "nodes": f"{self.num_nodes:,}" + ", of two modes" * self._two_mode,
+            "edges": f"{self.num_edges:,}, {'directed' if self.directed else 'undirected'}",
+            "self-loops": f"{self.num_loops:,}" * (self.num_loops > 0),
+            "labels": brief(self.labels),
+            "node data": ", ".join(map(printable, self._node_data)),
+            "edge data": ", ".join(map(printable, self._rows.names)),
+            "notes": "; ".join(self.notes),
+        }
+        return html_facts("Graph", {name: text for name, text in facts.items() if text})
 
     def __getstate__(self) -> dict[str, Any]:
         # Users store pickles: keep these keys readable in every later release.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tiekit._core import community as kernels
-from tiekit.base.result import Result, brief, counted
+from tiekit.base.result import ROWS_SHOWN, Result, brief, counted, html_table
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Ints, Nodes, Weight
 from tiekit.graph import gate
@@ -90,6 +90,14 @@ class Partition(Result):
         with contextlib.suppress(ValueError):
             parts.append(f"modularity {self.modularity:.4f}")
         return f"{type(self).__name__}({', '.join(parts)})"
+
+    def _repr_html_(self) -> str:
+        sizes = self.sizes
+        order = np.argsort(-sizes, kind="stable")
+        members = np.empty(len(order), dtype=object)
+        for row, group in enumerate(order[:ROWS_SHOWN]):
+            members[row] = self.graph.labels[self.membership == group]
+        return html_table({"group": order, "size": sizes[order], "nodes": members}, repr(self))
 
 
 def as_membership(g: Graph, groups: Any, name: str = "membership") -> Nodes:

@@ -1,5 +1,6 @@
 """How many links a node has, or will gain (a task named by Getoor 2003; the methods are ours)."""
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
@@ -45,10 +46,10 @@ class Cardinality(Result):
 
     expected: Floats
     baseline: Floats
-    errors: CountErrors | None
+    errors: CountErrors | None = dataclasses.field(repr=False)
 
     def __repr__(self) -> str:
-        return super().__repr__().partition(", errors=")[0] + f")\n{self.errors or ''}".rstrip()
+        return f"{super().__repr__()}\n{self.errors or ''}".rstrip()
 
 
 class PathCounts(TableResult):

@@ -39,9 +39,6 @@ class EdgePrediction(Result):
     probabilities: Floats
     importance: Ranking
 
-    def __repr__(self) -> str:
-        return super().__repr__().partition(", importance=")[0] + ")"
-
 
 def edge_type(
     g: Graph,
