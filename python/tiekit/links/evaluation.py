@@ -1,5 +1,6 @@
 """How well each predictor ranks the links that came next, among all that could have."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -42,6 +43,8 @@ class Evaluation(TableResult):
     hits, precision, lift : numpy.ndarray
         The new links among the top k; that over k; and that over the base rate.
     average_precision, auc : numpy.ndarray
+    curves : dict
+        For each predictor, recall and precision at each score that a new link has, best first.
     """
 
     nodes: int
@@ -56,6 +59,7 @@ class Evaluation(TableResult):
     lift: Floats
     average_precision: Floats
     auc: Floats
+    curves: dict[str, tuple[Floats, Floats]] = dataclasses.field(repr=False)
 
 
 def evaluate(
@@ -128,12 +132,13 @@ def evaluate(
         raise ValueError(f"none of the chosen methods takes {', '.join(sorted(unused))}")
     run = Run(threads, progress, "evaluating")
     base_rate = len(task.new) / task.candidates
-    figures = []
+    figures, curves = [], {}
     with in_steps(run):
         for done, (name, method) in enumerate(chosen.items()):
             step = Run(run.threads, _part_of(run, done, len(chosen)))
             own = {option: given[option] for option in taken[name] if option in given}
-            figures.append(_judge(_scorer(past, name, method, own, seed, step), task, k))
+            judged, curves[name] = _judge(_scorer(past, name, method, own, seed, step), task, k)
+            figures.append(judged)
     hits, average_precision, auc = np.array([*figures, (k * base_rate, base_rate, 0.5)]).T.copy()
     return Evaluation(
         int(task.core.sum()),
@@ -148,6 +153,7 @@ def evaluate(
         hits / k / base_rate,
         average_precision,
         auc,
+        curves,
     )
 
 
@@ -205,8 +211,8 @@ def _scorer(
     return GivenScorer(gate.as_csr(past, loops=False), run, checked, unordered=unordered)
 
 
-def _judge(scorer: Scorer, task: Task, k: int) -> tuple[float, float, float]:
-    """Return the hits, average precision and AUC, from where the non-links fall among the links."""
+def _judge(scorer: Scorer, task: Task, k: int) -> tuple[tuple[float, ...], tuple[Floats, Floats]]:
+    """Return hits, average precision and AUC, and the curve, from where the non-links fall."""
     scores = np.sort(scorer.pairs(task.new, scorer.run))
     low = scores * (1 - TIE * np.sign(scores))
     # Nothing is at or above NaN, so the last cut may be one when a score is infinite.
@@ -224,6 +230,8 @@ def _judge(scorer: Scorer, task: Task, k: int) -> tuple[float, float, float]:
     above = np.cumsum(counts[::-1])[:-1:2]
     found = np.cumsum(links)
     share_in_top = np.clip((k - (above + found - links)) / (links + tied), 0, 1)
-    average_precision = (links * found / (found + above + tied)).sum() / len(scores)
+    precision = found / (found + above + tied)
+    average_precision = (links * precision).sum() / len(scores)
     beaten = (links * (non_links - above - tied / 2)).sum() / len(scores)
-    return links @ share_in_top, average_precision, beaten / non_links if non_links else np.nan
+    auc = beaten / non_links if non_links else np.nan
+    return (links @ share_in_top, average_precision, auc), (found / len(scores), precision)
