@@ -43,6 +43,7 @@ _NAMESPACES = (
     "links",
     "models",
     "patterns",
+    "plot",
     "recommend",
     "report",
     "search",
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
     from tiekit import links as links
     from tiekit import models as models
     from tiekit import patterns as patterns
+    from tiekit import plot as plot
     from tiekit import recommend as recommend
     from tiekit import report as report
     from tiekit import search as search

@@ -111,10 +111,19 @@ def call(name, g, **overrides):
     return list(result) if hasattr(result, "__next__") else result
 
 
+def marks(ax):
+    """The points, lines and cells of a plot."""
+    points = [np.asarray(c.get_offsets()) for c in ax.collections]
+    cells = [np.asarray(image.get_array()) for image in ax.images]
+    return [points, [line.get_xydata() for line in ax.lines], cells]
+
+
 def flatten(result):
     """Every plain value inside a result, in a fixed order."""
     if isinstance(result, tk.Graph):
         return flatten([result.labels, result.edges, list(result.edge_data.values())])
+    if hasattr(result, "savefig"):
+        return flatten([marks(ax) for ax in result.axes])
     if dataclasses.is_dataclass(result):
         fields = [f.name for f in dataclasses.fields(result) if f.name != "graph"]
         return flatten([getattr(result, name) for name in fields])
