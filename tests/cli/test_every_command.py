@@ -81,6 +81,13 @@ def test_community_methods(call, method):
     assert found["modularity"] == find(tk.datasets.karate(), **seed).modularity
 
 
+def test_nothing_asked_for_is_silently_ignored(call, tmp_path):
+    assert "need a FILE" in call("analyze", "--directed")[2]
+    assert ".csv or .tsv" in call("predict", "--output", "ties.parquet")[2]
+    call("predict", "--output", "ties.tsv")
+    assert (tmp_path / "ties.tsv").read_text().startswith("source\ttarget\tscore")
+
+
 def test_a_report_replaces_only_the_file_it_is_given(call, tmp_path):
     assert call("report", "ties.csv")[0] == 0
     assert "--output report.html" in call("report")[2]

@@ -99,7 +99,7 @@ def analyze(
     if exact and samples:
         raise ValueError("--exact and --samples contradict each other; give one")
     if output is not None:
-        network.check_output(output)
+        network.check_table_output(output)
     if not as_json:
         out.print_summary(network)
     weight: Weight = None if unweighted else ...

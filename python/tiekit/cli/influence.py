@@ -71,7 +71,7 @@ def influence(
     """
     g = network.graph
     if output is not None:
-        network.check_output(output)
+        network.check_table_output(output)
     if not as_json:
         out.print_summary(network)
     weight: Weight = None if unweighted or probability is not None else gate.chosen_weight(g, ...)

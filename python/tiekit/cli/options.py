@@ -40,6 +40,14 @@ class Network(NamedTuple):
         if path.is_file() and any(path.samefile(file) for file in self.files):
             raise ValueError(f"{path} is the input, and would be lost; choose another output")
 
+    def check_table_output(self, path: Path) -> None:
+        """As `check_output`, and refuse an ending that promises anything but CSV."""
+        if {".parquet", ".xlsx", ".xls", ".json", ".html"} & set(
+            map(str.lower, path.suffixes[-1:])
+        ):
+            raise ValueError(f"--output writes a table as text: end {path} in .csv or .tsv")
+        self.check_output(path)
+
 
 def _column(text: str | None) -> str | int | None:
     return int(text) if text is not None and text.isdecimal() else text
@@ -126,6 +134,10 @@ def takes_network(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the input options, in place of its first parameter, a Network."""
     file, *inputs = inspect.signature(read_network).parameters.values()
     _, *own = inspect.signature(command).parameters.values()
+    if own[0].default is own[0].empty:
+        # Before another argument, the file cannot be left out.
+        needed = typer.Argument(metavar="FILE", help="A network file, or - for standard input.")
+        file = file.replace(default=file.empty, annotation=Annotated[Path, needed])
     own = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own]
 
     @functools.wraps(command)
@@ -133,6 +145,8 @@ def takes_network(command: Callable[..., None]) -> Callable[..., None]:
         piped = STANDARD in (options["output"], options.get("nodes_output"))
         if piped and options["as_json"]:
             raise ValueError("--json and the output - both need standard output; give one")
+        if options["file"] is None and any(options[p.name] != p.default for p in inputs):
+            raise ValueError("the input options need a FILE; give one, or - for standard input")
         network = read_network(**{p.name: options.pop(p.name) for p in (file, *inputs)})
         # While the data takes standard output, what is meant for people goes beside it.
         with contextlib.redirect_stdout(sys.stderr if piped else sys.stdout):

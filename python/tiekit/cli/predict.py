@@ -87,7 +87,7 @@ def predict(
 
     g, method = network.graph, method_name(method)
     if output is not None:
-        network.check_output(output)
+        network.check_table_output(output)
     if node is None:
         found = tk.links.top(g, method, top, threads=threads)
     else:

@@ -77,8 +77,8 @@ def _track_record(g: Graph, settings: Settings) -> str:
             threads=settings.threads,
             progress=False,
         )
-    except ValueError as error:
-        return f"These are guesses, and could not be tested: {error}."
+    except ValueError:
+        return "These are guesses: the network has too few ties, or usable times, to test them."
     return (
         f"These are guesses. In a test with {held} held back, {percent(test.precision[0])} of the "
         f"top {counted(test.k, 'pair')} proved to be ties, against {percent(test.base_rate)} of "

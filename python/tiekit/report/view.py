@@ -7,9 +7,10 @@ import numpy as np
 from tiekit import layout
 from tiekit.base.result import counted
 from tiekit.base.types import Array, Mask
-from tiekit.graph import Graph
+from tiekit.graph import Graph, gate
 from tiekit.graph.graph import SIDE
 from tiekit.graph.ranking import largest
+from tiekit.graph.rows import COUNT
 from tiekit.report.measures import Measures, Settings, Weights
 from tiekit.report.texts import texts
 from tiekit.structure import components
@@ -32,7 +33,7 @@ def view(g: Graph, weights: Weights, measures: Measures, settings: Settings) -> 
     if len(among) > MAX_TIES:
         ties = np.sort(np.random.default_rng(settings.seed).choice(among, MAX_TIES, replace=False))
     ends = (np.cumsum(kept) - 1)[g.edges[ties]]
-    x, y = _places(weights.friendly, kept, settings).T
+    x, y = _places(g, kept, settings).T
     columns = [name for name in g.node_data if not (g.two_mode and name == SIDE)]
     pieces = components(g, threads=settings.threads, progress=False).membership
     in_largest = pieces == np.bincount(pieces, minlength=1).argmax()
@@ -60,6 +61,9 @@ def view(g: Graph, weights: Weights, measures: Measures, settings: Settings) -> 
         "source": ends[:, 0].tolist(),
         "target": ends[:, 1].tolist(),
         "weight": None if weights.values is None else _short(weights.values[ties]),
+        "rows": _short(gate.edge_values(g, COUNT, gate.STRENGTH)[ties])
+        if "rows" in measures.scores
+        else None,
     }
 
 
@@ -96,6 +100,10 @@ def _omissions(g: Graph, complete: bool, ties: int, columns: list[str]) -> list[
             f"The map, the search and the table of nodes hold {MAX_NODES:,} of the "
             f"{g.num_nodes:,} nodes: the leaders by each score, then those with most ties. "
             f"Among them are {counted(ties, 'tie')}."
+        )
+    if g.num_nodes > _WHOLE_LAYOUT_NODES:
+        notes.append(
+            "Only those ties shape the map, so it may fall into more pieces than the whole."
         )
     if ties > MAX_TIES:
         notes.append(f"The map holds a random sample of {MAX_TIES:,} of the {ties:,} ties.")

@@ -13,6 +13,7 @@ class Painter {
     [this.below, this.above] = [...layers.children].map((canvas) => canvas.getContext("2d"));
     this.x = new Float64Array(network.nodes.length);
     this.y = new Float64Array(network.nodes.length);
+    this.allTies = upTo(network.source.length);
     this.group = network.community;
     // What stands out, if anything: a set of `nodes`, and perhaps the `node` they are tied to.
     this.focus = null;
@@ -25,7 +26,8 @@ class Painter {
   }
 
   radius(node) {
-    return this.leastRadius + this.bulk[node] * (2.5 + this.leastRadius * 2.2);
+    const least = this.focus?.nodes.has(node) ? this.leastInFocus : this.leastRadius;
+    return least + this.bulk[node] * (2.5 + this.leastRadius * 2.2);
   }
 
   isLit(node) {
@@ -44,12 +46,12 @@ class Painter {
       x[node] = network.x[node] * camera.scale + camera.x;
       y[node] = network.y[node] * camera.scale + camera.y;
     }
-    this.inSight = new Uint8Array(x.length);
-    this.visible = this.largestFirst.filter(
-      (node) => (this.inSight[node] = x[node] > -20 && x[node] < width + 20 && y[node] > -20 && y[node] < height + 20),
-    );
-    const room = Math.sqrt((width * height) / Math.max(this.visible.length, 1));
-    this.leastRadius = Math.min(Math.max(room / 18, 0.7), 5);
+    const within = (place, length) => place > -20 && place < length + 20;
+    this.inSight = network.nodes.map((node) => within(x[node], width) && within(y[node], height));
+    this.visible = this.largestFirst.filter((node) => this.inSight[node]);
+    const radiusAmong = (count) => Math.min(Math.max(Math.sqrt((width * height) / count) / 18, 0.7), 5);
+    this.leastRadius = radiusAmong(this.visible.length);
+    this.leastInFocus = Math.max(radiusAmong(this.focus?.nodes.size ?? 1) * 0.7, this.leastRadius);
     this.paintTies();
     this.paintNodes(this.visible.filter((node) => !this.isLit(node)), 0.14);
     if (this.focus?.node !== undefined) this.paintTiesOf(this.focus.node);
@@ -66,7 +68,7 @@ class Painter {
   paintTies() {
     this.stop();
     const { source, target } = this.network;
-    const ties = upTo(source.length).filter((t) => this.inSight[source[t]] || this.inSight[target[t]]);
+    const ties = this.allTies.filter((t) => this.inSight[source[t]] || this.inSight[target[t]]);
     const strength = Math.min(0.55, 14 / Math.sqrt(ties.length)) * (this.focus ? 0.3 : 1);
     // A canvas loses very faint strokes to rounding, so the layer as a whole is faded instead.
     this.below.canvas.style.opacity = Math.min(0.7, strength / 0.08);

@@ -144,8 +144,11 @@ class Explorer {
     if (!ties.length) return [];
     const { network } = this;
     const other = (tie) => network.otherEnd(tie, node);
-    const rank = (tie) => network.weight?.[tie] ?? network.degree[other(tie)];
-    const note = (tie) => (network.weight ? `weight ${number(rank(tie))}` : counted(rank(tie), "tie"));
+    const rank = (tie) => (network.weight ?? network.rows)?.[tie] ?? network.degree[other(tie)];
+    const note = (tie) => {
+      if (network.weight) return `weight ${number(rank(tie))}`;
+      return network.rows ? counted(rank(tie), "row") : `has ${counted(rank(tie), "tie")}`;
+    };
     const ordered = ties.toSorted((a, b) => rank(b) - rank(a));
     return [
       make("h3", {}, `${title} ${counted(ties.length, "node")}${network.all_ties ? "" : " on this page"}`),
