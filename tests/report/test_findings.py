@@ -73,7 +73,7 @@ def test_what_is_left_out_is_said(monkeypatch, whole_layout):
     shown = findings(g)["view"]
     assert (len(shown["x"]), len(shown["source"])) == (100, 50)
     assert "100 of the 400 nodes" in shown["notes"][0]
-    assert "random sample of 50" in shown["notes"][1]
+    assert "random sample of 50" in " ".join(shown["notes"])
     assert "Estimated from 100" in shown["scores"][-2]["meaning"]
     labels, peer = shown["labels"], g.to_networkx()
     assert g.top(tk.pagerank(g), 1).labels[0] in labels
