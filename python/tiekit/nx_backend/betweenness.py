@@ -74,7 +74,7 @@ def edge_betweenness_centrality(
     return dict(zip(g.source.edges, shares.tolist(), strict=True))
 
 
-@serves(from_size(1000))
+@serves(from_size(400))
 def betweenness_centrality_subset(
     g: Snapshot, sources: Any, targets: Any, normalized: Any, weight: Any
 ) -> Any:

@@ -54,7 +54,7 @@ def accuracy(tol: Any, max_iter: Any, usual_limit: int, start: Any = None) -> fl
     return float(min(tol, _TOLERANCE))
 
 
-@serves(from_size(300))
+@serves(HEAVY)
 def eigenvector_centrality(g: Snapshot, max_iter: Any, tol: Any, nstart: Any, weight: Any) -> Any:
     if not g.n:
         raise nx.NetworkXPointlessConcept("cannot compute centrality for the null graph")
@@ -62,7 +62,7 @@ def eigenvector_centrality(g: Snapshot, max_iter: Any, tol: Any, nstart: Any, we
     return g.by_node(centrality.eigenvector(g.graph, weight=g.strengths(weight or None), tol=tol))
 
 
-@serves(from_size(300))
+@serves(HEAVY)
 def katz_centrality(
     g: Snapshot,
     alpha: Any,

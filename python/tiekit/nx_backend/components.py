@@ -84,7 +84,7 @@ def _bridges(g: Snapshot, root: Any) -> Nodes:
     return edges[found]
 
 
-@serves(from_size(300, unless=("root",)))
+@serves(from_size(150, unless=("root",)))
 def bridges(g: Snapshot, root: Any) -> Any:
     try:
         return (edge for edge in g.pairs(_bridges(g, root)))
@@ -92,12 +92,12 @@ def bridges(g: Snapshot, root: Any) -> Any:
         return failing(error)
 
 
-@serves(from_size(300, unless=("root",)))
+@serves(from_size(150, unless=("root",)))
 def has_bridges(g: Snapshot, root: Any) -> bool:
     return len(_bridges(g, root)) > 0
 
 
-@serves(from_size(1000))
+@serves(from_size(300))
 def local_bridges(g: Snapshot, with_span: Any, weight: Any) -> Any:
     # To NetworkX a node with a self-loop is a neighbour that it shares with all its neighbours.
     looped = np.zeros(g.n, dtype=bool)

@@ -11,7 +11,7 @@ from tiekit.base.types import Floats
 from tiekit.nx_backend.registry import HEAVY, MisuseError, from_size, serves
 from tiekit.nx_backend.snapshot import Snapshot, decline_if, plain_zeros
 
-_ALL_NODES = from_size(400, unless=("nodes",))
+_ALL_NODES = from_size(150, unless=("nodes",))
 
 
 def _refuse_multigraph(g: Snapshot) -> None:
@@ -81,7 +81,7 @@ def overall_reciprocity(g: Snapshot) -> Any:
     return structure.reciprocity(g.graph) if g.directed else 0.0
 
 
-@serves(from_size(150, unless=("nodes",)))
+@serves(_ALL_NODES)
 def reciprocity(g: Snapshot, nodes: Any) -> Any:
     if nodes is None:
         return overall_reciprocity(g)
@@ -107,12 +107,12 @@ def _holes(measure: Callable[..., Floats], g: Snapshot, nodes: Any, weight: Any)
     return g.by_node(scores, g.positions(nodes))
 
 
-@serves(from_size(150, unless=("nodes",)))
+@serves(_ALL_NODES)
 def constraint(g: Snapshot, nodes: Any, weight: Any) -> Any:
     return _holes(structure.constraint, g, nodes, weight)
 
 
-@serves(from_size(150, unless=("nodes",)))
+@serves(_ALL_NODES)
 def effective_size(g: Snapshot, nodes: Any, weight: Any) -> Any:
     if nodes is None:
         # Its formula for all nodes differs from Burt's, and from its own for chosen nodes.

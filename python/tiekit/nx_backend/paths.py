@@ -16,7 +16,6 @@ from tiekit.nx_backend.registry import (
     LINEAR,
     MisuseError,
     failing,
-    from_size,
     never,
     one_pass,
     serves,
@@ -36,13 +35,12 @@ from tiekit.paths.routes import walks_to_the_end
 
 _BY_HOPS = wide_search(one_pass, 30)
 _BY_LENGTHS = wide_search(LINEAR, 2)
-_ALL_PAIRS = from_size(400)
 _NOT_FOUND = "Node {} not found in graph"
 
 
 def _any_query(source: Any, argument: Callable[[str], Any]) -> bool:
     if argument("source") is None:
-        return argument("target") is None and _ALL_PAIRS(source, argument)
+        return argument("target") is None and HEAVY(source, argument)
     return (_BY_HOPS if argument("weight") is None else _BY_LENGTHS)(source, argument)
 
 
@@ -143,7 +141,7 @@ def _all_lengths(g: Snapshot, weight: Any, limit: float) -> Iterator[Any]:
     return (pair for pair in zip(g.nodes, itertools.chain.from_iterable(rows), strict=True))
 
 
-@serves(_ALL_PAIRS)
+@serves(HEAVY)
 def all_pairs_shortest_path_length(g: Snapshot, cutoff: Any) -> Any:
     return _all_lengths(g, None, farthest(cutoff, levels=True))
 

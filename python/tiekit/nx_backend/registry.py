@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tiekit._core import ConvergenceError
 from tiekit.io._dictionaries import reaches
-from tiekit.nx_backend.snapshot import CACHE_KEY, Snapshot, decline_if
+from tiekit.nx_backend.snapshot import CACHE_KEY, Snapshot, decline_if, is_view
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -114,7 +114,8 @@ def wide_search(rule: Rule, share: int, start: str | None = "source") -> Rule:
     def pays(source: Any, argument: Callable[[str], Any]) -> bool:
         if argument("target") is not None or argument("cutoff") is not None:
             return False
-        if not rule(source, argument):
+        # Reading a view takes more slow passes than NetworkX's one search.
+        if is_view(source) or not rule(source, argument):
             return False
         node = argument(start) if start else next(iter(source))
         return node in source and reaches(source._adj, node, max(len(source) // share, 100))
