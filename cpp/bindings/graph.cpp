@@ -1,9 +1,11 @@
 #include "bindings/bind.hpp"
 #include "core/build.hpp"
+#include "core/groups.hpp"
 #include "core/number_ids.hpp"
 #include "core/rows.hpp"
 #include "core/sorted_rows.hpp"
 #include "core/strength.hpp"
+#include "core/within.hpp"
 #include "traversal/components.hpp"
 
 namespace tiekit::bindings {
@@ -32,6 +34,13 @@ TIEKIT_BINDINGS(graph, m) {
   m.def("find_arcs", kernel(&find_arcs));
   m.def("out_strengths", kernel(&out_strengths));
   m.def("in_strengths", kernel(&in_strengths));
+  m.def("rows_within", kernel(&rows_within));
+  m.def("edges_within", kernel(&edges_within));
+  m.def("renumbered_groups", kernel(+[](std::span<const NodeId> groups, Context& /*ctx*/) {
+          Buffer<NodeId> renumbered(groups.begin(), groups.end());
+          renumber_groups(renumbered);
+          return renumbered;
+        }));
   m.def("weak_components", kernel(&weak_components));
 }
 

@@ -26,6 +26,29 @@
 
 namespace tiekit::bindings {
 
+namespace {
+
+// Cuts a list at rising places. The collector is paused: it would walk the new lists again and again.
+py::list split_list(const py::list& items, Argument<std::span<const EdgeId>>::Python ends) {
+  struct Pause {
+    bool was_on = PyGC_Disable() != 0;
+    ~Pause() {
+      if (was_on) PyGC_Enable();
+    }
+  } const pause;
+  py::list parts(ends.size());
+  EdgeId begin = 0;
+  py::ssize_t count = 0;
+  for (const EdgeId end : Argument<std::span<const EdgeId>>::get(ends)) {
+    PyObject* const part = PyList_GetSlice(items.ptr(), std::exchange(begin, end), end);
+    if (part == nullptr) throw py::error_already_set();
+    PyList_SET_ITEM(parts.ptr(), count++, part);
+  }
+  return parts;
+}
+
+}  // namespace
+
 TIEKIT_BINDINGS(structure, m) {
   py::native_enum<Counted>(m, "Counted", "enum.Enum")
       .value("ALL", Counted::kAll)
@@ -38,12 +61,18 @@ TIEKIT_BINDINGS(structure, m) {
       .value("CORRELATION", Likeness::kCorrelation)
       .value("COSINE", Likeness::kCosine)
       .finalize();
+  py::native_enum<Share>(m, "Share", "enum.Enum")
+      .value("WHOLE", Share::kWhole)
+      .value("PER_MEMBER", Share::kPerMember)
+      .value("PER_FELLOW", Share::kPerFellow)
+      .finalize();
   py::class_<Dyads>(m, "Dyads", py::is_final())
       .def_readonly("forth", &Dyads::forth)
       .def_readonly("back", &Dyads::back);
   py::class_<CliqueStream>(m, "CliqueStream", py::is_final())
       .def("next", kernel(+[](CliqueStream& stream, Context& ctx) { return stream.next(ctx); }));
 
+  m.def("split_list", &split_list);
   m.def("dyads_of", kernel(&dyads_of));
   m.def("strong_components", kernel(&strong_components));
   m.def("triangles", kernel(&triangles));
@@ -59,6 +88,8 @@ TIEKIT_BINDINGS(structure, m) {
         }));
   m.def("clique_numbers", kernel(&clique_numbers));
   m.def("maximum_clique", kernel(&maximum_clique));
+  m.def("survey_groups", kernel(&survey_groups));
+  m.def("list_few_shared", kernel(&list_few_shared));
   m.def("count_shared", kernel(&count_shared));
   m.def("list_shared", kernel(&list_shared));
   m.def("articulation_points", kernel(&articulation_points));

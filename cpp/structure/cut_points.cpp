@@ -51,16 +51,19 @@ std::tuple<Buffer<NodeId>, Buffer<EdgeId>> block_members(const Csr& g, Context& 
     const EdgeId size = std::exchange(at, total);
     total += size;
   }
+  // The blocks that each node heads, as linked lists.
+  Buffer<NodeId> headed(g.num_nodes(), kNoNode);
+  Buffer<NodeId> next(blocks.count());
+  for (NodeId block = 0; block < blocks.count(); ++block) {
+    next[block] = std::exchange(headed[blocks.head(block)], block);
+  }
   Buffer<NodeId> members(total);
   for (NodeId v = 0; v < g.num_nodes(); ++v) {
+    if (v % kGrain == 0) ctx.checkpoint();
     if (blocks.block[v] != kNoNode) members[cursor[blocks.block[v]]++] = v;
-  }
-  auto first = members.begin();
-  for (NodeId block = 0; block < blocks.count(); ++block) {
-    const auto head = members.begin() + cursor[block]++;
-    *head = blocks.head(block);
-    std::rotate(std::lower_bound(first, head, *head), head, head + 1);
-    first = head + 1;
+    for (NodeId block = headed[v]; block != kNoNode; block = next[block]) {
+      members[cursor[block]++] = v;
+    }
   }
   return {std::move(members), std::move(cursor)};
 }

@@ -43,12 +43,21 @@ std::tuple<double, Buffer<double>> edge_flows(const Csr& g, NodeId source, NodeI
                                               std::span<const NodePair> edges, Context& ctx) {
   MaxFlow flow(dyads_of(g, ctx));
   const double value = flow.run(source, sink, ctx);
-  const Side carries = mask_of(flow.carriers(), g.num_nodes());
+  // A bit for each neighbour with which a node trades flow saves looking up most edges.
+  const auto bit_of = [](NodeId v) { return std::uint32_t{1} << (v % 32); };
+  const Csr& network = flow.network();
+  Buffer<std::uint32_t> partners(g.num_nodes(), 0);
+  for (const NodeId v : flow.carriers()) {
+    ctx.checkpoint();
+    for (EdgeId arc = network.begin(v); arc < network.end(v); ++arc) {
+      partners[v] |= flow.flow(arc) != 0 ? bit_of(network.target(arc)) : 0;
+    }
+  }
   Buffer<double> along(edges.size());
   parallel_for(ctx, edges.size(), [&](std::size_t i) {
     const auto [u, v] = edges[i];
-    const bool used = (carries[u] & carries[v]) != 0 && u != v;
-    const double net = used ? flow.flow(flow.network().find_arc(u, v)) : 0;
+    const bool used = (partners[u] & bit_of(v)) != 0 && (partners[v] & bit_of(u)) != 0 && u != v;
+    const double net = used ? flow.flow(network.find_arc(u, v)) : 0;
     along[i] = net > 0 || (net < 0 && !g.directed()) ? net : 0;
   });
   return {value, std::move(along)};

@@ -35,6 +35,40 @@ NodePair first_arc(const Csr& g) {
   return {static_cast<NodeId>(source), g.target(0)};
 }
 
+__extension__ using Wide = unsigned __int128;
+
+// Adds up term(pair) over the pairs. One flat loop, since short rows would each cost a wrong guess.
+template <class Term>
+auto sum_over_pairs(std::span<const NodePair> pairs, Term term, Context& ctx) {
+  constexpr std::int64_t kPairsPerTask = 4 * kGrain;
+  return parallel_sum(ctx, ceil_div(std::ssize(pairs), kPairsPerTask), [&](std::int64_t task) {
+    const auto rest = pairs.subspan(task * kPairsPerTask);
+    decltype(term(NodePair{})) sum = 0;
+#pragma GCC unroll 4
+    for (const NodePair& pair : rest.first(std::min(std::ssize(rest), kPairsPerTask))) {
+      sum += term(pair);
+    }
+    return sum;
+  });
+}
+
+double difference(Wide a, Wide b) {
+  return a >= b ? static_cast<double>(a - b) : -static_cast<double>(b - a);
+}
+
+// The exact sums of a degree and of its square, with each node counted `times`.
+std::pair<Wide, Wide> power_sums(std::span<const EdgeId> degree, std::span<const EdgeId> times) {
+  Wide sum = 0;
+  Wide squares = 0;
+  for (std::size_t v = 0; v < degree.size(); ++v) {
+    const auto own = static_cast<std::uint64_t>(degree[v]);
+    const std::uint64_t share = own * static_cast<std::uint64_t>(times[v]);
+    sum += share;
+    squares += Wide{share} * own;
+  }
+  return {sum, squares};
+}
+
 }  // namespace
 
 double arc_correlation(const Csr& g, std::span<const double> x, std::span<const double> y,
@@ -55,70 +89,57 @@ double arc_correlation(const Csr& g, std::span<const double> x, std::span<const 
   return sum.correlation(g.num_arcs());
 }
 
-double degree_correlation(const Csr& g, Counted at_source, Counted at_target, bool has_loops,
-                          Context& ctx) {
-  if (g.num_arcs() == 0) return kNaN;
+double degree_correlation(const Csr& g, std::span<const NodePair> pairs, Counted at_source,
+                          Counted at_target, bool has_loops, Context& ctx) {
+  if (pairs.empty()) return kNaN;
   const bool directed = g.directed();
-  const Buffer<EdgeId> source_degree = count_degrees(g, at_source, has_loops, ctx);
-  Buffer<EdgeId> in_degree;
-  Buffer<EdgeId> other_degree;
-  if (directed) in_degree = count_degrees(g, Counted::kIn, has_loops, ctx);
-  if (directed && at_target != Counted::kIn)
-    other_degree = count_degrees(g, at_target, has_loops, ctx);
-  const EdgeId* const x = source_degree.data();
-  const EdgeId* const y = !directed ? x : (other_degree.empty() ? in_degree : other_degree).data();
-  const EdgeId x_origin = x[first_arc(g).source];
-  const EdgeId y_origin = y[first_arc(g).target];
-  // Row sums as differences of one running sum: short rows would each cost a wrong guess.
-  const std::vector<NodeId> bounds = balanced_bounds(g, kGrain / 8);
-  const std::int64_t num_runs = std::ssize(bounds) - 1;
-  constexpr std::int64_t kRunsPerTask = 32;
-  return parallel_sum(
-             ctx, ceil_div(num_runs, kRunsPerTask),
-             [&](std::int64_t task) {
-               Moments sum;
-               Buffer<EdgeId> running;
-               for (auto run = task * kRunsPerTask;
-                    run < std::min(num_runs, (task + 1) * kRunsPerTask); ++run) {
-                 const EdgeId first = g.begin(bounds[run]);
-                 const auto targets = g.targets().subspan(first, g.begin(bounds[run + 1]) - first);
-                 running.resize(targets.size() + 1);
-                 EdgeId* at = running.data();
-                 EdgeId total = *at = 0;
-#pragma GCC unroll 4
-                 for (const NodeId v : targets) *++at = total += y[v];
-                 for (NodeId u = bounds[run]; u < bounds[run + 1]; ++u) {
-                   const EdgeId arcs = g.end(u) - g.begin(u);
-                   const auto ys = static_cast<double>(
-                       running[g.end(u) - first] - running[g.begin(u) - first] - arcs * y_origin);
-                   const auto leaving = static_cast<double>(arcs);
-                   const double arriving = directed ? static_cast<double>(in_degree[u]) : leaving;
-                   const auto own_x = static_cast<double>(x[u] - x_origin);
-                   const auto own_y = static_cast<double>(y[u] - y_origin);
-                   sum += {own_x * leaving, ys, own_x * own_x * leaving, own_y * own_y * arriving,
-                           own_x * ys};
-                 }
-               }
-               return sum;
-             })
-      .correlation(g.num_arcs());
+  const Buffer<EdgeId> leaving = count_degrees(g, Counted::kOut, false, ctx);
+  Buffer<EdgeId> arriving;
+  Buffer<EdgeId> all;
+  if (directed) arriving = count_degrees(g, Counted::kIn, false, ctx);
+  const auto degrees = [&](Counted counted) -> const Buffer<EdgeId>& {
+    if (directed ? counted == Counted::kOut : !has_loops) return leaving;
+    if (directed && counted == Counted::kIn) return arriving;
+    if (all.empty()) all = count_degrees(g, Counted::kAll, has_loops, ctx);
+    return all;
+  };
+  const std::span<const EdgeId> x = degrees(at_source);
+  const std::span<const EdgeId> y = degrees(at_target);
+  const auto product = [x, y](const NodePair& pair) {
+    return Wide{static_cast<std::uint64_t>(x[pair.source]) *
+                static_cast<std::uint64_t>(y[pair.target])};
+  };
+  const Wide xy = sum_over_pairs(pairs, product, ctx) * (g.num_arcs() / std::ssize(pairs));
+  const auto [xs, xx] = power_sums(x, leaving);
+  const auto [ys, yy] = directed ? power_sums(y, arriving) : std::pair{xs, xx};
+  const auto count = static_cast<Wide>(g.num_arcs());
+  const double spread = std::sqrt(difference(xx * count, xs * xs) * difference(yy * count, ys * ys));
+  return spread > 0 ? std::clamp(difference(xy * count, xs * ys) / spread, -1.0, 1.0) : kNaN;
 }
 
-double group_assortativity(const Csr& g, std::span<const NodeId> group, Context& ctx) {
-  Buffer<EdgeId> leaving(g.num_nodes(), 0);
+double group_assortativity(const Csr& g, std::span<const NodePair> pairs,
+                           std::span<const NodeId> group, Context& ctx) {
+  if (pairs.empty()) return kNaN;
+  NodeId last_group = 0;
+  for (const NodeId own : group) last_group = std::max(last_group, own);
+  Buffer<EdgeId> leaving(last_group + 1, 0);
   for (NodeId v = 0; v < g.num_nodes(); ++v) leaving[group[v]] += g.degree(v);
-  const auto inside = static_cast<double>(sum_over_nodes(ctx, g, [&](NodeId u) {
-    return std::ranges::count(g.neighbors(u), group[u], [&](NodeId v) { return group[v]; });
-  }));
-  const auto arcs = static_cast<double>(g.num_arcs());
-  const double by_chance = sum_over_nodes(ctx, g, [&](NodeId u) {
-    if (!g.directed()) return g.degree(u) * static_cast<double>(leaving[group[u]]);
-    EdgeId sum = 0;
-    for (const NodeId v : g.neighbors(u)) sum += leaving[group[v]];
-    return static_cast<double>(sum);
-  });
-  if (std::ranges::find(leaving, g.num_arcs()) != leaving.end() && inside == arcs) return kNaN;
-  return (inside * arcs - by_chance) / (arcs * arcs - by_chance);
+  const auto is_inside = [group](const NodePair& pair) -> EdgeId {
+    return group[pair.source] == group[pair.target];
+  };
+  const Wide inside = Wide(sum_over_pairs(pairs, is_inside, ctx)) * (g.num_arcs() / std::ssize(pairs));
+  Wide by_chance = 0;
+  if (g.directed()) {
+    const auto of_target = [group, sizes = leaving.data()](const NodePair& pair) -> Wide {
+      return static_cast<std::uint64_t>(sizes[group[pair.target]]);
+    };
+    by_chance = sum_over_pairs(pairs, of_target, ctx);
+  } else {
+    for (const EdgeId arcs : leaving) by_chance += Wide(arcs) * arcs;
+  }
+  const auto arcs = static_cast<Wide>(g.num_arcs());
+  if (arcs * arcs == by_chance) return kNaN;
+  return difference(inside * arcs, by_chance) / difference(arcs * arcs, by_chance);
 }
 
 Buffer<double> neighbor_sums(const Csr& g, std::span<const double> x, Context& ctx) {

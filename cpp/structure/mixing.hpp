@@ -12,12 +12,14 @@ namespace tiekit {
 double arc_correlation(const Csr& g, std::span<const double> x, std::span<const double> y,
                        Context& ctx);
 
-// The same for degrees, which as integers allow a faster loop.
-double degree_correlation(const Csr& g, Counted at_source, Counted at_target, bool has_loops,
-                          Context& ctx);
+// The next two add up exactly. `pairs` lists g's arcs, or just its edges if it has no self-loop.
+
+double degree_correlation(const Csr& g, std::span<const NodePair> pairs, Counted at_source,
+                          Counted at_target, bool has_loops, Context& ctx);
 
 // `group` holds numbers below the node count.
-double group_assortativity(const Csr& g, std::span<const NodeId> group, Context& ctx);
+double group_assortativity(const Csr& g, std::span<const NodePair> pairs,
+                           std::span<const NodeId> group, Context& ctx);
 
 // For each node, the sum over its arcs of the arc's value times x at its target.
 Buffer<double> neighbor_sums(const Csr& g, std::span<const double> x, Context& ctx);

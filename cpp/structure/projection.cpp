@@ -14,17 +14,20 @@ constexpr std::int64_t kArcsPerTask = 1 << 10;
 template <class Visit>
 void for_each_fellow(const Csr& joined, const Csr& rosters, std::span<const double> factor,
                      bool both_ways, NodeId v, Visit visit) {
-  for (EdgeId own = joined.begin(v); own < joined.end(v); ++own) {
+  const NodeId* const fellows = rosters.targets().data();
+  const double* const values = rosters.weighted() ? rosters.values().data() : nullptr;
+  for (EdgeId own = joined.begin(v), last = joined.end(v); own < last; ++own) {
     const NodeId group = joined.target(own);
     if (factor[group] == 0) continue;
     const double scale = factor[group] * joined.value(own);
+    const auto meet = [&](EdgeId arc) {
+      visit(fellows[arc], values != nullptr ? scale * values[arc] : scale);
+    };
     // The roster holds v, which ends this loop.
     EdgeId arc = rosters.end(group) - 1;
-    for (; rosters.target(arc) != v; --arc) visit(rosters.target(arc), scale * rosters.value(arc));
+    for (; fellows[arc] != v; --arc) meet(arc);
     if (!both_ways) continue;
-    for (const EdgeId first = rosters.begin(group); arc-- > first;) {
-      visit(rosters.target(arc), scale * rosters.value(arc));
-    }
+    for (const EdgeId first = rosters.begin(group); arc-- > first;) meet(arc);
   }
 }
 
@@ -41,49 +44,140 @@ void parallel_members(Context& ctx, const Csr& joined, std::span<const NodeId> m
   });
 }
 
-// A dense row that gives its entries back in order without sorting, through a tree of bits.
-class Row {
+// Adds up one member's pairs in a dense row, and lists them in order.
+class RowLister {
  public:
-  explicit Row(NodeId n) : sums_(n, 0) {
+  RowLister(const Csr& joined, const Csr& rosters, std::span<const NodeId> members,
+            std::span<const double> factor, bool both_ways)
+      : joined_(joined),
+        rosters_(rosters),
+        members_(members),
+        factor_(factor),
+        both_ways_(both_ways),
+        sums_(members.empty() ? 0 : members.back() + 1, 0),
+        seen_by_(sums_.size(), kNoNode),
+        place_(sums_.size()),
+        met_(members.size() + kFew, 0) {
+    for (NodeId i = 0; i < std::ssize(members); ++i) place_[members[i]] = i;
     for (int level = 0; level < kLevels; ++level) {
-      bits_[level].assign((std::int64_t{n} >> (kShift * (level + 1))) + 1, 0);
+      bits_[level].assign((sums_.size() >> (kShift * (level + 1))) + 1, 0);
     }
   }
 
-  void add(NodeId v, double term) {
-    sums_[v] += term;
+  // Returns how many pairs it wrote.
+  NodeId list(NodeId i, NodePair* pairs, double* weights) {
+    double* const sums = sums_.data();
+    NodeId* const seen_by = seen_by_.data();
+    NodeId* const met = met_.data();
+    NodeId count = 0;
+    for_each_fellow(joined_, rosters_, factor_, both_ways_, members_[i], [&](NodeId w, double term) {
+      sums[w] += term;
+      met[count] = w;
+      count += std::exchange(seen_by[w], i) != i;
+    });
+    const auto write = [&](NodeId at, NodeId w) {
+      pairs[at] = {i, place_[w]};
+      weights[at] = std::exchange(sums[w], 0);
+    };
+    if (count <= kFew) {
+      std::array<NodeId, kFew> few{};
+      for (NodeId k = 0; k < kFew; ++k) few[k] = k < count ? met[k] : kMaxNodes;
+      for (NodeId k = 0; k < count; ++k) {
+        NodeId rank = 0;
+        for (const NodeId other : few) rank += other < met[k];
+        write(rank, met[k]);
+      }
+      return count;
+    }
+    for (NodeId k = 0; k < count; ++k) mark(met[k]);
+    NodeId at = 0;
+    const auto write_next = [&](NodeId w) { write(at++, w); };
+    for (NodeId top = 0; top < std::ssize(bits_.back()); ++top) drain<kLevels - 1>(top, write_next);
+    return count;
+  }
+
+ private:
+  // So few are ranked by comparing them all; more go through a tree of bits.
+  static constexpr NodeId kFew = 16;
+  static constexpr int kLevels = 3;
+  static constexpr int kShift = 6;
+
+  void mark(NodeId v) {
     for (auto& level : bits_) {
       level[v >> kShift] |= std::uint64_t{1} << (v & 63);
       v >>= kShift;
     }
   }
 
-  template <class Visit>
-  void drain(Visit visit) {
-    for (NodeId top = 0; top < std::ssize(bits_.back()); ++top) drain_word<kLevels - 1>(top, visit);
-  }
-
- private:
-  static constexpr int kLevels = 3;
-  static constexpr int kShift = 6;
-
   template <int kLevel, class Visit>
-  void drain_word(NodeId word, Visit& visit) {
+  void drain(NodeId word, Visit& visit) {
     for (auto rest = std::exchange(bits_[kLevel][word], 0); rest != 0; rest &= rest - 1) {
       const NodeId below = (word << kShift) + std::countr_zero(rest);
       if constexpr (kLevel == 0) {
-        visit(below, std::exchange(sums_[below], 0));
+        visit(below);
       } else {
-        drain_word<kLevel - 1>(below, visit);
+        drain<kLevel - 1>(below, visit);
       }
     }
   }
 
+  const Csr& joined_;
+  const Csr& rosters_;
+  std::span<const NodeId> members_;
+  std::span<const double> factor_;
+  bool both_ways_;
   Buffer<double> sums_;
+  Buffer<NodeId> seen_by_;
+  Buffer<NodeId> place_;
+  Buffer<NodeId> met_;
   std::array<Buffer<std::uint64_t>, kLevels> bits_;
 };
 
+// Whether every arc of an undirected graph has one end among the members.
+bool has_two_modes(const Csr& g, std::span<const NodeId> members, Context& ctx) {
+  Buffer<std::uint8_t> is_member(g.num_nodes(), 0);
+  for (const NodeId v : members) is_member[v] = 1;
+  EdgeId leaving = 0;
+  EdgeId inside = 0;
+  // Members often come in long runs, whose arcs are then one stretch.
+  for (std::size_t i = 0; i < members.size();) {
+    const EdgeId first = g.begin(members[i++]);
+    while (i < members.size() && members[i] == members[i - 1] + 1 && i % 1024 != 0) ++i;
+    const auto targets = g.targets().subspan(first, g.end(members[i - 1]) - first);
+    for (const NodeId w : targets) inside += is_member[w];
+    leaving += std::ssize(targets);
+    if (i % 1024 == 0) ctx.checkpoint();
+  }
+  return inside == 0 && 2 * leaving == g.num_arcs();
+}
+
 }  // namespace
+
+std::tuple<Buffer<double>, NodeId, EdgeId, bool> survey_groups(const Csr& joined,
+                                                               std::span<const NodeId> members,
+                                                               NodeId max_size, Share share,
+                                                               Context& ctx) {
+  const Csr& rosters = joined.transposed(ctx);
+  const NodeId n = joined.num_nodes();
+  Buffer<NodeId> size(n);
+  for (NodeId v = 0; v < n; ++v) size[v] = rosters.degree(v) <= max_size ? rosters.degree(v) : 0;
+  if (std::ssize(members) < n) {
+    for (const NodeId v : members) size[v] = 0;
+  }
+  Buffer<double> factor(n);
+  NodeId largest = 0;
+  EdgeId twice_pairs = 0;
+  for (NodeId v = 0; v < n; ++v) {
+    largest = std::max(largest, size[v]);
+    twice_pairs = std::min(twice_pairs + EdgeId{size[v]} * (size[v] - 1), EdgeId{1} << 61);
+  }
+  for (NodeId v = 0; v < n; ++v) {
+    const NodeId divisor = size[v] - (share == Share::kPerFellow);
+    factor[v] = share == Share::kWhole ? size[v] > 0 : (divisor > 0) / std::max<double>(divisor, 1);
+  }
+  return {std::move(factor), largest, twice_pairs / 2,
+          !joined.directed() && has_two_modes(joined, members, ctx)};
+}
 
 Buffer<EdgeId> count_shared(const Csr& joined, std::span<const NodeId> members,
                             std::span<const double> factor, bool both_ways, Context& ctx) {
@@ -105,22 +199,30 @@ std::tuple<Buffer<NodePair>, Buffer<double>> list_shared(
     const Csr& joined, std::span<const NodeId> members, std::span<const double> factor,
     bool both_ways, std::span<const EdgeId> offsets, Context& ctx) {
   const Csr& rosters = joined.transposed(ctx);
-  Buffer<NodeId> place(joined.num_nodes());
-  for (NodeId i = 0; i < std::ssize(members); ++i) place[members[i]] = i;
   Buffer<NodePair> pairs(offsets.back());
   Buffer<double> sums(offsets.back());
-  PerWorker<Row> rows(ctx);
+  PerWorker<RowLister> rows(ctx);
   parallel_members(ctx, joined, members, [&](NodeId i, int worker) {
-    EdgeId at = offsets[i];
+    const EdgeId at = offsets[i];
     if (at == offsets[i + 1]) return;
-    Row& row = rows.get(worker, joined.num_nodes());
-    for_each_fellow(joined, rosters, factor, both_ways, members[i],
-                    [&](NodeId w, double term) { row.add(w, term); });
-    row.drain([&](NodeId w, double sum) {
-      pairs[at] = {i, place[w]};
-      sums[at++] = sum;
-    });
+    rows.get(worker, joined, rosters, members, factor, both_ways).list(i, &pairs[at], &sums[at]);
   });
+  return {std::move(pairs), std::move(sums)};
+}
+
+std::tuple<Buffer<NodePair>, Buffer<double>> list_few_shared(
+    const Csr& joined, std::span<const NodeId> members, std::span<const double> factor,
+    bool both_ways, EdgeId most, Context& ctx) {
+  Buffer<NodePair> pairs(most);
+  Buffer<double> sums(most);
+  RowLister rows(joined, joined.transposed(ctx), members, factor, both_ways);
+  EdgeId at = 0;
+  for (NodeId i = 0; i < std::ssize(members); ++i) {
+    if (i % kGrain == 0) ctx.checkpoint();
+    at += rows.list(i, pairs.data() + at, sums.data() + at);
+  }
+  pairs.resize(at);
+  sums.resize(at);
   return {std::move(pairs), std::move(sums)};
 }
 

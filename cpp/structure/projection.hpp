@@ -13,6 +13,17 @@ namespace tiekit {
 // their places in `members`, which rise and include everyone in their groups. A group whose factor
 // is 0 is left out. Without `both_ways`, a pair is listed from its lower end only.
 
+// What a group adds to each of its pairs: 1, 1 / size or 1 / (size - 1).
+enum class Share { kWhole, kPerMember, kPerFellow };
+
+// Each group's factor, which is 0 above `max_size`; the size of the largest that is left; the pairs
+// in all of them, repeats included; and whether `joined` is undirected with one member at each
+// edge. Members are groups too only if every node is one.
+std::tuple<Buffer<double>, NodeId, EdgeId, bool> survey_groups(const Csr& joined,
+                                                               std::span<const NodeId> members,
+                                                               NodeId max_size, Share share,
+                                                               Context& ctx);
+
 // Where each member's pairs begin, and then their total.
 Buffer<EdgeId> count_shared(const Csr& joined, std::span<const NodeId> members,
                             std::span<const double> factor, bool both_ways, Context& ctx);
@@ -21,5 +32,10 @@ Buffer<EdgeId> count_shared(const Csr& joined, std::span<const NodeId> members,
 std::tuple<Buffer<NodePair>, Buffer<double>> list_shared(
     const Csr& joined, std::span<const NodeId> members, std::span<const double> factor,
     bool both_ways, std::span<const EdgeId> offsets, Context& ctx);
+
+// The same in one pass on one thread, for a small result of at most `most` pairs.
+std::tuple<Buffer<NodePair>, Buffer<double>> list_few_shared(
+    const Csr& joined, std::span<const NodeId> members, std::span<const double> factor,
+    bool both_ways, EdgeId most, Context& ctx);
 
 }  // namespace tiekit

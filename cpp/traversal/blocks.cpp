@@ -5,48 +5,64 @@
 namespace tiekit {
 
 Blocks find_blocks(const Csr& g, Context& ctx) {
+  struct Frame {
+    const NodeId* next;
+    const NodeId* last;
+    NodeId node;
+    NodeId low;  // The least rank that an edge from the node's subtree reaches.
+  };
   const NodeId n = g.num_nodes();
-  Blocks found;
-  auto& [preorder, rank, parent, block, first] = found;
-  preorder.reserve(n);
-  rank.assign(n, kNoNode);
-  parent.assign(n, kNoNode);
-  Buffer<NodeId> low(n);  // The least rank that an edge from the node's subtree reaches.
-  Buffer<EdgeId> next_arc(g.offsets().begin(), g.offsets().end());
-  const auto enter = [&](NodeId v) {
-    if (found.preorder.size() % 4096 == 0) ctx.checkpoint();
-    found.rank[v] = low[v] = static_cast<NodeId>(found.preorder.size());
-    found.preorder.push_back(v);
+  Buffer<NodeId> preorder(n);
+  Buffer<NodeId> rank(n, kNoNode);
+  Buffer<NodeId> parent(n);
+  Buffer<NodeId> block(n);  // At first, whether the node starts one.
+  Buffer<Frame> frames(n);
+  NodeId found = 0;
+  const auto enter = [&](NodeId v, NodeId from) {
+    if (found % 4096 == 0) ctx.checkpoint();
+    parent[v] = from;
+    preorder[found] = v;
+    rank[v] = found;
+    const auto row = g.neighbors(v);
+    return Frame{row.data(), row.data() + row.size(), v, found++};
   };
   for (NodeId root = 0; root < n; ++root) {
     if (rank[root] != kNoNode) continue;
-    enter(root);
-    for (NodeId u = root; u != kNoNode;) {
-      EdgeId arc = next_arc[u];
-      NodeId least = low[u];
-      for (; arc < g.end(u) && rank[g.target(arc)] != kNoNode; ++arc) {
-        least = std::min(least, rank[g.target(arc)]);
+    NodeId depth = 0;
+    Frame top = enter(root, kNoNode);
+    while (true) {
+      while (top.next != top.last) {
+        const NodeId w = *top.next++;
+        if (rank[w] != kNoNode) {
+          top.low = std::min(top.low, rank[w]);
+        } else {
+          frames[depth++] = top;
+          top = enter(w, top.node);
+        }
       }
-      low[u] = least;
-      if (arc < g.end(u)) {
-        next_arc[u] = arc + 1;
-        parent[g.target(arc)] = u;
-        u = g.target(arc);
-        enter(u);
-      } else {
-        u = parent[u];
-        if (u != kNoNode) low[u] = std::min(low[u], least);
-      }
+      if (depth == 0) break;
+      const Frame done = top;
+      top = frames[--depth];
+      block[done.node] = done.low >= rank[top.node];
+      top.low = std::min(top.low, done.low);
     }
   }
-  block.assign(n, kNoNode);
+  Buffer<NodeId> first(n);
+  NodeId count = 0;
   for (const NodeId v : preorder) {
-    if (parent[v] == kNoNode) continue;
-    const bool starts_block = low[v] >= rank[parent[v]];
-    block[v] = starts_block ? found.count() : block[parent[v]];
-    if (starts_block) first.push_back(v);
+    if (parent[v] == kNoNode) {
+      block[v] = kNoNode;
+      continue;
+    }
+    const NodeId starts = block[v];
+    const NodeId above = block[parent[v]];
+    block[v] = above + starts * (count - above);
+    first[count] = v;
+    count += starts;
   }
-  return found;
+  first.resize(count);
+  return {std::move(preorder), std::move(rank), std::move(parent), std::move(block),
+          std::move(first)};
 }
 
 }  // namespace tiekit

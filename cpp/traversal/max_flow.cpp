@@ -7,6 +7,8 @@ namespace {
 
 constexpr NodeId kLeftOut = std::numeric_limits<NodeId>::max();
 constexpr std::size_t kStepsBetweenChecks = 4096;
+constexpr NodeId kLongPath = 16;
+constexpr std::size_t kSearchesBeforeTrees = 2;
 
 }  // namespace
 
@@ -16,17 +18,6 @@ MaxFlow::MaxFlow(Dyads network)
       label_(network_.forth.num_nodes(), 0),
       cursor_(network_.forth.num_nodes()),
       carries_(network_.forth.num_nodes(), 0) {}
-
-// A search from the sinks walks against the flow.
-template <MaxFlow::End kEnd>
-double MaxFlow::capacity(EdgeId arc) const {
-  return (kEnd == kSource ? network_.forth : network_.back).value(arc);
-}
-
-template <MaxFlow::End kEnd>
-double MaxFlow::room(EdgeId arc) const {
-  return capacity<kEnd>(arc) - sign(kEnd) * flow_[arc];
-}
 
 void MaxFlow::rewind() {
   for (Search& search : searches_) {
@@ -86,7 +77,7 @@ bool MaxFlow::expand_meets(Context& ctx) {
     for (EdgeId arc = g.begin(v), last = g.end(v); arc < last; ++arc) {
       const NodeId w = g.target(arc);
       const NodeId label = label_[w];
-      if ((label != 0 && label != opposite) || room<kEnd>(arc) <= 0) continue;
+      if ((label != 0 && label != opposite) || room(kEnd, arc) <= 0) continue;
       if (label == opposite) return true;
       label_[w] = next;
       cursor_[w] = g.begin(w);
@@ -100,29 +91,30 @@ bool MaxFlow::expand_meets(Context& ctx) {
   return false;
 }
 
+// Sends more along one of v's arcs, as the search from `end` walks it.
+void MaxFlow::raise(End end, NodeId v, EdgeId arc, double amount) {
+  const double full = capacity(end, arc);
+  const double raised = std::min(full, sign(end) * flow_[arc] + amount);
+  flow_[arc] = sign(end) * (room(end, arc) <= amount ? full : raised);
+  const NodeId w = network().target(arc);
+  flow_[network().find_arc(w, v)] = -flow_[arc];
+  for (const NodeId carrier : {v, w}) {
+    if (std::exchange(carries_[carrier], 1) == 0) carriers_.push_back(carrier);
+  }
+}
+
 // Fills path_, and cuts it back to just before its first full arc.
 template <MaxFlow::End kEnd>
 void MaxFlow::augment(NodeId root, double& sent, double limit) {
   const Csr& g = network();
   const double wanted = limit - sent;
   double amount = wanted;
-  for (const EdgeId arc : path_) amount = std::min(amount, room<kEnd>(arc));
+  for (const EdgeId arc : path_) amount = std::min(amount, room(kEnd, arc));
   sent = amount == wanted ? limit : sent + amount;
   if (amount == kInfinity) return;
-  const auto note = [&](NodeId v) {
-    if (std::exchange(carries_[v], 1) == 0) carriers_.push_back(v);
-  };
   NodeId v = root;
-  note(v);
-  for (const EdgeId arc : path_) {
-    const double full = capacity<kEnd>(arc);
-    const double raised = std::min(full, sign(kEnd) * flow_[arc] + amount);
-    flow_[arc] = sign(kEnd) * (room<kEnd>(arc) <= amount ? full : raised);
-    flow_[g.find_arc(g.target(arc), v)] = -flow_[arc];
-    v = g.target(arc);
-    note(v);
-  }
-  path_.erase(std::ranges::find_if(path_, [&](EdgeId arc) { return room<kEnd>(arc) <= 0; }),
+  for (const EdgeId arc : path_) raise(kEnd, std::exchange(v, g.target(arc)), arc, amount);
+  path_.erase(std::ranges::find_if(path_, [&](EdgeId arc) { return room(kEnd, arc) <= 0; }),
               path_.end());
 }
 
@@ -147,7 +139,7 @@ void MaxFlow::saturate_layers(NodeId root, double& sent, double limit, Context& 
     const NodeId wanted = sign(kEnd) * (layer == own_depth ? -other_depth : layer + 1);
     EdgeId arc = cursor_[v];
     const EdgeId last = g.end(v);
-    while (arc < last && (label_[g.target(arc)] != wanted || room<kEnd>(arc) <= 0)) ++arc;
+    while (arc < last && (label_[g.target(arc)] != wanted || room(kEnd, arc) <= 0)) ++arc;
     cursor_[v] = arc;
     if (arc < last) {
       path_.push_back(arc);
@@ -164,13 +156,23 @@ double MaxFlow::send(NodeId source, Context& ctx, double limit) {
   add_root(kSource, source);
   const auto& [ahead, behind] = searches_;
   double sent = 0;
+  std::size_t searched = 0;  // By the phases with long paths.
+  bool tried_trees = false;
   while (sent < limit) {
     ctx.checkpoint();
+    if (!tried_trees && searched > kSearchesBeforeTrees * label_.size()) {
+      tried_trees = true;
+      send_through_trees(sent, limit, ctx);
+      continue;
+    }
     rewind();
     for (bool met = false; !met;) {
       closed_ = ahead.layer_cost <= behind.layer_cost ? kSource : kSink;
       if (searches_[closed_].layer_cost == 0) return sent;
       met = closed_ == kSource ? expand_meets<kSource>(ctx) : expand_meets<kSink>(ctx);
+    }
+    if (ahead.depth + behind.depth > kLongPath) {
+      searched += ahead.reached.size() + behind.reached.size();
     }
     if (closed_ == kSource) {
       saturate_layers<kSource>(source, sent, limit, ctx);

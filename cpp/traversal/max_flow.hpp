@@ -1,6 +1,7 @@
 // Maximum flow by Dinic's algorithm, with each layered network found from both ends (Blaesius,
 // Friedrich and Weyand, ESA 2021). Make one for each worker and reuse it: a query costs what it
-// touches.
+// touches. A flow that needs many long phases, as on roads, goes on with search trees that are kept
+// from path to path (Boykov and Kolmogorov, IEEE TPAMI 26(9), 2004).
 //
 //   MaxFlow flow(dyads_of(g, ctx));  // Arc values are capacities, 1 without; infinity is allowed.
 //   const double value = flow.run(s, t, ctx);
@@ -61,13 +62,18 @@ class MaxFlow {
     NodeId depth = 1;
   };
 
+  class Trees;
+
+  void send_through_trees(double& sent, double limit, Context& ctx);
+  void raise(End end, NodeId v, EdgeId arc, double amount);
   void add_root(End end, NodeId v);
   void rewind();
   void forget(End end);
-  template <End kEnd>
-  double capacity(EdgeId arc) const;
-  template <End kEnd>
-  double room(EdgeId arc) const;
+  // A search from the sinks walks against the flow.
+  double capacity(End end, EdgeId arc) const {
+    return (end == kSource ? network_.forth : network_.back).value(arc);
+  }
+  double room(End end, EdgeId arc) const { return capacity(end, arc) - sign(end) * flow_[arc]; }
   template <End kEnd>
   bool expand_meets(Context& ctx);
   template <End kEnd>

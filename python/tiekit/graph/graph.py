@@ -284,14 +284,16 @@ class Graph:
         else:
             keep = np.zeros(self.num_nodes, dtype=bool)
             keep[self._index.positions(nodes)] = True
-        ends = self._rows.ends
-        chosen = keep[ends[:, 0]] & keep[ends[:, 1]]
-        renamed = (np.cumsum(keep, dtype=np.int32) - 1)[ends.compress(chosen, axis=0)]
+        kept = np.flatnonzero(keep)
+        chosen = self._rows.within(kept, keep)
+        position = np.empty(self.num_nodes, dtype=np.int32)
+        position[kept] = np.arange(len(kept))
+        renamed = position.take(self._rows.ends.take(chosen, axis=0))
         columns = {name: values[chosen] for name, values in self._rows.columns.items()}
         return Graph(
-            labels=self.labels[keep],
-            rows=Rows(int(keep.sum()), renamed, columns, directed=self.directed),
-            node_data={name: values[keep] for name, values in self._node_data.items()},
+            labels=self.labels[kept],
+            rows=Rows(len(kept), renamed, columns, directed=self.directed),
+            node_data={name: values[kept] for name, values in self._node_data.items()},
             two_mode=self._two_mode,
         )
 

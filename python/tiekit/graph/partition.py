@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tiekit._core import community as kernels
+from tiekit._core.graph import renumbered_groups
 from tiekit.base.result import ROWS_SHOWN, Result, brief, counted, html_table
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Ints, Nodes, Weight
@@ -122,9 +123,7 @@ def as_membership(g: Graph, groups: Any, name: str = "membership") -> Nodes:
             if is_missing(group):
                 node = brief(g.labels[(codes == code).argmax()])
                 raise ValueError(f"node {node} has no group in {name}")
-    first = np.empty(len(names), dtype=np.int64)
-    np.put(first, codes[::-1], np.arange(len(codes))[::-1])
-    return np.argsort(np.argsort(first)).astype(np.int32)[codes]
+    return renumbered_groups(codes, Run(1))
 
 
 def is_list_of_groups(groups: Any) -> bool:

@@ -8,13 +8,18 @@ import numpy as np
 from tiekit._core import Combine
 from tiekit._core import graph as kernels
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Floats, Ints, Nodes
+from tiekit.base.types import Array, Floats, Ints, Mask, Nodes
 
 T = TypeVar("T")
 
 WEIGHT = "weight"
 TIME = "time"
 COUNT = "count"
+
+# Reading all the rows costs about as much as looking up, and sorting, one arc in so many.
+_LOOKUP_COST = 32
+# Numbering the edges costs about as much as reading the rows so many times.
+_SCANS_BEFORE_INDEX = 16
 
 
 class RowIndex(NamedTuple):
@@ -47,6 +52,7 @@ class Rows:
     ) -> None:
         self._given = frozen(np.ascontiguousarray(ends, dtype=np.int32).reshape(-1, 2))
         self._derived: dict[Hashable, Any] = {}
+        self._scans = 0
         self.names = tuple(columns)
         for name, values in columns.items():
             if len(values) != len(self._given):
@@ -108,6 +114,17 @@ class Rows:
     def edges(self) -> Nodes:
         """Each edge's two positions, as its first row has them."""
         return self.derived("edges", lambda: self.first(self.ends))
+
+    def within(self, nodes: Array, mask: Mask) -> Ints:
+        """Return the rows that join two of some nodes, given both as positions and as a mask."""
+        flags, offsets = mask.view(np.uint8), self.csr.offsets
+        most = self.num_rows // _LOOKUP_COST
+        few = len(nodes) < most and (offsets[nodes + 1] - offsets[nodes]).sum() < most
+        if few and self.num_rows == self.num_edges:
+            self._scans += 1
+            if "index" in self._derived or self._scans > _SCANS_BEFORE_INDEX:
+                return kernels.edges_within(self.csr, self.index.edge_of_arc, nodes, flags, Run())
+        return kernels.rows_within(self.ends, flags, Run())
 
     def first(self, per_row: Array) -> Array:
         """Return the value of each edge's first row."""

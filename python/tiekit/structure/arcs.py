@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from tiekit._core import Csr
+from tiekit._core.structure import split_list
 from tiekit.base.result import brief
 from tiekit.base.types import Array, Floats, Ints, Label, Mask, Nodes
 from tiekit.graph import Graph, gate
@@ -37,8 +38,7 @@ def ratio(part: Array, whole: Array, undefined: float = 0.0) -> Floats:
 
 def label_lists(labels: Array, members: Nodes, ends: Ints) -> list[list[Any]]:
     """Return groups of positions, laid end to end, as lists of labels."""
-    flat, stops = labels.take(members).tolist(), ends.tolist()
-    return [flat[begin:end] for begin, end in zip([0, *stops], stops, strict=False)]
+    return split_list(labels.take(members).tolist(), ends)
 
 
 def two_nodes(g: Graph, source: Label, target: Label) -> tuple[int, int]:

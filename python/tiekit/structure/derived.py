@@ -20,6 +20,11 @@ Method = Literal["count", "binary", "newman", "jaccard", "overlap", "cosine", "r
 # Its ends, its weight, and the two arcs with their edge numbers.
 BYTES_PER_EDGE = 40
 EDGES_PER_STEP = 1 << 16
+# So few are listed without being counted first.
+FEW_PAIRS = 1 << 17
+
+_WHOLE = kernels.Share.WHOLE
+_SHARES = {"newman": kernels.Share.PER_FELLOW, "resource_allocation": kernels.Share.PER_MEMBER}
 
 
 def project(
@@ -93,14 +98,6 @@ def project(
         raise ValueError(
             "this graph has one mode: read it with two_mode=True, or name the nodes to keep with "
             "nodes="
-        )
-    ends = gate.rows_of(g).ends
-    first, second = kept.take(ends).T
-    within = first == second
-    if within.any():
-        raise ValueError(
-            f"the edge {gate.edge_name(g, ends[within.argmax()])} joins two nodes of the same "
-            "mode, so the graph cannot be projected"
         )
     return _sharing(g, joined, kept, method, max_group_size, Run(threads, progress, "projection"))
 
@@ -206,25 +203,30 @@ def _sharing(
     g: Graph, joined: Csr, kept: Mask | None, method: Method, max_group_size: int | None, run: Run
 ) -> Graph:
     """Return the graph on the kept nodes, or on all, from their arcs to groups."""
-    members = np.arange(g.num_nodes, dtype=np.int32)
-    sizes = kernels.count_degrees(joined, kernels.Counted.IN, False, run)
-    if kept is not None:
-        members, sizes = members[kept], sizes * ~kept
+    members = np.arange(g.num_nodes) if kept is None else kept.nonzero()[0]
+    places = members.astype(np.int32)
+    most = g.num_nodes
     if max_group_size is not None:
-        sizes = sizes * (sizes <= checks.integer("max_group_size", max_group_size, 1))
+        most = min(checks.integer("max_group_size", max_group_size, 1), most)
+    factor, largest, bound, two_modes = kernels.survey_groups(
+        joined, places, most, _SHARES.get(method, _WHOLE), run
+    )
+    # Self-loops and edges of weight 0 are not among the arcs.
+    if kept is not None and (joined.num_arcs != 2 * g.num_edges or not two_modes):
+        _check_modes(g, kept)
     directed = method == "resource_allocation"
-    divisor = (sizes - 1).clip(0) if method == "newman" else sizes if directed else sizes > 1
-    factor = (divisor > 0) / np.maximum(divisor, 1)
-
-    largest = int(sizes.max(initial=0))
-    _check_room(largest * (largest - 1) // 2, largest)
-    offsets = kernels.count_shared(joined, members, factor, directed, run)
-    _check_room(int(offsets[-1]), largest)
-    pairs, weights = kernels.list_shared(joined, members, factor, directed, offsets, run)
+    if bound <= FEW_PAIRS:
+        room = bound * (1 + directed)
+        pairs, weights = kernels.list_few_shared(joined, places, factor, directed, room, run)
+    else:
+        _check_room(largest * (largest - 1) // 2, largest)
+        offsets = kernels.count_shared(joined, places, factor, directed, run)
+        _check_room(int(offsets[-1]), largest)
+        pairs, weights = kernels.list_shared(joined, places, factor, directed, offsets, run)
     if joined.weighted and not np.isfinite(weights.max(initial=0)):
         raise ValueError("the weights are too large to multiply; rescale them")
     if method not in ("count", "binary", "newman"):
-        num_groups = row_sums(joined, sizes[joined.targets] > 0)[members]
+        num_groups = row_sums(joined, factor[joined.targets] > 0)[members]
         _normalize(weights, pairs, num_groups, method)
 
     columns = {} if method == "binary" else {WEIGHT: weights}
@@ -234,6 +236,17 @@ def _sharing(
         rows=Rows(len(members), pairs, columns, directed=directed, presorted=True),
         node_data={name: v[members] for name, v in g.node_data.items() if name != dropped},
     )
+
+
+def _check_modes(g: Graph, kept: Mask) -> None:
+    ends = gate.rows_of(g).ends
+    first, second = kept.take(ends).T
+    within = first == second
+    if within.any():
+        raise ValueError(
+            f"the edge {gate.edge_name(g, ends[within.argmax()])} joins two nodes of the same "
+            "mode, so the graph cannot be projected"
+        )
 
 
 def _check_room(num_edges: int, largest_group: int) -> None:

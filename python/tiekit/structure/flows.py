@@ -55,7 +55,8 @@ def maximum_flow(
 ) -> Flow:
     """Return the most that can flow from one node to another, and one way to route it.
 
-    It uses Dinic's algorithm, searching from both ends [1]_.
+    It uses Dinic's algorithm, searching from both ends [1]_. Where that needs many long phases, as
+    on roads, it goes on with Boykov and Kolmogorov's search trees.
 
     Parameters
     ----------

@@ -3,11 +3,11 @@
 import numpy as np
 
 from tiekit._core import structure as kernels
-from tiekit._core.graph import transposed
+from tiekit._core.graph import arc_ends, transposed
 from tiekit.base import checks
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
-from tiekit.base.types import Floats, Ints, PerNode, Weight
+from tiekit.base.types import Floats, Ints, Nodes, PerNode, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.partition import as_membership
 from tiekit.structure.arcs import ratio
@@ -58,7 +58,8 @@ def degree_assortativity(
         counted_arcs("target_degree", target_degree),
     )
     if weight is None:
-        return kernels.degree_correlation(csr, *ends, g.num_loops > 0, Run(threads))
+        run = Run(threads)
+        return kernels.degree_correlation(csr, _pairs(g, run), *ends, g.num_loops > 0, run)
     x = strength(g, direction=source_degree, weight=weight, threads=threads)
     y = strength(g, direction=target_degree, weight=weight, threads=threads)
     return kernels.arc_correlation(csr, _scaled(x), _scaled(y), Run(threads))
@@ -82,7 +83,15 @@ def attribute_assortativity(g: Graph, membership: PerNode, *, threads: int | Non
     >>> round(tk.attribute_assortativity(tk.datasets.karate(), "club"), 4)
     0.7175
     """
-    return kernels.group_assortativity(gate.as_csr(g), as_membership(g, membership), Run(threads))
+    csr, run = gate.as_csr(g), Run(threads)
+    return kernels.group_assortativity(csr, _pairs(g, run), as_membership(g, membership), run)
+
+
+def _pairs(g: Graph, run: Run) -> Nodes:
+    """Return the rows if each is an edge of its own and no self-loop, or else the arcs."""
+    rows = gate.rows_of(g)
+    plain = rows.num_rows == rows.num_edges and not (rows.folded or rows.census.loops)
+    return rows.ends if plain else arc_ends(rows.csr, run)
 
 
 def numeric_assortativity(g: Graph, values: PerNode, *, threads: int | None = None) -> float:
