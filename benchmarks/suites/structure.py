@@ -173,7 +173,7 @@ BENCHMARKS = [
     ),
     Benchmark(
         "cores",
-        [*LINEAR, "wiki-Vote", "cit-HepTh"],
+        [*LINEAR, "wiki-Vote", "cit-HepTh", "sydney-roads"],
         {
             "tiekit": Entry(tk.core_number),
             "igraph": Entry(lambda g: g.coreness(), suits=modest),
@@ -368,7 +368,7 @@ BENCHMARKS = [
     ),
     Benchmark(
         "co-citation",
-        ["cora", "Gnutella", "wiki-Vote", "cit-HepTh"],
+        ["cora", "Gnutella", "wiki-Vote", "cit-HepTh", "sydney-roads"],
         {
             "tiekit": Entry(tk.cocitation, total_weight),
             "scipy": Entry(lambda a: a.T @ a, off_diagonal),

@@ -6,6 +6,7 @@
 namespace tiekit::bindings {
 
 TIEKIT_BINDINGS(distances, m) {
+  m.def("distance_totals", kernel(&distance_totals));
   m.def("distance_sums", kernel(&distance_sums));
   m.def("hop_histogram", kernel(&hop_histogram));
   m.def("count_within", kernel(&count_within));

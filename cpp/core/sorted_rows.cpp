@@ -2,50 +2,66 @@
 
 namespace tiekit {
 
-std::tuple<Csr, RowCensus, Buffer<EdgeId>, Buffer<EdgeId>, Buffer<EdgeId>> index_sorted_rows(
-    NodeId num_nodes, std::span<const NodePair> rows, bool directed, Context& ctx) {
-  // Each part is a run of the rows, with a cursor of its own at every node. A node is a target
-  // before it is a source, so taking the rows in order leaves its arcs sorted.
+std::tuple<Csr, RowCensus, Buffer<EdgeId>> index_sorted_rows(NodeId num_nodes,
+                                                             std::span<const NodePair> rows,
+                                                             bool directed, bool numbered,
+                                                             Context& ctx) {
+  // A node's arcs are those of the rows that end at it, and then its own run of rows. Each part
+  // takes whole runs, and has a cursor of its own at every node for the first kind.
   const EdgeId count = std::ssize(rows);
-  const EdgeId affordable = count / (4 * EdgeId{num_nodes} + kGrain) + 1;
+  const EdgeId affordable = count / (4 * (EdgeId{num_nodes} + kGrain)) + 1;
   const EdgeId parts = std::min<EdgeId>(ctx.threads(), affordable);
-  std::vector<Buffer<EdgeId>> cursors(parts);
-  const auto for_each_arc = [&](auto visit) {
+  const auto part_begin = [&](EdgeId part) -> EdgeId {
+    if (part == 0 || part == parts) return part == 0 ? 0 : count;
+    const NodeId source = rows[count * part / parts].source;
+    return std::ranges::lower_bound(rows, source, {}, &NodePair::source) - rows.begin();
+  };
+  std::vector<Buffer<NodeId>> cursors(parts);
+  const auto for_each_row = [&](auto visit) {
     parallel_tasks(ctx, parts, [&](std::int64_t part, int /*worker*/) {
       cursors[part].resize(num_nodes, 0);
-      EdgeId* const cursor = cursors[part].data();
-      for (EdgeId row = count * part / parts, last = count * (part + 1) / parts; row < last;) {
+      NodeId* const cursor = cursors[part].data();
+      for (EdgeId row = part_begin(part), last = part_begin(part + 1); row < last;) {
         ctx.checkpoint();
-        const NodeId u = rows[row].source;
-        EdgeId at = cursor[u];
-        for (; row < last && rows[row].source == u; ++row) {
-          const NodeId v = rows[row].target;
-          visit(at++, v, row);
-          if (!directed) visit(cursor[v]++, u, row);
+        for (const EdgeId stop = std::min(last, row + kGrain); row < stop; ++row) {
+          const auto [u, v] = rows[row];
+          visit(row, u, v, cursor[v]);
         }
-        cursor[u] = at;
       }
     });
   };
-  for_each_arc([](EdgeId, NodeId, EdgeId) {});
+  // At first, where each node's run ends; then how far its arcs lie past its rows.
+  Buffer<EdgeId> shift(num_nodes, 0);
+  for_each_row([&](EdgeId row, NodeId u, NodeId /*v*/, NodeId& arrived) {
+    shift[u] = row + 1;
+    arrived += !directed;
+  });
   Buffer<EdgeId> offsets(num_nodes + 1);
-  EdgeId total = 0;
+  EdgeId run_begin = 0;
+  EdgeId arrivals = 0;
   for (NodeId v = 0; v < num_nodes; ++v) {
-    offsets[v] = total;
-    for (Buffer<EdgeId>& cursor : cursors) {
-      const EdgeId arcs = std::exchange(cursor[v], total);
-      total += arcs;
-    }
+    offsets[v] = run_begin + arrivals;
+    NodeId arrived = 0;
+    for (Buffer<NodeId>& cursor : cursors) {
+ const NodeId own = std::exchange(cursor[v], arrived);
+ arrived += own;
+}
+    arrivals += arrived;
+    run_begin = std::max(run_begin, std::exchange(shift[v], arrivals));
   }
-  offsets[num_nodes] = total;
-  Buffer<NodeId> targets(total);
-  Buffer<EdgeId> edge_of_arc(total);
-  for_each_arc([&](EdgeId arc, NodeId target, EdgeId row) {
-    targets[arc] = target;
-    edge_of_arc[arc] = row;
+  offsets[num_nodes] = count + arrivals;
+  Buffer<NodeId> targets(offsets.back());
+  Buffer<EdgeId> edge_of_arc(numbered ? offsets.back() : 0);
+  for_each_row([&](EdgeId row, NodeId u, NodeId v, NodeId& arrived) {
+    const auto place = [&](EdgeId arc, NodeId target) {
+      targets[arc] = target;
+      if (numbered) edge_of_arc[arc] = row;
+    };
+    place(row + shift[u], v);
+    if (!directed) place(offsets[v] + arrived++, u);
   });
   return {Csr(std::move(offsets), std::move(targets), {}, directed), RowCensus{},
-          std::move(edge_of_arc), Buffer<EdgeId>{}, Buffer<EdgeId>{}};
+          std::move(edge_of_arc)};
 }
 
 }  // namespace tiekit

@@ -103,6 +103,43 @@ DistanceSums distance_sums(const Csr& g, std::span<const NodeId> sources, double
   return columns;
 }
 
+std::tuple<Buffer<NodeId>, Buffer<double>> distance_totals(const Csr& g, Context& ctx) {
+  const NodeId n = g.num_nodes();
+  // Leaves are plucked one by one; `hung` counts a node and all that was plucked from it.
+  Buffer<NodeId> degree(n);
+  for (NodeId v = 0; v < n; ++v) degree[v] = g.degree(v);
+  Buffer<NodeId> hung(n, 1);
+  Buffer<NodePair> plucked;
+  for (NodeId start = 0; start < n && !g.directed() && !g.weighted(); ++start) {
+    for (NodeId v = start; degree[v] == 1; v = plucked.back().target) {
+      if (plucked.size() % 4096 == 0) ctx.checkpoint();
+      const NodeId stem = *std::ranges::find_if(g.neighbors(v), [&](NodeId w) { return degree[w] > 0; });
+      degree[v] = -1;
+      --degree[stem];
+      hung[stem] += hung[v];
+      plucked.push_back({v, stem});
+    }
+  }
+  Buffer<NodeId> sources;
+  for (NodeId v = 0; v < n; ++v) {
+    if (degree[v] >= 0 && g.degree(v) > 0) sources.push_back(v);
+  }
+  Buffer<NodeId> reached(n, 0);
+  Buffer<double> total(n, 0);
+  for_each_profile(
+      g, sources, ctx, [](NodeId /*source*/, int /*worker*/) { return Sums{}; },
+      [&](NodeId source, const Sums& sums) {
+        reached[source] = sums.reached;
+        total[source] = sums.total;
+      });
+  for (auto step = std::ssize(plucked) - 1; step >= 0; --step) {
+    const auto [v, stem] = plucked[step];
+    reached[v] = reached[stem];
+    total[v] = total[stem] + (reached[v] + 1 - 2.0 * hung[v]);
+  }
+  return {std::move(reached), std::move(total)};
+}
+
 Buffer<std::int64_t> hop_histogram(const Csr& g, std::span<const NodeId> sources, Context& ctx) {
   PerWorker<std::vector<std::int64_t>> parts(ctx);
   for_each_profile(

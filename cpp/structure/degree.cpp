@@ -14,6 +14,7 @@ Buffer<EdgeId> count_degrees(const Csr& g, Counted counted, bool has_loops, Cont
     for (EdgeId first = 0; first < g.num_arcs(); first += kGrain) {
       ctx.checkpoint();
       const auto targets = g.targets().subspan(first, std::min(kGrain, g.num_arcs() - first));
+#pragma GCC unroll 4
       for (const NodeId v : targets) ++degree[v];
     }
   }

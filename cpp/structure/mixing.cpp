@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/simd.hpp"
+
 namespace tiekit {
 namespace {
 
@@ -57,16 +59,19 @@ double difference(Wide a, Wide b) {
 }
 
 // The exact sums of a degree and of its square, with each node counted `times`.
+template <class Sum>
 std::pair<Wide, Wide> power_sums(std::span<const EdgeId> degree, std::span<const EdgeId> times) {
-  Wide sum = 0;
-  Wide squares = 0;
-  for (std::size_t v = 0; v < degree.size(); ++v) {
-    const auto own = static_cast<std::uint64_t>(degree[v]);
-    const std::uint64_t share = own * static_cast<std::uint64_t>(times[v]);
-    sum += share;
-    squares += Wide{share} * own;
-  }
-  return {sum, squares};
+  return with_simd([&]<SimdLevel>() TIEKIT_INLINE {
+    Sum sum = 0;
+    Sum squares = 0;
+    for (std::size_t v = 0; v < degree.size(); ++v) {
+      const auto own = static_cast<std::uint64_t>(degree[v]);
+      const std::uint64_t share = own * static_cast<std::uint64_t>(times[v]);
+      sum += share;
+      squares += Sum{share} * own;
+    }
+    return std::pair<Wide, Wide>{sum, squares};
+  });
 }
 
 }  // namespace
@@ -105,16 +110,21 @@ double degree_correlation(const Csr& g, std::span<const NodePair> pairs, Counted
   };
   const std::span<const EdgeId> x = degrees(at_source);
   const std::span<const EdgeId> y = degrees(at_target);
-  const auto product = [x, y](const NodePair& pair) {
-    return Wide{static_cast<std::uint64_t>(x[pair.source]) *
-                static_cast<std::uint64_t>(y[pair.target])};
-  };
-  const Wide xy = sum_over_pairs(pairs, product, ctx) * (g.num_arcs() / std::ssize(pairs));
-  const auto [xs, xx] = power_sums(x, leaving);
-  const auto [ys, yy] = directed ? power_sums(y, arriving) : std::pair{xs, xx};
   const auto count = static_cast<Wide>(g.num_arcs());
-  const double spread = std::sqrt(difference(xx * count, xs * xs) * difference(yy * count, ys * ys));
-  return spread > 0 ? std::clamp(difference(xy * count, xs * ys) / spread, -1.0, 1.0) : kNaN;
+  const auto correlate = [&]<class Sum>(Sum /*wide enough*/) {
+    const auto product = [x, y](const NodePair& pair) -> Sum {
+      return static_cast<std::uint64_t>(x[pair.source]) * static_cast<std::uint64_t>(y[pair.target]);
+    };
+    const Wide xy = sum_over_pairs(pairs, product, ctx) * (count / pairs.size());
+    const auto [xs, xx] = power_sums<Sum>(x, leaving);
+    const auto [ys, yy] = directed ? power_sums<Sum>(y, arriving) : std::pair{xs, xx};
+    const double spread =
+        std::sqrt(difference(xx * count, xs * xs) * difference(yy * count, ys * ys));
+    return spread > 0 ? std::clamp(difference(xy * count, xs * ys) / spread, -1.0, 1.0) : kNaN;
+  };
+  const Wide largest_degree = 2 * static_cast<Wide>(g.num_nodes());
+  const bool narrow = (largest_degree * largest_degree * count) >> 64 == 0;
+  return narrow ? correlate(std::uint64_t{}) : correlate(Wide{});
 }
 
 double group_assortativity(const Csr& g, std::span<const NodePair> pairs,

@@ -5,6 +5,8 @@
 #include <bit>
 #include <numeric>
 
+#include "core/simd.hpp"
+
 namespace tiekit {
 namespace {
 
@@ -79,16 +81,18 @@ class RowLister {
       pairs[at] = {i, place_[w]};
       weights[at] = std::exchange(sums[w], 0);
     };
-    if (count <= kFew) {
-      std::array<NodeId, kFew> few{};
-      for (NodeId k = 0; k < kFew; ++k) few[k] = k < count ? met[k] : kMaxNodes;
+    const auto write_ranked = [&]<NodeId kMost>() {
+      std::array<NodeId, kMost> few{};
+      for (NodeId k = 0; k < kMost; ++k) few[k] = met[k] | (k < count ? 0 : kAboveAll);
       for (NodeId k = 0; k < count; ++k) {
         NodeId rank = 0;
         for (const NodeId other : few) rank += other < met[k];
         write(rank, met[k]);
       }
       return count;
-    }
+    };
+    if (count <= kFew / 4) return write_ranked.operator()<kFew / 4>();
+    if (count <= kFew) return write_ranked.operator()<kFew>();
     for (NodeId k = 0; k < count; ++k) mark(met[k]);
     NodeId at = 0;
     const auto write_next = [&](NodeId w) { write(at++, w); };
@@ -99,6 +103,7 @@ class RowLister {
  private:
   // So few are ranked by comparing them all; more go through a tree of bits.
   static constexpr NodeId kFew = 16;
+  static constexpr NodeId kAboveAll = std::numeric_limits<NodeId>::max();
   static constexpr int kLevels = 3;
   static constexpr int kShift = 6;
 
@@ -157,25 +162,36 @@ std::tuple<Buffer<double>, NodeId, EdgeId, bool> survey_groups(const Csr& joined
                                                                std::span<const NodeId> members,
                                                                NodeId max_size, Share share,
                                                                Context& ctx) {
-  const Csr& rosters = joined.transposed(ctx);
   const NodeId n = joined.num_nodes();
+  const EdgeId* const offsets = joined.transposed(ctx).offsets().data();
   Buffer<NodeId> size(n);
-  for (NodeId v = 0; v < n; ++v) size[v] = rosters.degree(v) <= max_size ? rosters.degree(v) : 0;
-  if (std::ssize(members) < n) {
-    for (const NodeId v : members) size[v] = 0;
-  }
   Buffer<double> factor(n);
-  NodeId largest = 0;
-  EdgeId twice_pairs = 0;
-  for (NodeId v = 0; v < n; ++v) {
-    largest = std::max(largest, size[v]);
-    twice_pairs = std::min(twice_pairs + EdgeId{size[v]} * (size[v] - 1), EdgeId{1} << 61);
-  }
-  for (NodeId v = 0; v < n; ++v) {
+  const auto [largest, arcs, squares] = with_simd([&]<SimdLevel>() TIEKIT_INLINE {
+    for (NodeId v = 0, most = max_size, last = n; v < last; ++v) {
+      const auto own = static_cast<NodeId>(offsets[v + 1] - offsets[v]);
+      size[v] = own <= most ? own : 0;
+    }
+    if (std::ssize(members) < n) {
+      for (const NodeId v : members) size[v] = 0;
+    }
+    NodeId most = 0;
+    std::uint64_t sum = 0;
+    std::uint64_t sum_of_squares = 0;
+    for (NodeId v = 0; v < n; ++v) {
+      most = std::max(most, size[v]);
+      sum += size[v];
+      sum_of_squares += EdgeId{size[v]} * size[v];
+      factor[v] = std::min(size[v], 1);
+    }
+    return std::tuple{most, sum, sum_of_squares};
+  });
+  for (NodeId v = 0; v < n && share != Share::kWhole; ++v) {
     const NodeId divisor = size[v] - (share == Share::kPerFellow);
-    factor[v] = share == Share::kWhole ? size[v] > 0 : (divisor > 0) / std::max<double>(divisor, 1);
+    factor[v] = divisor > 0 ? 1.0 / divisor : 0;
   }
-  return {std::move(factor), largest, twice_pairs / 2,
+  const bool countable = static_cast<double>(arcs) * largest < 0x1p62;
+  const EdgeId pairs = countable ? static_cast<EdgeId>(squares - arcs) / 2 : EdgeId{1} << 61;
+  return {std::move(factor), largest, pairs,
           !joined.directed() && has_two_modes(joined, members, ctx)};
 }
 

@@ -1,6 +1,7 @@
 from tiekit._core import Csr, Run
 from tiekit.base.types import Floats, Ints, Nodes
 
+def distance_totals(g: Csr, run: Run, /) -> tuple[Nodes, Floats]: ...
 def distance_sums(
     g: Csr, sources: Nodes, limit: float, run: Run, /
 ) -> tuple[Nodes, Floats, Floats, Floats]: ...

@@ -76,8 +76,11 @@ def closeness(
     """
     csr = oriented(g, distance, direction)
     run = search_run(csr, threads, progress, "closeness")
-    sums = distance_sums(csr, sources_of(g, nodes), run)
-    return closeness_from(sums.reached, sums.total, g.num_nodes, scale_by_reach=scale_by_reach)
+    if nodes is None:
+        reached, total = kernels.distance_totals(csr, run)
+    else:
+        reached, total, *_ = distance_sums(csr, sources_of(g, nodes), run)
+    return closeness_from(reached, total, g.num_nodes, scale_by_reach=scale_by_reach)
 
 
 def closeness_from(

@@ -60,10 +60,12 @@ class Rows:
                     f"{name} needs one value for each of {len(self._given):,} rows, "
                     f"but got {len(values):,}"
                 )
-        # Numbering the edges costs more than the CSR, so without columns it waits until needed.
-        if columns:
-            index_rows = kernels.index_sorted_rows if presorted else kernels.index_rows
-            self.csr, self.census, *found = index_rows(num_nodes, self._given, directed, Run())
+        # Numbering the edges costs more than the CSR, so it waits unless columns may need merging.
+        self._sorted_columns = {k: frozen(v) for k, v in columns.items()} if presorted else None
+        if presorted:
+            self.csr, self.census, _ = kernels.index_sorted_rows(num_nodes, self._given, directed, False, Run())
+        elif columns:
+            self.csr, self.census, *found = kernels.index_rows(num_nodes, self._given, directed, Run())
         else:
             self.csr, self.census = kernels.build_from_rows(num_nodes, self._given, directed, Run())
         arcs, loops = self.csr.num_arcs, self.census.loops
@@ -73,7 +75,7 @@ class Rows:
             and TIME not in columns
             and 0 < self.census.balanced == self.num_edges - loops
         )
-        if columns:
+        if columns and not presorted:
             index = _row_index(self._given, columns, *found)
             self.folded = self.folded and _halves_agree(index)
             self._derived["index"] = _first_halves(index) if self.folded else index
@@ -94,6 +96,9 @@ class Rows:
 
         def build() -> RowIndex:
             csr = self.csr
+            if self._sorted_columns is not None:
+                edge_of_arc = kernels.index_sorted_rows(csr.num_nodes, self._given, csr.directed, True, Run())[2]
+                return RowIndex(self._given, self._sorted_columns, edge_of_arc, None, None)
             _, _, *found = kernels.index_rows(csr.num_nodes, self._given, csr.directed, Run())
             index = _row_index(self._given, {}, *found)
             return _first_halves(index) if self.folded else index
@@ -108,7 +113,7 @@ class Rows:
     @property
     def columns(self) -> dict[str, Array]:
         """Each column, with one value a row."""
-        return self.index.columns if self.names else {}
+        return self._sorted_columns or (self.index.columns if self.names else {})
 
     @property
     def edges(self) -> Nodes:

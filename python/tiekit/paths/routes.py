@@ -41,7 +41,8 @@ def all_shortest_paths(
     csr = gate.length_csr(g, distance, positive=True)
     ends = gate.position(g, source), gate.position(g, target)
     onward: dict[Label, list[Label]] = {}
-    for u, v in g.labels[kernels.shortest_path_arcs(csr, *ends, Run(threads))].tolist():
+    arcs = kernels.shortest_path_arcs(csr, *ends, Run(threads))
+    for u, v in zip(*g.labels[arcs.T].tolist(), strict=True):
         onward.setdefault(u, []).append(v)
     if not onward and ends[0] != ends[1]:
         return iter(())
