@@ -37,7 +37,7 @@ class MaxFlow::Trees {
       } else {
         augment(end, v, bridge, sent, limit);
         ++now_;
-        for (std::size_t i = 0; i < orphans_.size(); ++i) adopt(orphans_[i]);  // NOLINT: it grows.
+        for (std::size_t done = 0; done < orphans_.size();) adopt(orphans_[done++]);
         orphans_.clear();
       }
     }
@@ -50,7 +50,7 @@ class MaxFlow::Trees {
   static constexpr std::uint8_t kBarred = 3;
 
   struct Node {
-    EdgeId up = kNoArc;       // Its own arc to its parent.
+    EdgeId down = kNoArc;     // Its parent's arc to it.
     EdgeId checked = 0;       // When it was last seen to hang from a root, at this depth.
     NodeId parent = kNoNode;  // Itself at a root; kNoNode for an orphan.
     NodeId depth = 0;
@@ -59,8 +59,6 @@ class MaxFlow::Trees {
   };
 
   static End other(End end) { return end == kSource ? kSink : kSource; }
-  // An arc walked towards one end's root is walked as the other end's search does.
-  double room_upwards(End end, EdgeId up) const { return flow_.room(other(end), up); }
 
   void spend(EdgeId steps) {
     if ((steps_ + steps) / kStepsBetweenChecks != steps_ / kStepsBetweenChecks) ctx_.checkpoint();
@@ -86,7 +84,7 @@ class MaxFlow::Trees {
       Node& next = nodes_[w];
       if (next.tree == end || next.tree == kBarred || flow_.room(end, arc) <= 0) continue;
       if (next.tree != kFree) return arc;
-      next = {g_.find_arc(w, v), own.checked, v, own.depth + 1, own.tree, next.active};
+      next = {arc, own.checked, v, own.depth + 1, own.tree, next.active};
       activate(w);
     }
     return kNoArc;
@@ -101,17 +99,15 @@ class MaxFlow::Trees {
     const double wanted = limit - sent;
     double amount = std::min(wanted, flow_.room(end, bridge));
     for_each_on_path(
-        [&](End side, NodeId at) { amount = std::min(amount, room_upwards(side, nodes_[at].up)); });
+        [&](End side, NodeId at) { amount = std::min(amount, flow_.room(side, nodes_[at].down)); });
     sent = amount == wanted ? limit : sent + amount;
     if (amount == kInfinity) return;
     flow_.raise(end, v, bridge, amount);
     for_each_on_path([&](End side, NodeId at) {
       spend(1);
-      flow_.raise(other(side), at, nodes_[at].up, amount);
-      if (room_upwards(side, nodes_[at].up) <= 0) cut_off(at);
+      flow_.raise(side, nodes_[at].parent, nodes_[at].down, amount);
+      if (flow_.room(side, nodes_[at].down) <= 0) cut_off(at);
     });
-    // Those nearest the roots first, so that the others may hang below them again.
-    std::ranges::reverse(orphans_);
   }
 
   // The depth of a node in a tree, or kMaxNodes if it hangs from an orphan.
@@ -137,25 +133,37 @@ class MaxFlow::Trees {
     spend(g_.degree(v));
     Node& own = nodes_[v];
     const auto end = static_cast<End>(own.tree);
+    // Sorts the neighbours without branches, which would be toss-ups.
+    if (std::ssize(offers_) < g_.degree(v)) {
+      offers_.resize(g_.degree(v));
+      children_.resize(g_.degree(v));
+    }
+    std::size_t num_offers = 0;
+    std::size_t num_children = 0;
+    for (EdgeId arc = g_.begin(v), last = g_.end(v); arc < last; ++arc) {
+      const NodeId w = offers_[num_offers] = children_[num_children] = g_.target(arc);
+      const Node& next = nodes_[w];
+      // An arc towards one end's root is walked as the other end's search walks.
+      const bool has_room = flow_.room(other(end), arc) > 0;
+      num_offers += has_room & (next.tree == end) & (next.parent != v) & (next.parent != kNoNode);
+      num_children += next.parent == v;
+    }
     NodeId least = kMaxNodes;
-    for (EdgeId arc = g_.begin(v); arc < g_.end(v); ++arc) {
-      if (nodes_[g_.target(arc)].tree != end || room_upwards(end, arc) <= 0) continue;
-      if (const NodeId depth = checked_depth(g_.target(arc)); depth < least) {
+    NodeId best = kNoNode;
+    for (const NodeId w : std::span(offers_).first(num_offers)) {
+      if (const NodeId depth = checked_depth(w); depth < least) {
         least = depth;
-        own.up = arc;
+        best = w;
       }
     }
-    if (least < kMaxNodes) {
-      own = {own.up, now_, g_.target(own.up), least + 1, own.tree, own.active};
+    if (best != kNoNode) {
+      own = {g_.find_arc(best, v), now_, best, least + 1, own.tree, own.active};
+      activate(v);  // Neighbours may have been set free while it was an orphan.
       return;
     }
     own.tree = kFree;
-    for (EdgeId arc = g_.begin(v); arc < g_.end(v); ++arc) {
-      const NodeId w = g_.target(arc);
-      if (nodes_[w].tree != end) continue;
-      if (room_upwards(end, arc) > 0) activate(w);
-      if (nodes_[w].parent == v) cut_off(w);
-    }
+    for (const NodeId w : std::span(offers_).first(num_offers)) activate(w);
+    for (const NodeId w : std::span(children_).first(num_children)) cut_off(w);
   }
 
   MaxFlow& flow_;
@@ -164,6 +172,8 @@ class MaxFlow::Trees {
   Buffer<Node> nodes_;
   std::array<std::deque<NodeId>, 2> active_;
   std::vector<NodeId> orphans_;
+  std::vector<NodeId> offers_;
+  std::vector<NodeId> children_;
   EdgeId now_ = 0;
   EdgeId steps_ = 0;
 };

@@ -87,3 +87,11 @@ def test_reach_by_length():
     assert tk.reach(g, 1, distance="weight").tolist() == [2, 2, 2, 0]
     with pytest.raises(ValueError, match="k must"):
         tk.reach(g, -1)
+
+
+def test_closeness_on_a_long_path_has_its_closed_form():
+    n = 200_000
+    place = np.arange(n)
+    g = tk.Graph.from_edges(np.column_stack([place[:-1], place[1:]]))
+    total = (place * (place + 1) + (n - 1 - place) * (n - place)) / 2
+    assert tk.closeness(g).tolist() == ((n - 1) / total).tolist()

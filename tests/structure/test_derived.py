@@ -96,3 +96,11 @@ def test_what_cannot_be_projected_is_refused():
     star = tk.Graph.from_edges(np.column_stack([leaves, 0 * leaves]))
     with pytest.raises(MemoryError, match="max_group_size"):
         tk.project(star, nodes=leaves)
+
+
+@pytest.mark.parametrize("size", [20, 900])
+def test_small_and_large_results_carry_their_weights_on_the_right_arcs(size):
+    cites = (np.random.default_rng(0).random((size, size)) < 0.05) * (1 - np.eye(size))
+    expected = cites.T @ cites * (1 - np.eye(size))
+    found = tk.cocitation(tk.Graph.from_scipy(cites, directed=True))
+    assert (found.to_numpy() == expected).all()

@@ -81,6 +81,17 @@ def test_ego_only_is_the_measure_within_the_ego_network(g):
         assert_allclose(getattr(ours, name)[0], column[0], atol=1e-12)
 
 
+@pytest.mark.parametrize("directed", [False, True])
+def test_many_small_ego_networks_keep_their_rows_in_order(directed):
+    rng = np.random.default_rng(0)
+    rows = rng.permutation([(u, (u + step) % 500) for u in range(500) for step in (0, 1, 2)])
+    g = tk.Graph.from_edges(rows, directed=directed)
+    for ego in range(40):
+        near = (np.abs((rows - ego + 250) % 500 - 250) <= 2).all(axis=1)
+        found = tk.ego_network(g, ego)
+        assert found.labels[found.edges].tolist() == rows[near].tolist()
+
+
 def test_holes_in_real_graphs():
     holes = tk.structural_holes(tk.datasets.karate())
     assert_allclose(holes.efficiency[[0, 33]], [13.75 / 16, 15.235294 / 17], atol=1e-6)

@@ -46,6 +46,19 @@ def test_flows_are_feasible_and_as_large_as_igraphs(g):
     check_flow(g, 0, 1)
 
 
+@pytest.mark.parametrize("directed", [False, True])
+def test_flows_along_many_long_paths(directed):
+    rng = np.random.default_rng(1)
+    edges = np.array(grid_edges(30))
+    edges = np.vstack([edges, edges[:, ::-1]]) if directed else edges
+    for whole in [False, True] * 5:
+        capacity = rng.integers(0, 9, len(edges)) if whole else rng.random(len(edges))
+        # Wide ends leave the narrowest cut to be found in between.
+        wide = (edges // 30 < 3).all(axis=1) | (edges // 30 > 26).all(axis=1)
+        g = tk.Graph.from_edges(edges, directed=directed, weight=capacity + 1000.0 * wide)
+        check_flow(g, 0, 899)
+
+
 def test_flows_in_a_real_graph_and_a_grid():
     rng = np.random.default_rng(0)
     mail = real_graph("tasks/email-Eu-core/email-Eu-core.txt", True)

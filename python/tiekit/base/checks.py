@@ -42,9 +42,10 @@ def real(
 
 def choice(name: str, value: T, options: Collection[Any]) -> T:
     """Check that the value is one of the options."""
-    if not any(isinstance(value, type(option)) and value == option for option in options):
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}")
-    return value
+    for option in options:
+        if isinstance(value, type(option)) and value == option:
+            return value
+    raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}")
 
 
 def seed_bits(seed: int | None) -> int:

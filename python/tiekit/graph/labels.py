@@ -123,11 +123,11 @@ class LabelIndex:
             last = len(self.labels) - 1
             gapless = self.labels.item(-1) - self.labels.item(0) == last
             found = wanted - self.labels[0] if gapless else self.labels.searchsorted(wanted)
-            found = np.clip(found, 0, last).astype(np.int32)
-            found[self.labels[found] != wanted] = -1
+            found = np.where(self.labels.take(found, mode="clip") == wanted, found, -1)
+            found = found.astype(np.int32)
         else:
             found = np.fromiter(map(self.find, wanted.ravel().tolist()), np.int32, wanted.size)
-        if found.size and found.min() < 0:
+        if found.size and found.flat[found.argmin()] < 0:
             raise self._unknown(wanted.flat[found.argmin()])
         positions: Nodes = found.reshape(wanted.shape)
         return positions

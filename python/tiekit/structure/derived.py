@@ -16,6 +16,7 @@ from tiekit.graph.rows import WEIGHT, Rows
 from tiekit.structure.arcs import row_sums
 
 Method = Literal["count", "binary", "newman", "jaccard", "overlap", "cosine", "resource_allocation"]
+METHODS = get_args(Method)
 
 # Its ends, its weight, and the two arcs with their edge numbers.
 BYTES_PER_EDGE = 40
@@ -91,7 +92,7 @@ def project(
     joined = _memberships(g, weight, method, symmetric=True)
     if nodes is not None:
         kept = np.zeros(g.num_nodes, dtype=bool)
-        kept[gate.positions(g, nodes)] = True
+        kept.put(gate.positions(g, nodes), True)
     elif g.two_mode:
         kept = g.node_data[SIDE] == checks.integer("side", side, 0, 1)
     else:
@@ -189,7 +190,7 @@ def bibliographic_coupling(
 
 def _memberships(g: Graph, weight: Weight, method: Method, *, symmetric: bool = False) -> Csr:
     """Return the arcs that count, with values only if the method multiplies them."""
-    checks.choice("method", method, get_args(Method))
+    checks.choice("method", method, METHODS)
     given = gate.chosen_weight(g, weight)
     if given is not None:
         values = gate.edge_values(g, given, gate.STRENGTH)
