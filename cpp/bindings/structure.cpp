@@ -28,7 +28,8 @@ namespace tiekit::bindings {
 
 namespace {
 
-// Cuts a list at rising places. The collector is paused: it would walk the new lists again and again.
+// Cuts a list at rising places. The collector is paused: it would walk the new lists again and
+// again.
 py::list split_list(const py::list& items, Argument<std::span<const EdgeId>>::Python ends) {
   struct Pause {
     bool was_on = PyGC_Disable() != 0;
@@ -108,7 +109,7 @@ TIEKIT_BINDINGS(structure, m) {
   m.def("square_clustering", kernel(&square_clustering));
   m.def("mutual_degrees", kernel(&mutual_degrees));
   m.def("connected_triads", kernel(&connected_triads));
-  m.def("count_degrees", kernel(&count_degrees));
+  m.def("count_degrees", kernel(&count_degrees<EdgeId>));
   m.def("degree_correlation", kernel(&degree_correlation));
   m.def("arc_correlation", kernel(&arc_correlation));
   m.def("group_assortativity", kernel(&group_assortativity));

@@ -43,9 +43,9 @@ std::tuple<Csr, RowCensus, Buffer<EdgeId>> index_sorted_rows(NodeId num_nodes,
     offsets[v] = run_begin + arrivals;
     NodeId arrived = 0;
     for (Buffer<NodeId>& cursor : cursors) {
- const NodeId own = std::exchange(cursor[v], arrived);
- arrived += own;
-}
+      const NodeId own = std::exchange(cursor[v], arrived);
+      arrived += own;
+    }
     arrivals += arrived;
     run_begin = std::max(run_begin, std::exchange(shift[v], arrivals));
   }

@@ -113,7 +113,8 @@ std::tuple<Buffer<NodeId>, Buffer<double>> distance_totals(const Csr& g, Context
   for (NodeId start = 0; start < n && !g.directed() && !g.weighted(); ++start) {
     for (NodeId v = start; degree[v] == 1; v = plucked.back().target) {
       if (plucked.size() % 4096 == 0) ctx.checkpoint();
-      const NodeId stem = *std::ranges::find_if(g.neighbors(v), [&](NodeId w) { return degree[w] > 0; });
+      const NodeId stem =
+          *std::ranges::find_if(g.neighbors(v), [&](NodeId w) { return degree[w] > 0; });
       degree[v] = -1;
       --degree[stem];
       hung[stem] += hung[v];

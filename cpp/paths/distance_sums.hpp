@@ -16,7 +16,8 @@ DistanceSums distance_sums(const Csr& g, std::span<const NodeId> sources, double
                            Context& ctx);
 
 // The first two of those for every node. Without direction or values, the trees that hang off the
-// graph need no searches: crossing a bridge brings one side a hop nearer and the other a hop farther.
+// graph need no searches: crossing a bridge brings one side a hop nearer and the other a hop
+// farther.
 std::tuple<Buffer<NodeId>, Buffer<double>> distance_totals(const Csr& g, Context& ctx);
 
 // Entry i counts the pairs (source, node) that are i + 1 hops apart. g has no values.

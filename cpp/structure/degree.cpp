@@ -2,9 +2,10 @@
 
 namespace tiekit {
 
-Buffer<EdgeId> count_degrees(const Csr& g, Counted counted, bool has_loops, Context& ctx) {
+template <class Count>
+Buffer<Count> count_degrees(const Csr& g, Counted counted, bool has_loops, Context& ctx) {
   const NodeId n = g.num_nodes();
-  Buffer<EdgeId> degree(n);
+  Buffer<Count> degree(n);
   const EdgeId* const offsets = g.offsets().data();
   const bool outgoing = !g.directed() || counted != Counted::kIn;
   for (NodeId v = 0; v < n; ++v) degree[v] = outgoing ? offsets[v + 1] - offsets[v] : 0;
@@ -20,5 +21,8 @@ Buffer<EdgeId> count_degrees(const Csr& g, Counted counted, bool has_loops, Cont
   }
   return degree;
 }
+
+template Buffer<EdgeId> count_degrees(const Csr&, Counted, bool, Context&);
+template Buffer<std::uint32_t> count_degrees(const Csr&, Counted, bool, Context&);
 
 }  // namespace tiekit

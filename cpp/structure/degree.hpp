@@ -9,6 +9,8 @@ namespace tiekit {
 enum class Counted { kAll, kIn, kOut };
 
 // Without `has_loops`, the search for them is skipped.
-Buffer<EdgeId> count_degrees(const Csr& g, Counted counted, bool has_loops, Context& ctx);
+// Count is EdgeId or std::uint32_t, which holds any degree too.
+template <class Count = EdgeId>
+Buffer<Count> count_degrees(const Csr& g, Counted counted, bool has_loops, Context& ctx);
 
 }  // namespace tiekit

@@ -38,6 +38,7 @@ NodePair first_arc(const Csr& g) {
 }
 
 __extension__ using Wide = unsigned __int128;
+using Degree = std::uint32_t;
 
 // Adds up term(pair) over the pairs. One flat loop, since short rows would each cost a wrong guess.
 template <class Term>
@@ -60,7 +61,7 @@ double difference(Wide a, Wide b) {
 
 // The exact sums of a degree and of its square, with each node counted `times`.
 template <class Sum>
-std::pair<Wide, Wide> power_sums(std::span<const EdgeId> degree, std::span<const EdgeId> times) {
+std::pair<Wide, Wide> power_sums(std::span<const Degree> degree, std::span<const Degree> times) {
   return with_simd([&]<SimdLevel>() TIEKIT_INLINE {
     Sum sum = 0;
     Sum squares = 0;
@@ -98,22 +99,23 @@ double degree_correlation(const Csr& g, std::span<const NodePair> pairs, Counted
                           Counted at_target, bool has_loops, Context& ctx) {
   if (pairs.empty()) return kNaN;
   const bool directed = g.directed();
-  const Buffer<EdgeId> leaving = count_degrees(g, Counted::kOut, false, ctx);
-  Buffer<EdgeId> arriving;
-  Buffer<EdgeId> all;
-  if (directed) arriving = count_degrees(g, Counted::kIn, false, ctx);
-  const auto degrees = [&](Counted counted) -> const Buffer<EdgeId>& {
+  const Buffer<Degree> leaving = count_degrees<Degree>(g, Counted::kOut, false, ctx);
+  Buffer<Degree> arriving;
+  Buffer<Degree> all;
+  if (directed) arriving = count_degrees<Degree>(g, Counted::kIn, false, ctx);
+  const auto degrees = [&](Counted counted) -> const Buffer<Degree>& {
     if (directed ? counted == Counted::kOut : !has_loops) return leaving;
     if (directed && counted == Counted::kIn) return arriving;
-    if (all.empty()) all = count_degrees(g, Counted::kAll, has_loops, ctx);
+    if (all.empty()) all = count_degrees<Degree>(g, Counted::kAll, has_loops, ctx);
     return all;
   };
-  const std::span<const EdgeId> x = degrees(at_source);
-  const std::span<const EdgeId> y = degrees(at_target);
+  const std::span<const Degree> x = degrees(at_source);
+  const std::span<const Degree> y = degrees(at_target);
   const auto count = static_cast<Wide>(g.num_arcs());
   const auto correlate = [&]<class Sum>(Sum /*wide enough*/) {
     const auto product = [x, y](const NodePair& pair) -> Sum {
-      return static_cast<std::uint64_t>(x[pair.source]) * static_cast<std::uint64_t>(y[pair.target]);
+      return static_cast<std::uint64_t>(x[pair.source]) *
+             static_cast<std::uint64_t>(y[pair.target]);
     };
     const Wide xy = sum_over_pairs(pairs, product, ctx) * (count / pairs.size());
     const auto [xs, xx] = power_sums<Sum>(x, leaving);
@@ -137,7 +139,8 @@ double group_assortativity(const Csr& g, std::span<const NodePair> pairs,
   const auto is_inside = [group](const NodePair& pair) -> EdgeId {
     return group[pair.source] == group[pair.target];
   };
-  const Wide inside = Wide(sum_over_pairs(pairs, is_inside, ctx)) * (g.num_arcs() / std::ssize(pairs));
+  const Wide inside =
+      Wide(sum_over_pairs(pairs, is_inside, ctx)) * (g.num_arcs() / std::ssize(pairs));
   Wide by_chance = 0;
   if (g.directed()) {
     const auto of_target = [group, sizes = leaving.data()](const NodePair& pair) -> Wide {

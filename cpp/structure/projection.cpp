@@ -72,11 +72,12 @@ class RowLister {
     NodeId* const seen_by = seen_by_.data();
     NodeId* const met = met_.data();
     NodeId count = 0;
-    for_each_fellow(joined_, rosters_, factor_, both_ways_, members_[i], [&](NodeId w, double term) {
-      sums[w] += term;
-      met[count] = w;
-      count += std::exchange(seen_by[w], i) != i;
-    });
+    for_each_fellow(joined_, rosters_, factor_, both_ways_, members_[i],
+                    [&](NodeId w, double term) {
+                      sums[w] += term;
+                      met[count] = w;
+                      count += std::exchange(seen_by[w], i) != i;
+                    });
     const auto write = [&](NodeId at, NodeId w) {
       pairs[at] = {i, place_[w]};
       weights[at] = std::exchange(sums[w], 0);
@@ -226,9 +227,11 @@ std::tuple<Buffer<NodePair>, Buffer<double>> list_shared(
   return {std::move(pairs), std::move(sums)};
 }
 
-std::tuple<Buffer<NodePair>, Buffer<double>> list_few_shared(
-    const Csr& joined, std::span<const NodeId> members, std::span<const double> factor,
-    bool both_ways, EdgeId most, Context& ctx) {
+std::tuple<Buffer<NodePair>, Buffer<double>> list_few_shared(const Csr& joined,
+                                                             std::span<const NodeId> members,
+                                                             std::span<const double> factor,
+                                                             bool both_ways, EdgeId most,
+                                                             Context& ctx) {
   Buffer<NodePair> pairs(most);
   Buffer<double> sums(most);
   RowLister rows(joined, joined.transposed(ctx), members, factor, both_ways);

@@ -34,8 +34,10 @@ std::tuple<Buffer<NodePair>, Buffer<double>> list_shared(
     bool both_ways, std::span<const EdgeId> offsets, Context& ctx);
 
 // The same in one pass on one thread, for a small result of at most `most` pairs.
-std::tuple<Buffer<NodePair>, Buffer<double>> list_few_shared(
-    const Csr& joined, std::span<const NodeId> members, std::span<const double> factor,
-    bool both_ways, EdgeId most, Context& ctx);
+std::tuple<Buffer<NodePair>, Buffer<double>> list_few_shared(const Csr& joined,
+                                                             std::span<const NodeId> members,
+                                                             std::span<const double> factor,
+                                                             bool both_ways, EdgeId most,
+                                                             Context& ctx);
 
 }  // namespace tiekit

@@ -25,7 +25,8 @@ class MaxFlow::Trees {
 
   void send(double& sent, double limit) {
     const EdgeId budget = kSweepsAllowed * (g_.num_arcs() + g_.num_nodes());
-    while (sent < limit && steps_ < budget && !active_[kSource].empty() && !active_[kSink].empty()) {
+    while (sent < limit && steps_ < budget && !active_[kSource].empty() &&
+           !active_[kSink].empty()) {
       // The shallower front goes first, so that the trees meet half-way.
       const auto front_depth = [&](End end) { return nodes_[active_[end].front()].depth; };
       const End end = front_depth(kSource) <= front_depth(kSink) ? kSource : kSink;
@@ -114,7 +115,8 @@ class MaxFlow::Trees {
   NodeId checked_depth(NodeId v) {
     NodeId depth = 0;
     NodeId top = v;
-    for (; nodes_[top].parent != kNoNode && nodes_[top].parent != top && nodes_[top].checked != now_;
+    for (;
+         nodes_[top].parent != kNoNode && nodes_[top].parent != top && nodes_[top].checked != now_;
          top = nodes_[top].parent) {
       ++depth;
     }

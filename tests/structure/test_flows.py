@@ -49,7 +49,7 @@ def test_flows_are_feasible_and_as_large_as_igraphs(g):
 @pytest.mark.parametrize("directed", [False, True])
 def test_flows_along_many_long_paths(directed):
     rng = np.random.default_rng(1)
-    edges = np.array(grid_edges(30))
+    edges = grid_edges(30, 30)
     edges = np.vstack([edges, edges[:, ::-1]]) if directed else edges
     for whole in [False, True] * 5:
         capacity = rng.integers(0, 9, len(edges)) if whole else rng.random(len(edges))

@@ -63,9 +63,13 @@ class Rows:
         # Numbering the edges costs more than the CSR, so it waits unless columns may need merging.
         self._sorted_columns = {k: frozen(v) for k, v in columns.items()} if presorted else None
         if presorted:
-            self.csr, self.census, _ = kernels.index_sorted_rows(num_nodes, self._given, directed, False, Run())
+            self.csr, self.census, _ = kernels.index_sorted_rows(
+                num_nodes, self._given, directed, False, Run()
+            )
         elif columns:
-            self.csr, self.census, *found = kernels.index_rows(num_nodes, self._given, directed, Run())
+            self.csr, self.census, *found = kernels.index_rows(
+                num_nodes, self._given, directed, Run()
+            )
         else:
             self.csr, self.census = kernels.build_from_rows(num_nodes, self._given, directed, Run())
         arcs, loops = self.csr.num_arcs, self.census.loops
@@ -97,7 +101,9 @@ class Rows:
         def build() -> RowIndex:
             csr = self.csr
             if self._sorted_columns is not None:
-                edge_of_arc = kernels.index_sorted_rows(csr.num_nodes, self._given, csr.directed, True, Run())[2]
+                edge_of_arc = kernels.index_sorted_rows(
+                    csr.num_nodes, self._given, csr.directed, True, Run()
+                )[2]
                 return RowIndex(self._given, self._sorted_columns, edge_of_arc, None, None)
             _, _, *found = kernels.index_rows(csr.num_nodes, self._given, csr.directed, Run())
             index = _row_index(self._given, {}, *found)
