@@ -128,7 +128,7 @@ def available(names):
     return list(dict.fromkeys("skewed-30k" if name in REAL else name for name in names))
 
 
-@functools.lru_cache(maxsize=2)
+@functools.lru_cache(maxsize=24)
 def network(name):
     """Load a network. Where it has no lengths of its own, they are uniform from 1 to 10."""
     load, directed, typical = (REAL | GENERATED)[name]

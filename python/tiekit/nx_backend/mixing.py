@@ -8,7 +8,7 @@ import numpy as np
 from tiekit._core import Csr
 from tiekit._core import nx_backend as listed
 from tiekit._core import structure as kernels
-from tiekit._core.graph import transposed
+from tiekit._core.graph import arc_ends, transposed
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Mask
 from tiekit.graph import gate
@@ -48,7 +48,7 @@ def attribute_assortativity_coefficient(g: Snapshot, attribute: Any, nodes: Any)
     records = g.source._node.values()
     groups = np.array([numbers.setdefault(r.get(attribute), len(numbers)) for r in records])
     arcs = _arcs_between(g, _members(g, nodes), _members(g, None))
-    return kernels.group_assortativity(arcs, groups, Run())
+    return kernels.group_assortativity(arcs, arc_ends(arcs, Run()), groups, Run())
 
 
 @serves(_ALL_NODES)
