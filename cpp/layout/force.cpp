@@ -91,7 +91,7 @@ void relax(const Level& level, double ties, Buffer<Point>& points, Context& ctx)
   const Csr& g = level.graph;
   const NodeId n = g.num_nodes();
   const double size = n + static_cast<double>(g.num_arcs()) / 8;
-  const int rounds = std::clamp(static_cast<int>(6000 / std::sqrt(size)), 30, n < 16 ? 60 : 200);
+  const int rounds = std::clamp(static_cast<int>(4500 / std::sqrt(size)), 30, n < 16 ? 60 : 150);
   Repulsion repulsion(level.mass);
   Buffer<Repulsion::Field> pull(n);
   Buffer<Point> speed(n, {0, 0});
@@ -134,7 +134,7 @@ void relax(const Level& level, double ties, Buffer<Point>& points, Context& ctx)
 // The energy lets a clique shrink to a blot. Where single nodes can be made out, part them.
 void part_crowds(const Csr& g, std::span<Point> points, Context& ctx) {
   constexpr std::size_t kMostNodes = 3000;
-  constexpr int kRounds = 40;
+  constexpr int kRounds = 16;
   if (points.size() > kMostNodes) return;
   double reach = 0;
   for (const Point& p : points) reach = std::max(reach, std::hypot(p.x, p.y));
