@@ -1,5 +1,5 @@
 // Closeness for the nodes that can reach a given score. A search stops as soon as even the best
-// case for the nodes it has not found falls short (Bergamini et al., ACM TKDD 13(5), 2019).
+// case for the nodes it has not found falls short (Bergamini et al., ALENEX 2016).
 #pragma once
 
 #include <span>

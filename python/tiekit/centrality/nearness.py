@@ -121,7 +121,7 @@ def top_closeness(
     References
     ----------
     .. [1] E. Bergamini et al., "Computing top-k closeness centrality faster in unweighted graphs",
-       ACM Transactions on Knowledge Discovery from Data 13(5), 2019.
+       ALENEX 2016.
 
     Examples
     --------

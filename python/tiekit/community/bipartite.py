@@ -199,8 +199,7 @@ def dense_bipartite(
 
     References
     ----------
-    .. [1] P. K. Reddy and M. Kitsuregawa, "An approach to relate the Web communities through
-       bipartite graphs", WISE, 301-310, 2001.
+    .. [1] Reddy and Kitsuregawa, 2001.
 
     Examples
     --------

@@ -117,7 +117,7 @@ def local_community(
     References
     ----------
     .. [1] R. Andersen, F. Chung and K. Lang, "Local graph partitioning using PageRank vectors",
-       FOCS, 475-486, 2006.
+       FOCS 2006.
 
     Examples
     --------

@@ -91,7 +91,7 @@ def majorclust(
     References
     ----------
     .. [1] B. Stein and O. Niggemann, "On the nature of structure and its identification",
-       Graph-Theoretic Concepts in Computer Science, 122-134, 1999.
+       Graph-Theoretic Concepts in Computer Science, 1999.
 
     Examples
     --------

@@ -96,8 +96,7 @@ def aliases(sources: Any, query: Label, method: str = "combined", k: int = 10) -
     ----------
     .. [1] R. Hölzer, B. Malin and L. Sweeney, "Email alias detection using social network
        analysis", LinkKDD 2005.
-    .. [2] S. Hill, "Social network relational vectors for anonymous identity matching", IJCAI
-       Workshop on Learning Statistical Models from Relational Data, 2003.
+    .. [2] Hill, 2003.
 
     Examples
     --------

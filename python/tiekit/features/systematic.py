@@ -99,8 +99,7 @@ def nodes(
 
     References
     ----------
-    .. [1] J. Karamon, Y. Matsuo and M. Ishizuka, "Generating useful network-based features for
-       analyzing social networks", AAAI 2008.
+    .. [1] Karamon, Matsuo and Ishizuka, 2008.
 
     Examples
     --------

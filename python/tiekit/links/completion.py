@@ -153,8 +153,9 @@ def complete(groups: Any, members: Labels, method: str = "counting", k: int = 10
 
     References
     ----------
-    .. [1] A. Goldenberg, J. Kubica and P. Komarek, "A comparison of statistical and machine
-       learning algorithms on the task of link completion", KDD Workshop on Link Analysis, 2003.
+    .. [1] J. Kubica, A. Goldenberg, P. Komarek, A. Moore and J. Schneider, "A comparison of
+       statistical and machine learning algorithms on the task of link completion", KDD Workshop on
+       Link Analysis, 2003.
 
     Examples
     --------

@@ -117,7 +117,7 @@ def referral(
 
     References
     ----------
-    .. [1] B. Yu and M. P. Singh, "Searching social networks", AAMAS 2003.
+    .. [1] Yu and Singh, 2003.
 
     Examples
     --------

@@ -73,8 +73,8 @@ def maximum_flow(
 
     References
     ----------
-    .. [1] T. Bläsius, T. Friedrich and C. Weyand, "Efficiently computing maximum flows in
-       scale-free networks", ESA 2021.
+    .. [1] Bläsius, Friedrich and Weyand, "Efficiently computing maximum flows in scale-free
+       networks", 2021.
 
     Examples
     --------
