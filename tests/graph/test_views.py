@@ -128,3 +128,18 @@ def test_top_and_frame():
     g = read("a b 1\nb c 5", "t").with_node_data(age=pd.Series({"c": 3, "a": 1, "b": 2}))
     assert g.top(tk.strength(g), 2).labels.tolist() == ["b", "c"]
     assert g.frame(x={"b": 0, "a": 1, "c": 2}).loc["c"].to_dict() == {"age": 3, "x": 2}
+    assert g.top("age", 2) == [("c", 3), ("b", 2)]
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_neighbors(directed):
+    pairs = [("a", "b"), ("c", "a"), ("a", "a"), ("a", "d"), ("d", "a"), ("e", "e")]
+    g = tk.Graph.from_edges(pairs, directed=directed)
+    found = ["".join(g.neighbors("a", direction)) for direction in ("all", "out", "in")]
+    assert found == (["bcd", "bd", "cd"] if directed else ["bcd"] * 3)
+    assert g.neighbors("e").tolist() == []
+
+
+def test_many_columns_print_briefly():
+    g = tk.Graph.from_edges([(0, 1)]).with_node_data(**{f"w{i}": [0, 1] for i in range(1500)})
+    assert repr(g).endswith("w10, w11, ... 1,500 in all)")

@@ -1,6 +1,6 @@
 """The Graph: labels, rows and columns behind one immutable object."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 #: The node column of a two-mode graph: 0 for the first kind of node, 1 for the second.
 SIDE = "side"
+_COLUMNS_SHOWN = 12
 
 
 class Graph:
@@ -232,9 +233,30 @@ class Graph:
         index = self._index
         return index.position(labels) if index.is_single(labels) else index.positions(labels)
 
+    def neighbors(self, node: Label, direction: str = "all") -> Array:
+        """Return the labels of the other nodes tied to one, in node order.
+
+        In a directed graph, `direction` "out" or "in" keeps only the ends of its arcs out or in.
+        """
+        from tiekit.graph.gate import as_csr
+
+        checks.choice("direction", direction, ("all", "out", "in"))
+        at = self._index.position(node)
+        csr = as_csr(self, symmetric=direction == "all")
+        if direction == "in" and self.directed:
+            csr = kernels.transposed(csr, Run())
+        found = csr.targets[csr.offsets[at] : csr.offsets[at + 1]]
+        labels: Array = self.labels[found[found != at]]
+        return labels
+
     def top(self, values: PerNode, k: int = 10) -> Ranking:
-        """Return the k nodes with the largest values, best first; ties keep the node order."""
-        scores = self._index.align(values, "values")
+        """Return the k nodes with the largest values, best first; ties keep the node order.
+
+        `values` holds one number a node, or names a node column.
+        """
+        from tiekit.graph.gate import node_values
+
+        scores = node_values(self, values, "values")
         if scores.ndim != 1 or scores.dtype.kind not in "biuf":
             raise ValueError("values must be one number a node")
         best = largest(scores, checks.integer("k", k))
@@ -440,7 +462,7 @@ class Graph:
         size += [counted(self.num_loops, "self-loop")] * (self.num_loops > 0)
         parts = [", ".join(size), *self.notes]
         for kind, names in (("node", self._node_data), ("edge", self._rows.names)):
-            parts += [f"{kind} data: {', '.join(map(printable, names))}"] * bool(names)
+            parts += [f"{kind} data: {_listed(names)}"] * bool(names)
         return f"Graph({'; '.join(parts)})"
 
     def _repr_html_(self) -> str:
@@ -449,8 +471,8 @@ class Graph:
             "edges": f"{self.num_edges:,}, {'directed' if self.directed else 'undirected'}",
             "self-loops": f"{self.num_loops:,}" * (self.num_loops > 0),
             "labels": brief(self.labels),
-            "node data": ", ".join(map(printable, self._node_data)),
-            "edge data": ", ".join(map(printable, self._rows.names)),
+            "node data": _listed(self._node_data),
+            "edge data": _listed(self._rows.names),
             "notes": "; ".join(self.notes),
         }
         return html_facts("Graph", {name: text for name, text in facts.items() if text})
@@ -481,6 +503,11 @@ class Graph:
             two_mode=state["two_mode"],
             notes=state["notes"],
         )
+
+
+def _listed(columns: Collection[str]) -> str:
+    shown = [printable(name) for name in list(columns)[:_COLUMNS_SHOWN]]
+    return ", ".join(shown + [f"... {len(columns):,} in all"] * (len(columns) > _COLUMNS_SHOWN))
 
 
 # Pickles name the class by its public path, so that the package can be rearranged.
