@@ -137,7 +137,8 @@ def collective(
         elif method == "relaxation" and estimator is None:
             own = _naive_bayes(features, problem)
         else:
-            own = logs(fitted(features[problem.known]).predict_proba(features))
+            table = learning.sparse_if_mostly_zero(features) if estimator is None else features
+            own = logs(fitted(table[problem.known]).predict_proba(table))
         if method == "content":
             chances = np.where(problem.known[:, None], problem.given, learning.normalized(own))
         elif method == "relaxation":

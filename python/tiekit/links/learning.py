@@ -129,6 +129,15 @@ def node_matrix(g: Graph, x: Any, name: str = "x") -> Any:
     return dense[:, None] if dense.ndim == 1 else dense
 
 
+def sparse_if_mostly_zero(x: Any) -> Any:
+    """Return features such as word counts as a CSR matrix, on which a linear model is faster."""
+    import scipy.sparse
+
+    if scipy.sparse.issparse(x) or np.count_nonzero(x) > x.size / 10:
+        return x
+    return scipy.sparse.csr_matrix(x)
+
+
 def node_attributes(g: Graph, attributes: Any) -> dict[str, Any]:
     """Return node columns, given by name or in a dict of your own, in node order."""
     if attributes is None or isinstance(attributes, str):
