@@ -33,6 +33,10 @@ def test_convert(tmp_path):
 
 def test_isolated_nodes_are_not_lost_silently(tmp_path):
     (tmp_path / "in.net").write_text("*Vertices 3\n*Edges\n1 2\n")
-    assert "--nodes-output" in run("in.net", "out.csv", folder=tmp_path).stderr
+    refused = run("in.net", "out.csv", folder=tmp_path)
+    assert (refused.returncode, (tmp_path / "out.csv").exists()) == (1, False)
+    assert all(text in refused.stderr for text in ("node 3;", "--nodes-output", "--drop-isolated"))
+    run("in.net", "out.csv", "--drop-isolated", folder=tmp_path)
+    assert tk.read(tmp_path / "out.csv").num_nodes == 2
     run("in.net", "out.csv", "--nodes-output", "nodes.csv", folder=tmp_path)
     assert tk.read(tmp_path / "out.csv", nodes=tmp_path / "nodes.csv").num_nodes == 3

@@ -1,5 +1,6 @@
 """Files that other programs wrote, against the counts in their own text."""
 
+import csv
 import gzip
 
 import networkx as nx
@@ -94,6 +95,14 @@ def test_values_match_networkx(name, peer):
     assert ours["nodes"] == {key: nx.get_node_attributes(theirs, key) for key in ours["nodes"]}
 
 
+def test_a_gephi_node_table():
+    nodes = data_path("formats/csv/crisis-nodes.csv")
+    g = tk.read(data_path("formats/csv/crisis-edges.csv"), nodes=nodes)
+    with open(nodes, newline="", encoding="utf-8") as file:
+        expected = {row["Id"]: row["d1"] or None for row in csv.DictReader(file)}
+    assert (g.num_nodes, g.num_edges, by_label(g, "d1")) == (96, 273, expected)
+
+
 def test_yed_labels_and_groups():
     g = tk.read(data_path("formats/graphml/edges-yed.graphml"))
     assert "Ivrea" in g
@@ -107,7 +116,7 @@ def test_every_format_converts_to_every_other(name, tmp_path):
     g = tk.read(data_path(name))
     expected = {pair: row.get("weight", 1) for pair, row in content(g)["edges"].items()}
     for ending in ("gml", "graphml", "gexf", "net", "json", "npz", "csv.gz", "parquet", "txt"):
-        nodes = tmp_path / "nodes.csv" if ending in ("csv.gz", "parquet", "txt") else None
+        nodes = tmp_path / "nodes.csv" if ending in ("csv.gz", "txt") else None
         tk.write(g, tmp_path / f"t.{ending}", nodes=nodes)
         back = content(tk.read(tmp_path / f"t.{ending}", nodes=nodes))
         assert {pair: row.get("weight", 1) for pair, row in back["edges"].items()} == expected

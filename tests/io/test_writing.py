@@ -13,6 +13,7 @@ from pathlib import Path
 import igraph
 import networkx as nx
 import numpy as np
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -180,10 +181,9 @@ def test_an_empty_graph(ending):
 
 
 def test_what_a_format_cannot_hold_is_said():
-    with pytest.warns(UserWarning, match="1 isolated node left out.*nodes="):
-        written(sample(), "t.csv")
     for g, name, options, message in [
         (sample(), "t.csv", {"rank": [1, 2, 3, 4]}, "nodes="),
+        (sample(), "t.gml", {"nodes": False}, "nodes=False is for a table"),
         (sample(), "t.dot", {}, "end its name in"),
         (tk.Graph.from_edges([("a\0", "b")]), "t.gexf", {}, "control character"),
         (tk.Graph.from_edges([("", "b")]), "t.csv", {}, "empty label"),
@@ -191,6 +191,56 @@ def test_what_a_format_cannot_hold_is_said():
     ]:
         with pytest.raises(ValueError, match=message):
             written(g, name, **options)
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.tsv", "t.txt"])
+def test_isolated_nodes_are_left_out_only_on_request(name, tmp_path):
+    path = tmp_path / name
+    with pytest.raises(ValueError, match=r"node 'Lone'; give nodes=PATH.*nodes=False.*format"):
+        tk.write(sample(), path)
+    assert os.listdir(tmp_path) == []
+    tk.write(sample(), path, nodes=False)
+    assert tk.read(path).labels.tolist() == ["Ann Lee", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("ending", EDGES_ONLY)
+@pytest.mark.parametrize("pairs", [[(0, 1)], [(0, 1), (1, 0)], [(0, 0)]])
+def test_a_table_stays_directed(ending, pairs):
+    g = tk.Graph.from_edges(pairs, directed=True)
+    for graph in (g, g.with_edge_data(type=["a"] * len(pairs), direction=["up"] * len(pairs))):
+        assert content(read(written(graph, f"t.{ending}"), f"t.{ending}")) == content(graph)
+
+
+def test_parquet_is_whole_by_itself():
+    two_mode = read("source,target\n1,1\n1,2\n2,3", two_mode=True).filter_edges([True, True, False])
+    misleading = tk.Graph.from_edges([("7", "8")]).with_edge_data(date=[45000], Type=["Directed"])
+    for g in (
+        sample(),
+        two_mode.with_node_data(id=[5, 4, 3, 2, 1]),
+        misleading.with_node_data(name=["a", "b"], type=[True, False]),
+        tk.Graph.from_edges([], num_nodes=3, directed=True),
+    ):
+        data = written(g, "t.parquet")
+        back = read(data, "t.parquet")
+        assert (content(back), back.labels.tolist()) == (content(g), g.labels.tolist())
+        assert pq.read_table(io.BytesIO(data)).column_names == ["source", "target", *g.edge_data]
+    assert read(written(sample(), "t.parquet", nodes=False), "t.parquet").num_nodes == 3
+
+
+def test_graphml_column_names_are_tokens():
+    g = sample().with_node_data(**{name: [1, 2, 3, 4] for name in ("a b", "a_b", "<%>", "größe")})
+    data = written(g, "t.graphml")
+    names = [key.get("attr.name") for key in ET.fromstring(data).findall("{*}key[@for='node']")]
+    assert names[-4:] == ["a_b_", "a_b", "___", "größe"]
+    assert content(read(data, "t.graphml")) == content(g)
+
+
+@pytest.mark.parametrize("ending", ["graphml", "gexf"])
+@pytest.mark.parametrize("dtype", [float, object])
+def test_infinity_is_spelled_as_in_xml_schema(ending, dtype):
+    g = sample().with_node_data(x=np.array([np.inf, -np.inf, None, 1], dtype=dtype))
+    data = written(g, f"t.{ending}")
+    assert (data.count(b"INF"), data.count(b"inf")) == (2, 0)
 
 
 def test_no_cell_is_a_formula(tmp_path):

@@ -1,6 +1,5 @@
 """``tiekit convert``: from any format that is read to any that is written."""
 
-import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +30,12 @@ def convert(
     nodes_output: Annotated[
         Path | None, typer.Option(help="Write the node table too, as CSV, TSV or Parquet.")
     ] = None,
+    drop_isolated: Annotated[
+        bool,
+        typer.Option(
+            "--drop-isolated", help="Write a table of the edges alone, without isolated nodes."
+        ),
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Write a network file in another format.
@@ -42,21 +47,21 @@ def convert(
     """
     if nodes_output is not None and nodes_output.resolve() == output.resolve():
         raise ValueError("OUT and --nodes-output are the same file; choose two")
+    if nodes_output is not None and drop_isolated:
+        raise ValueError("--nodes-output keeps the nodes that --drop-isolated drops; choose one")
     for path in filter(None, (output, nodes_output)):
         network.check_output(path)
     if output == STANDARD and to is None:
         raise ValueError(
             "standard output has no ending to give the format; add --to, as in --to csv"
         )
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        write(
-            network.graph,
-            out.destination(output),
-            format=to,
-            nodes=nodes_output and out.destination(nodes_output),
-        )
-    for warning in caught:
-        warnings.warn(str(warning.message).replace("nodes=", "--nodes-output"), stacklevel=1)
+    nodes = False if drop_isolated else nodes_output and out.destination(nodes_output)
+    try:
+        write(network.graph, out.destination(output), format=to, nodes=nodes)
+    except ValueError as error:
+        # Elsewhere nodes= is the table to read.
+        message = str(error).replace("nodes=False", "--drop-isolated")
+        raise ValueError(message.replace("nodes=PATH", "--nodes-output PATH")) from None
     if as_json:
         out.print_json(
             {"network": out.summary(network), "output": output, "nodes_output": nodes_output}

@@ -45,6 +45,8 @@ FORMATS = {
     "dimacs": Format("dimacs", "gr dimacs col clq", rb"(?:c\b.*\n|\s*\n)*+p (?:sp|edge) +\d+ +\d"),
     "json": Format("node_link", "json", rb'\s*\{\s*"\w+"\s*:', writable=True),
 }
+#: Files that are not read, and could pass for a wrong list of edges.
+_FOREIGN = (".sif", ".tgf", ".lgl", ".dot", ".gv", ".gdf", ".vna", ".xgmml", ".gw")
 _BY_ENDING = {
     f".{ending}": name for name, kind in FORMATS.items() for ending in kind.endings.split()
 }
@@ -68,6 +70,11 @@ def format_to_read(path: str, data: bytes, options: Options) -> Format:
         top = data[: 1 << 14].removeprefix(b"\xef\xbb\xbf")
         found = (n for n, kind in FORMATS.items() if kind.start and re.match(kind.start, top))
         name = next(found, name)
+    if name is None and options.source is None and plain_name(path).endswith(_FOREIGN):
+        raise ValueError(
+            "tiekit does not read this format; export it as GraphML or CSV or, if it has one row "
+            "an edge, give source= and target="
+        )
     kind = FORMATS[name or "edgelist"]
     if kind.module not in ("text_table", "parquet", "excel"):
         for argument in ("source", "target", "header"):

@@ -26,6 +26,8 @@ _EXACT = 2**53
 
 def id_array(ids: Texts) -> Array:
     """Return ids as integers if all are plain integers that fit, and otherwise as text."""
+    if len(ids) > 1000 and ids.take(slice(1)).parsed[1][0] == Spelling.OTHER:
+        return object_array(ids.tolist())
     values, spellings = ids.parsed
     if (spellings == Spelling.INTEGER).all():
         return values.astype(np.int64)

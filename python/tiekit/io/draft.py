@@ -54,6 +54,8 @@ class Draft:
     end_names: tuple[str, str] | None = None
     #: Whether a "label" or "name" column can take the place of the ids.
     may_relabel: bool = True
+    #: Whether a node column can declare the sides, unasked.
+    may_find_sides: bool = True
     #: Whether labels stay text even if all look like integers.
     text_ids: bool = False
     #: Whether a list that holds each row both ways is an undirected graph's two halves.

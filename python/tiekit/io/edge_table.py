@@ -1,5 +1,7 @@
 """A table with one row an edge: which columns are the ends, and what the others are."""
 
+import dataclasses
+
 import numpy as np
 
 from tiekit.base.types import Array, Nodes
@@ -17,6 +19,8 @@ from tiekit.io.texts import Texts
 
 #: The names under which Gephi's "Directed" and "Undirected" are looked for.
 DIRECTION_NAMES = ("Type", "Direction", "Edge type")
+#: What people type between two names, and whether it means an arc.
+_CONNECTORS = {"->": True, "-->": True, "=>": True, "→": True, "-": False, "--": False, "–": False}
 SAMPLE = 200
 
 
@@ -59,6 +63,9 @@ def edge_draft(table: Table, options: Options) -> Draft:
     """Return the draft of an edge table."""
     if len(table.columns) < 2:
         raise ValueError("an edge needs two columns, and there is only one; give separator=")
+    has_arrows = False
+    if (options.source, options.target, options.weight, options.time) == (None,) * 4:
+        table, has_arrows = _without_connector(table)
     asked = {
         role: position_of(role, wanted, table.names if any(table.names) else column_names(table))
         for role in ("source", "target", "weight", "time")
@@ -72,7 +79,7 @@ def edge_draft(table: Table, options: Options) -> Draft:
     draft = Draft(
         ids,
         ends,
-        Direction.DIRECTED if directed else Direction.UNKNOWN,
+        Direction.DIRECTED if directed or has_arrows else Direction.UNKNOWN,
         default_weight=None,
         decimal=table.decimal,
         end_names=(table.names[source], table.names[target]),
@@ -103,10 +110,29 @@ def edge_draft(table: Table, options: Options) -> Draft:
 
 def is_row_number(table: Table, i: int) -> bool:
     """Return whether a column is the unnamed index that pandas and R write first."""
-    if i > 0 or table.names[0] not in ("", "Unnamed: 0") or not all(table.names[1:3]):
+    name = table.names[i]
+    if not (name.startswith("Unnamed: 0") or (i == 0 and not name and all(table.names[1:3]))):
         return False
-    values = typed(table.columns[0])
+    values = typed(table.columns[i])
     return values.dtype.kind == "i" and bool((np.diff(values) == 1).all())
+
+
+def _without_connector(table: Table) -> tuple[Table, bool]:
+    """Return a table of such rows as "Ann -> Bo" without the arrows, and whether they are arcs."""
+    middle = table.columns[1]
+    if len(table.columns) < 3 or any(table.names) or not isinstance(middle, Texts):
+        return table, False
+    if not len(middle) or middle.item(0) not in _CONNECTORS:
+        return table, False
+    distinct, codes = middle.distinct()
+    if len(distinct) > 1:
+        raise ValueError(
+            f"{table.place(int((codes == 1).argmax()))}: {shown(distinct.item(1))} stands between "
+            f"the ends, where the rows above have {shown(middle.item(0))}"
+        )
+    columns = [table.columns[0], *table.columns[2:]]
+    bare = dataclasses.replace(table, names=table.names[1:], columns=columns)
+    return bare, _CONNECTORS[middle.item(0)]
 
 
 def _find_ends(table: Table, asked: dict[str, int]) -> tuple[int, int, bool]:
@@ -119,7 +145,7 @@ def _find_ends(table: Table, asked: dict[str, int]) -> tuple[int, int, bool]:
         return source, target, any(ends.directed for ends in pair)
     named = headers.named_ends(names)
     named = [e for e in named if source in (None, e.source) and target in (None, e.target)]
-    if len(named) == 1:
+    if len(named) == 1 and (named[0].sure or not _follows_a_name(table, named[0])):
         return named[0][:3]
     free = [i for i in range(len(names)) if i not in asked.values()]
     wanted = (source is None) + (target is None)
@@ -138,10 +164,21 @@ def _find_ends(table: Table, asked: dict[str, int]) -> tuple[int, int, bool]:
     return source, free[-1] if target is None else target, False
 
 
+def _follows_a_name(table: Table, ends: headers.Ends) -> bool:
+    """Return whether the columns are such as "Friend 1" and "Friend 2", after a person's own."""
+    first = table.columns[0]
+    if ends.source != 1 or is_numeric(first):
+        return False
+    return not set(sample_of(first)).isdisjoint(sample_of(table.columns[1]))
+
+
 def _likely_ends(table: Table, free: list[int], wanted: int) -> list[int]:
     """Return the columns that can be ends, leaving more than `wanted` if it is unclear."""
     columns = table.columns
     if any(table.names[i] for i in free[:2]):
+        # A data frame's index has no name, and has gaps once rows are filtered.
+        if free[0] == 0 and not table.names[0] and is_numeric(columns[0]):
+            free = free[1:]
         free = [i for i in free if headers.key(table.names[i]) not in headers.VALUE_NAMES]
     if len(free) <= wanted:
         return free

@@ -72,6 +72,33 @@ def _heads_a_matrix(row: Row, body: list[Row]) -> bool:
     return not corner and not all(map(is_number, [*labels, *row.cells[1:]]))
 
 
+def _heads_a_frame(cells: list[str], body: list[Row]) -> bool:
+    """Return whether a row is a data frame's header, with its index or with numbers for names."""
+    if not body or len(cells) < 2:
+        return False
+    if cells[0]:
+        ends = (cell for row in body for cell in row.cells[:2])
+        return _count_from(0, cells) and not any(map(is_number, ends))
+    names, index = cells[1:], {row.cells[0] for row in body}
+    if len(names) < 2 or len(index) < len(body) or not all(map(str.isdecimal, index)):
+        return False
+    return _count_from(0, names) or all(name and not _is_value(name) for name in names)
+
+
+def _count_from(first: int, cells: list[str]) -> bool:
+    return all(cell == str(i) for i, cell in enumerate(cells, first))
+
+
+def heads_numbered_rows(header: Row, body: list[Row]) -> bool:
+    """Return whether a header has no name for the row numbers below it, as R writes it."""
+    if not body or any(len(row.cells) != len(header.cells) + 1 for row in body):
+        return False
+    labels = [row.cells[0] for row in body]
+    if body[0].text.startswith('"'):
+        return all(map(str.isdecimal, labels))
+    return _count_from(1, labels) and bool(headers.named_ends(header.cells))
+
+
 def _counts_on(first: Row, body: list[Row]) -> bool:
     """Return whether the first two rows hold such ids as n1, n2 and n3, n4."""
     stems = {cell.rstrip("0123456789") for row in (first, *body[:1]) for cell in row.cells[:2]}
@@ -113,7 +140,7 @@ class FirstRows:
             return True
         if self._names_ends(cells) and (self.separator != BLANKS or not self._recurs(first)):
             return True
-        if _heads_a_matrix(first, body):
+        if _heads_a_matrix(first, body) or _heads_a_frame(cells, body):
             return True
         if options.format in ("matrix", "incidence"):
             return not (cells[0] and _is_matrix_row(first))
@@ -173,6 +200,8 @@ class FirstRows:
     def _is_title(self, row: Row, below: list[Row], width: int) -> bool:
         words = [cell for cell in row.cells if cell and not _is_value(cell)]
         if not row.cells[0] or not words or self._recurs(row._replace(cells=words)):
+            return False
+        if headers.named_ends(row.cells) and heads_numbered_rows(row, below):
             return False
         after, *rest = below
         apart = after.begin > row.end

@@ -6,7 +6,7 @@ import re
 from collections.abc import Container
 
 from tiekit.io import headers
-from tiekit.io.first_rows import FirstRows, Row
+from tiekit.io.first_rows import FirstRows, Row, heads_numbered_rows
 from tiekit.io.numerals import is_number
 from tiekit.io.options import Options
 from tiekit.io.separators import BLANKS, SEP_LINE, find_separator, split_cells
@@ -19,7 +19,9 @@ _LINE = re.compile(rb"[ \t\r\n]*+([^\r\n]*)(?:\r\n?|\n)?")
 _COMMENT = re.compile(r"([#%])(\1|\s|$|[-=*!])")
 # The commonest file of all needs no closer look.
 _PLAIN_START = re.compile(rb"((?:[#%] [^\r\n]*\r?\n)*+)(?:\d+[ \t]\d+\r?\n){3}")
-_DICT_ROW = re.compile(r"""(?:(?:"[^"]*"|[^\s"]+) +){2}\{(?:\s*['"\d].*)?\}\s*""")
+_DICT_ROW = re.compile(
+    r"""(?:(?:(?:"[^"]*"|[^\s"]+) +){2}|[^\t,;"]+([\t,;])[^\t,;"]+\1)\{(?:\s*['"\d].*)?\}\s*"""
+)
 
 #: The comments and titles above a table, each with its first byte.
 Preamble = list[tuple[int, str]]
@@ -62,8 +64,8 @@ def find_layout(
     preamble, lines = _top_lines(data, options.comments)
     layout = Layout(options.separator or BLANKS, len(data), 0, preamble)
     if lines and not options.separator and not layout.own_direction:
-        if all(_DICT_ROW.fullmatch(lines[i].text) for i in (0, -1)):
-            return Layout(BLANKS, lines[0].begin, 3, preamble, has_dicts=True)
+        if (found := _DICT_ROW.fullmatch(lines[0].text)) and _DICT_ROW.fullmatch(lines[-1].text):
+            return Layout(found[1] or BLANKS, lines[0].begin, 3, preamble, has_dicts=True)
         layout.separator = find_separator([line.text for line in lines], usual)
         # A node table may be one column of names with spaces.
         if known_ids is not None and layout.separator == BLANKS and len(lines[0].text.split()) == 1:
@@ -159,9 +161,8 @@ def _lacks_row_names(header: Row, body: list[Row], options: Options) -> bool:
         len(row.cells) != len(header.cells) + 1 or not row.cells[-1] for row in body
     ):
         return False
-    labels = [row.cells[0] for row in body]
-    counted = body[0].text.startswith('"') and all(map(str.isdecimal, labels))
-    return counted or set(labels) <= set(header.cells) or options.format == "incidence"
+    named = {row.cells[0] for row in body} <= set(header.cells)
+    return named or heads_numbered_rows(header, body) or options.format == "incidence"
 
 
 def _named_by_comment(layout: Layout) -> Layout:

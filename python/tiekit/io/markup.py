@@ -222,6 +222,6 @@ def type_name(column: Array) -> str:
 def tagged(column: Array, before: str, after: str) -> list[str]:
     """Return each value between two pieces of markup; nothing for a missing one."""
     texts = as_strings(column, escaped, None)
-    if column.dtype.kind == "f" and np.isinf(column).any():
+    if ("inf" in texts or "-inf" in texts) and type_name(column) == "double":
         texts = [text and text.replace("inf", "INF") for text in texts]
     return ["" if text is None else f"{before}{text}{after}" for text in texts]

@@ -1,5 +1,7 @@
 """Adjacency and incidence matrices laid out as tables."""
 
+import re
+
 import numpy as np
 
 from tiekit.base.types import Array, Floats
@@ -8,7 +10,7 @@ from tiekit.graph.rows import WEIGHT
 from tiekit.io import headers
 from tiekit.io.columns import Column, as_texts, id_array
 from tiekit.io.draft import Direction, Draft, find_declared, index_declared
-from tiekit.io.edge_table import edge_draft, is_numeric
+from tiekit.io.edge_table import edge_draft, is_numeric, is_row_number
 from tiekit.io.numerals import read_numbers
 from tiekit.io.options import Options, Place, shown
 from tiekit.io.sides import join_sides
@@ -53,13 +55,19 @@ def matrix_kind(table: Table, options: Options) -> str | None:
         if not values.diagonal().any() or np.isin(values, (0, 1)).all():
             return "matrix"
     if length == width - 1:
-        down = {label.casefold() for label in as_texts(table.columns[0]).tolist()}
-        if down == {name.casefold() for name in names[1:]}:
+        down = set(map(_folded, as_texts(table.columns[0]).tolist()))
+        # Three weighted edges from R are headed V1 to V3 too, but have no empty diagonal.
+        if down == set(map(_folded, names[1:])) and (
+            names[1] != "V1" or not _values(table, 1, options, lenient=True).diagonal().any()
+        ):
             return "matrix"
     if not all(map(_is_matrix_column, table.columns[1:30])) or headers.named_ends(names):
         return None
     labels = as_texts(table.columns[0]).distinct()[0]
     if len(labels) < length:
+        return None
+    # pandas numbers both the rows and the columns of a frame of edges.
+    if names[1] == "0" and width < 5 and is_row_number(table, 0) and length >= width:
         return None
     if (
         len(set(labels.tolist()) & set(names[1:])) * 2 > min(length, width - 1)
@@ -72,6 +80,11 @@ def matrix_kind(table: Table, options: Options) -> str | None:
     if (not names[0] and not is_numeric(table.columns[0])) or np.isin(cells, (0, 1)).all():
         return "incidence"
     return None
+
+
+def _folded(label: str) -> str:
+    """Return what a row's label shares with its column's, which R spells Ann.Lee, X7 or V7."""
+    return re.sub(r"^[xv](?=\d)", "", re.sub(r"\W", ".", label.casefold()))
 
 
 def _is_matrix_column(column: Column) -> bool:
@@ -149,9 +162,9 @@ def table_matrix_draft(table: Table, kind: str, options: Options) -> Draft:
                 "columns; it may be cut off, or need format='incidence'"
             )
         if row_names is not None and column_names is not None:
-            folded = {name.casefold(): name for name in row_names}
+            folded = {_folded(name): name for name in row_names}
             if len(folded) == length:
-                column_names = [folded.get(name.casefold(), name) for name in column_names]
+                column_names = [folded.get(_folded(name), name) for name in column_names]
                 index_declared(column_names, lambda _: "the header")
             if stray := [name for name in column_names if name not in index]:
                 raise ValueError(

@@ -38,8 +38,9 @@ class Options:
             if (value := getattr(self, name)) not in (None, True, False):
                 raise ValueError(f"{name} must be True or False, not {value!r}")
         for name in ("source", "target", "weight", "time", "part"):
-            value = getattr(self, name)
-            if isinstance(value, bool) or not isinstance(value, str | Integral | None):
+            if (value := getattr(self, name)) is None:
+                continue
+            if isinstance(value, bool) or not isinstance(value, str | Integral):
                 raise ValueError(f"{name} must be a name or a position, not {shown(value)}")
         if self.decimal is not None:
             checks.choice("decimal", self.decimal, ".,")

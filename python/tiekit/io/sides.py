@@ -29,6 +29,8 @@ def find_declared(draft: Draft, *, insist: bool) -> None:
 
     NetworkX's "bipartite" and igraph's boolean "type" declare sides; others only if we `insist`.
     """
+    if not (insist or draft.may_find_sides):
+        return
     for name, column in list(draft.node_columns.items()):
         if draft.side is not None or name.lower() not in SIDE_NAMES or not len(draft.ids):
             continue

@@ -57,7 +57,7 @@ def read_table(
         place = line_at(data, layout.start)
         raise ValueError(f"{place}: a table can have at most {MAX_TABLE_WIDTH:,} columns")
     table = _plain_table(data, layout, options)
-    if table is None and layout.separator == BLANKS:
+    if table is None and (layout.separator == BLANKS or layout.has_dicts):
         table = _word_table(data, layout, options)
     elif table is None:
         table = _delimited_table(data, layout, options)
@@ -144,7 +144,7 @@ def _word_table(data: bytes, layout: Layout, options: Options) -> Table:
     if has_marks or not lines.counts.all():
         lines = content_lines(lines, options.comments, width)
     if layout.has_dicts:
-        return _dict_table(lines)
+        return _dict_table(lines, layout.separator)
     wrong = lines.counts != layout.width
     if wrong.any():
         i = wrong.argmax()
@@ -162,13 +162,20 @@ def _word_table(data: bytes, layout: Layout, options: Options) -> Table:
     return Table(_names(layout), columns, lines.place, pairs=words if width == 2 else None)
 
 
-def _dict_table(lines: Lines) -> Table:
+def _dict_table(lines: Lines, separator: str) -> Table:
     """Return NetworkX's edge list, in which the ends are followed by a Python dict."""
-    lines.expect(3, np.inf, "two nodes and a dict")
     words = lines.words
-    dicts = Texts(
-        words.data, words.begins[lines.first + 2], words.ends[lines.first + lines.counts - 1]
-    )
+
+    def from_word(k: int) -> Texts:
+        last = lines.first + lines.counts - 1
+        return Texts(words.data, words.begins[lines.first + k], words.ends[last])
+
+    if separator == BLANKS:
+        lines.expect(3, np.inf, "two nodes and a dict")
+        sources, targets, dicts = lines.column(0), lines.column(1), from_word(2)
+    else:
+        rows = [[*text.split(separator, 2), "", ""] for text in from_word(0).tolist()]
+        sources, targets, dicts = (Texts.of([row[k].strip() for row in rows]) for k in range(3))
     distinct, codes = dicts.distinct()
     records = []
     for i, text in enumerate(distinct.tolist()):
@@ -183,7 +190,7 @@ def _dict_table(lines: Lines) -> Table:
     found = {name: values[codes] for name, values in record_columns(records).items()}
     if "weight" in found and found["weight"].dtype.kind == "f":
         found["weight"][np.array(["weight" not in record for record in records])[codes]] = 1
-    columns: list[Column] = [lines.column(0), lines.column(1), *found.values()]
+    columns: list[Column] = [sources, targets, *found.values()]
     return Table(["", "", *found], columns, lines.place)
 
 

@@ -3,14 +3,12 @@
 import contextlib
 import importlib
 import os
-import warnings
 from typing import IO, Any
 
 import numpy as np
 
 from tiekit.base import checks
-from tiekit.base.result import counted
-from tiekit.base.types import Array, PerNode
+from tiekit.base.types import PerNode
 from tiekit.graph.gate import rows_of
 from tiekit.graph.graph import Graph
 from tiekit.io.atomic import replacing
@@ -18,12 +16,13 @@ from tiekit.io.catalogue import FORMATS, named_format
 from tiekit.io.edge_table import DIRECTION_NAMES
 from tiekit.io.export import Export, renamed
 from tiekit.io.formats import edge_list, snapshot
-from tiekit.io.options import naming
+from tiekit.io.options import naming, shown
 from tiekit.io.source import name_of
 from tiekit.io.tables import write_table
 
-#: The formats that hold only edges. Their nodes need a table of their own.
+#: The formats with one row an edge. All but Parquet need a second file for their nodes.
 EDGE_FORMATS = ("csv", "tsv", "parquet", "edgelist")
+_SEPARATORS = {"csv": ",", "tsv": "\t"}
 
 
 def write_graph(
@@ -39,22 +38,40 @@ def write_graph(
     chosen = format_to_write(path, format)
     if header is not None and chosen != "edgelist":
         raise ValueError(f"header= is for edge lists, not for {chosen}")
-    if columns and chosen in EDGE_FORMATS and nodes is None:
-        raise ValueError(f"{chosen} holds only edges; for node columns give nodes=, a second file")
+    if nodes is False and (columns or chosen not in EDGE_FORMATS):
+        raise ValueError("nodes=False is for a table of edges with no node columns to add")
     g = g.with_node_data(**{name: getattr(v, "membership", v) for name, v in columns.items()})
     graph = Export.of(g).flat()
     with contextlib.ExitStack() as files:
-        if nodes is not None:
+        if nodes is not None and nodes is not False:
             node_format = _node_format(nodes, path)
             with naming(name_of(nodes)):
                 _write_nodes(files.enter_context(replacing(nodes)), graph, node_format)
         with naming(name_of(path)):
-            _write(files.enter_context(replacing(path)), g, graph, chosen, header)
-    if chosen in EDGE_FORMATS and nodes is None:
-        lone = np.count_nonzero(np.bincount(graph.ends.ravel(), minlength=g.num_nodes) == 0)
-        if lone:
-            message = f"{counted(int(lone), 'isolated node')} left out of a list of edges"
-            warnings.warn(f"{message}; give nodes= to write a node table too", stacklevel=3)
+            if nodes is None and chosen in EDGE_FORMATS and chosen != "parquet":
+                _refuse_loss(graph, chosen, has_results=bool(columns))
+            file = files.enter_context(replacing(path))
+            if chosen in EDGE_FORMATS:
+                _write_edges(file, graph, chosen, header, with_nodes=nodes is None)
+            elif chosen == "npz":
+                snapshot.write_graph(file, g)
+            else:
+                module = "pajek_writer" if chosen == "pajek" else FORMATS[chosen].module
+                importlib.import_module(f"tiekit.io.formats.{module}").write(file, graph)
+
+
+def _refuse_loss(graph: Export, format: str, *, has_results: bool) -> None:
+    """Refuse to write only the edges of a graph that has more to say."""
+    if has_results:
+        raise ValueError(f"{format} holds only edges; for node columns give nodes=PATH")
+    lone = graph.labels[np.bincount(graph.ends.ravel(), minlength=len(graph.labels)) == 0]
+    if len(lone):
+        others = f" and {len(lone) - 1:,} more" * (len(lone) > 1)
+        raise ValueError(
+            f"{format} holds only edges and would lose the isolated node {shown(lone[0])}{others}; "
+            "give nodes=PATH to write a node table too, nodes=False to leave such nodes out, "
+            "or use another format, such as .parquet or .graphml"
+        )
 
 
 def format_to_write(path: Any, format: str | None) -> str:
@@ -69,7 +86,6 @@ def format_to_write(path: Any, format: str | None) -> str:
 
 
 def _node_format(nodes: Any, path: Any) -> str:
-
     both = [os.path.realpath(p) if not hasattr(p, "write") else p for p in (nodes, path)]
     if both[0] == both[1]:
         raise ValueError("the node table needs a file of its own")
@@ -78,40 +94,31 @@ def _node_format(nodes: Any, path: Any) -> str:
     )
 
 
-def _write_table(
-    file: IO[bytes], table: dict[str, Array], format: str, directed: bool | None
-) -> None:
+def _write_nodes(file: IO[bytes], graph: Export, format: str) -> None:
+    table = {"id": graph.labels} | renamed(graph.labelled_columns(always=False), ["id"])
     if format == "parquet":
         from tiekit.io.formats import parquet
 
-        parquet.write_table(file, table, directed)
+        parquet.write_table(file, table, {})
     else:
-        write_table(file, table, "," if format == "csv" else "\t")
+        write_table(file, table, _SEPARATORS[format])
 
 
-def _write_nodes(file: IO[bytes], graph: Export, format: str) -> None:
-
-    table = {"id": graph.labels} | renamed(graph.labelled_columns(always=False), ["id"])
-    _write_table(file, table, format, None)
-
-
-def _write(file: IO[bytes], g: Graph, graph: Export, format: str, header: bool | None) -> None:
-
-    if format in EDGE_FORMATS and "" in graph.label_texts():
+def _write_edges(
+    file: IO[bytes], graph: Export, format: str, header: bool | None, *, with_nodes: bool
+) -> None:
+    if "" in graph.label_texts():
         raise ValueError(f"an empty label would be a missing end in {format}; use GraphML or .npz")
     if format == "edgelist":
         edge_list.write(file, graph, header)
-    elif format in EDGE_FORMATS:
-        table = graph.edge_table()
-        if format != "parquet":
-            taken = set(map(str.lower, table))
-            name = next((n for n in DIRECTION_NAMES if n.lower() not in taken), "Type_")
-            table[name] = np.broadcast_to(
-                np.array("Directed" if g.directed else "Undirected", object), len(graph.ends)
-            )
-        _write_table(file, table, format, g.directed)
-    elif format == "npz":
-        snapshot.write_graph(file, g)
+    elif format == "parquet":
+        from tiekit.io.formats import parquet
+
+        parquet.write(file, graph, with_nodes=with_nodes)
     else:
-        module = "pajek_writer" if format == "pajek" else FORMATS[format].module
-        importlib.import_module(f"tiekit.io.formats.{module}").write(file, graph)
+        table = graph.edge_table()
+        taken = set(map(str.lower, table))
+        name = next((n for n in DIRECTION_NAMES if n.lower() not in taken), "Type_")
+        kind = np.array("Directed" if graph.directed else "Undirected", object)
+        table[name] = np.broadcast_to(kind, len(graph.ends))
+        write_table(file, table, _SEPARATORS[format])

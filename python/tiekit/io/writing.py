@@ -27,9 +27,10 @@ def write(
     format : str, optional
         "csv", "tsv", "parquet", "edgelist", "gml", "graphml", "gexf", "pajek", "json" or "npz".
         The last is a lossless snapshot.
-    nodes : path or open file, optional
-        Where to write the node table, as CSV, TSV or Parquet. The first four formats hold only
-        edges, so this is how they keep node columns and isolated nodes.
+    nodes : path, open file or False, optional
+        Where to write the node table, as CSV, TSV or Parquet. CSV, TSV and edge lists hold only
+        edges, so this is how they keep node columns, sides and isolated nodes. They refuse a graph
+        with isolated nodes unless this is given; False leaves the nodes out.
     header : bool, optional
         Whether an edge list begins with a comment that gives its direction and columns. By default
         it does if it could be misread without one.

@@ -6,6 +6,7 @@ import io
 import numpy as np
 
 from tiekit.io.columns import id_array
+from tiekit.io.damaged_ids import refuse_damaged_ids
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.options import Options
 from tiekit.io.separators import BLANKS
@@ -58,6 +59,8 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     is_neighbor[heads_at] = False
     owners = owners[is_neighbor]
     ends = np.column_stack([codes[heads_at][owners], codes[is_neighbor]])
-    return Draft(
+    draft = Draft(
         id_array(distinct), ends, Direction.UNKNOWN, place=lambda i: lines.place(owners[i])
     )
+    refuse_damaged_ids(draft, data)
+    return draft

@@ -1,11 +1,12 @@
 """GraphML, as NetworkX, igraph, Gephi, yEd, Cytoscape and graph-tool write it."""
 
 import re
+from collections.abc import Iterator
 from typing import IO
 
 import numpy as np
 
-from tiekit.base.types import Ints
+from tiekit.base.types import Array, Ints
 from tiekit.graph.labels import object_array
 from tiekit.io.columns import Column, check_width, scatter, unused_name
 from tiekit.io.draft import Direction, Draft
@@ -16,6 +17,9 @@ from tiekit.io.tables import blocks, write_rows
 
 #: What the schema allows as an id (NMTOKEN), kept to the letters that every validator knows.
 _TOKEN = re.compile(r"[-.:\wÀ-ÖØ-öø-ÿ]+", re.ASCII)
+#: What it does not allow in a column's name, which is then kept in the key's description.
+_NOT_IN_NAME = re.compile(r"[^-.:\w]|[\x80-\xbf]|^$")
+_NAMED = "column: "
 #: Where yEd keeps what others keep in attributes: the key, the column and its type.
 _YED = {
     "node": [
@@ -51,6 +55,10 @@ def _columns(doc: Document, kind: str, owners: Ints) -> dict[str, Column]:
         doc.get(f"key {about}").as_dict()
         for about in ("attr.name", "attr.type", "for", "yfiles.type")
     )
+    for element, text in doc.get("desc").as_dict().items():
+        key, own = int(doc.parents[element]), text.removeprefix(_NAMED)
+        if own != text and names.get(key, "").rstrip("_") == _NOT_IN_NAME.sub("_", own).rstrip("_"):
+            names[key] = own
     at = doc.owners(owners, data.elements, 1)
     data, at = data.take(at >= 0), at[at >= 0]
     used = dict(grouped(doc.required("data", "key", data.elements)))
@@ -71,6 +79,8 @@ def _columns(doc: Document, kind: str, owners: Ints) -> dict[str, Column]:
             columns[unused_name(names.get(key, name), columns)] = column
     for source, name, type_ in _YED[kind] if yed else ():
         found = doc.get(source)
+        # yEd keeps an empty label in front of one that was added later.
+        found = found.take(np.array([bool(text.strip()) for text in found.texts.tolist()], bool))
         # A group node lists its looks two levels further down than a plain one.
         near, far = (doc.owners(owners, found.elements, levels) for levels in (3, 5))
         at = np.where(near >= 0, near, far)
@@ -116,6 +126,17 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     return draft
 
 
+def _keys(kind: str, columns: dict[str, Array]) -> Iterator[str]:
+    taken = set(columns)
+    for k, (name, values) in enumerate(columns.items()):
+        token, close = _NOT_IN_NAME.sub("_", name), "/>"
+        if token != name:
+            token, close = unused_name(token, taken), f"><desc>{_NAMED}{escaped(name)}</desc></key>"
+            taken.add(token)
+        about = f'attr.name="{token}" attr.type="{type_name(values)}"'
+        yield f'<key id="{kind[0]}{k}" for="{kind}" {about}{close}'
+
+
 def write(file: IO[bytes], graph: Export) -> None:
     """Write GraphML. Labels are the ids if the schema allows, and otherwise the key "label"."""
     labels = graph.label_texts()
@@ -125,11 +146,7 @@ def write(file: IO[bytes], graph: Export) -> None:
     head = ['<?xml version="1.0" encoding="UTF-8"?>', *graph.comment("<!-- {} -->")]
     head.append('<graphml xmlns="http://graphml.graphdrawing.org/xmlns">')
     for kind, own in columns.items():
-        head += [
-            f'<key id="{kind[0]}{k}" for="{kind}" attr.name="{escaped(name)}" '
-            f'attr.type="{type_name(values)}"/>'
-            for k, (name, values) in enumerate(own.items())
-        ]
+        head += _keys(kind, own)
     head.append(f'<graph edgedefault="{"directed" if graph.directed else "undirected"}">')
     write_rows(file, [head], "")
     for kind, size in (("node", len(ids)), ("edge", len(graph.ends))):

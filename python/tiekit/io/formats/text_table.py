@@ -8,8 +8,9 @@ import numpy as np
 from tiekit.base.types import Array
 from tiekit.graph.arrays import node_count
 from tiekit.io.catalogue import named_format
+from tiekit.io.damaged_ids import refuse_damaged_ids
 from tiekit.io.draft import Direction, Draft, numbered_from_one
-from tiekit.io.edge_table import edge_draft
+from tiekit.io.edge_table import DIRECTION_NAMES, edge_draft
 from tiekit.io.layout import Layout
 from tiekit.io.matrices import table_draft
 from tiekit.io.options import Options, shown
@@ -44,6 +45,9 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         return _konect(data, table, layout, kind[1], options)
     own = layout.own_direction
     draft = edge_draft(table, options) if layout.size or own else table_draft(table, options)
+    is_own_csv = table.names[:2] == ["source", "target"] and table.names[-1] in DIRECTION_NAMES
+    if draft.end_names is not None and not (own or is_own_csv):
+        refuse_damaged_ids(draft, data)
     if layout.size:
         place, sizes = line_at(data, layout.size[0]), layout.size[1]
         if len(sizes) > 1:
