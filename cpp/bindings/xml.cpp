@@ -162,9 +162,9 @@ std::optional<io::XmlTree> parse_in_parts(const Expat& expat, std::string_view t
 
 // Takes UTF-8 with no document type, and so with no entities of its own.
 io::XmlTree::Arrays parse_xml(io::Bytes bytes, Context& ctx) {
-  const Expat& expat = []() -> const Expat& {
+  const Expat& expat = *[] {
     const py::gil_scoped_acquire locked;
-    return find_expat();
+    return &find_expat();
   }();
   const std::string_view text = io::as_chars(bytes.data(), bytes.data() + bytes.size());
   if (auto tree = parse_in_parts(expat, text, ctx)) return tree->finish(ctx);

@@ -34,8 +34,13 @@ class Bfs {
   std::span<const NodeId> depths() const { return depth_; }
 
  private:
-  bool pulling_pays();
+  enum class Step { kPush, kFlood, kPull };
+
+  Step cheapest_step();
+  template <class Visit>
+  void scan_frontier(Context& ctx, Visit visit);
   void push(Context& ctx);
+  void flood(Context& ctx);
   void pull(Context& ctx);
 
   const Csr& g_;
@@ -48,7 +53,9 @@ class Bfs {
   // The arcs out of the first `counted_` nodes of the queue.
   EdgeId explored_arcs_ = 0;
   NodeId counted_ = 0;
-  Buffer<std::uint64_t> in_frontier_;
+  // A byte a node, which stays in the cache; set for the first `marked_` nodes of the queue.
+  Buffer<std::uint8_t> mark_;
+  NodeId marked_ = 0;
   Buffer<NodeId> pulled_;
 };
 
