@@ -4,6 +4,7 @@
 #include "bindings/bind.hpp"
 #include "core/build.hpp"
 #include "core/simd.hpp"
+#include "core/threads.hpp"
 
 namespace tiekit::bindings {
 namespace {
@@ -71,6 +72,7 @@ PYBIND11_MODULE(_core, m) {
       .value("CHANCE", Combine::kChance)
       .finalize();
 
+  m.def("default_threads", &default_threads);
   m.def("simd_level", [] { return static_cast<int>(simd_level()); });
   m.def("set_simd_level", [](int level) { set_simd_level(static_cast<SimdLevel>(level)); });
 

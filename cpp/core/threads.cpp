@@ -13,6 +13,8 @@
 namespace tiekit {
 namespace {
 
+constexpr int kMaxThreads = 1024;
+
 int cpu_quota() {
   char text[64] = "";
   if (std::FILE* file = std::fopen("/sys/fs/cgroup/cpu.max", "r")) {
@@ -45,8 +47,8 @@ int default_threads() {
     const long count = std::strtol(text, &rest, 10);
     // OpenMP takes a list, with one count for each level of nesting.
     if (count < 1 || (*rest != '\0' && *rest != ',' && *rest != ' ')) {
-      throw std::invalid_argument(std::string(variable) + " must be a positive whole number, not '" +
-                                  text + "'");
+      throw std::invalid_argument(std::string(variable) +
+                                  " must be a positive whole number, not '" + text + "'");
     }
     return static_cast<int>(std::min<long>(count, kMaxThreads));
   }

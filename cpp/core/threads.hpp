@@ -3,8 +3,6 @@
 
 namespace tiekit {
 
-inline constexpr int kMaxThreads = 1024;
-
 // TIEKIT_NUM_THREADS, else OMP_NUM_THREADS, else the CPUs that the process may use, within its
 // container's quota. Throws std::invalid_argument if the variable is not a positive number.
 int default_threads();

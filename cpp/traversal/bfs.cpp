@@ -100,8 +100,8 @@ Bfs::Step Bfs::cheapest_step() {
   return frontier_arcs > n / 4 ? Step::kFlood : Step::kPush;
 }
 
-// Calls visit(neighbours, count) on runs of the frontier's arcs. Short rows are first copied into one
-// flat list, because the ends of short loops cannot be predicted.
+// Calls visit(neighbours, count) on runs of the frontier's arcs. Short rows are first copied into
+// one flat list, because the ends of short loops cannot be predicted.
 template <class Visit>
 void Bfs::scan_frontier(Context& ctx, Visit visit) {
   constexpr EdgeId kCopied = 16;
@@ -180,10 +180,10 @@ void Bfs::pull(Context& ctx) {
       return NodeId{mark[parents[arc]]};
     };
     std::array<NodeId, kRange> undecided;
-    const NodeId waiting = select_nodes(begin, end, undecided.data(),
-                                        [offsets, mark = mark_.data()](std::int64_t v) {
-                                          return (mark[v] == 0) & (offsets[v] < offsets[v + 1]);
-                                        });
+    const NodeId waiting =
+        select_nodes(begin, end, undecided.data(), [offsets, mark = mark_.data()](std::int64_t v) {
+          return (mark[v] == 0) & (offsets[v] < offsets[v + 1]);
+        });
     // Most nodes are decided by their first two arcs, which are tried without a branch.
     NodeId count = 0;
     NodeId left = 0;

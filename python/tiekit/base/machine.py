@@ -1,7 +1,6 @@
 """What this process may use: threads, memory and vector instructions."""
 
 import functools
-import math
 import os
 import resource
 
@@ -9,6 +8,7 @@ from tiekit import _core
 
 SIMD_LEVELS = ("baseline", "avx2", "avx512")
 MAX_THREADS = 1024
+default_threads = _core.default_threads
 
 
 def _container_setting(name: str) -> list[int]:
@@ -18,25 +18,6 @@ def _container_setting(name: str) -> list[int]:
             return [int(word) for word in file.read().split()]
     except (OSError, ValueError):
         return []
-
-
-@functools.cache
-def _cpu_quota() -> int:
-    share = _container_setting("cpu.max")
-    return min(math.ceil(share[0] / share[1]), MAX_THREADS) if share else MAX_THREADS
-
-
-def default_threads() -> int:
-    """Return the thread count for a call that names none."""
-    for variable in ("TIEKIT_NUM_THREADS", "OMP_NUM_THREADS"):
-        if text := os.environ.get(variable):
-            # OpenMP takes a list, with one count for each level of nesting.
-            first = text.partition(",")[0].strip()
-            if not first.isdecimal() or int(first) == 0:
-                raise ValueError(f"{variable} must be a positive whole number, not {text!r}")
-            return min(int(first), MAX_THREADS)
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, _cpu_quota())
 
 
 @functools.cache

@@ -49,10 +49,10 @@ def distances(
     """
     # Self-loops cannot shorten a path, so they may stay.
     csr = gate.valued_csr(g, distance, gate.LENGTH)
-    sources = gate.positions(g, source)
     run = Run(threads, progress, "distances")
     if gate.is_one_node(g, source):
-        return kernels.distances(csr, sources, run)
+        return kernels.distances_from(csr, gate.position(g, source), run)
+    sources = gate.positions(g, source)
     checks.fits_in_memory(
         8 * len(sources) * g.num_nodes,
         f"distances from {len(sources):,} sources",
