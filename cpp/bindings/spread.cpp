@@ -16,6 +16,7 @@ TIEKIT_BINDINGS(spread, m) {
   m.def("incoming_influence", kernel(&incoming_influence));
   m.def("threshold_starts", kernel(&threshold_starts));
   m.def("cascade_trials", kernel(&cascade_trials));
+  m.def("seed_gains", kernel(&seed_gains));
   m.def("cascade_rounds", kernel(&cascade_rounds));
   m.def("fixed_threshold_rounds", kernel(&fixed_threshold_rounds));
   m.def("celf", kernel(&celf));

@@ -4,6 +4,7 @@
 
 #include "spread/cascade.hpp"
 #include "spread/lazy_greedy.hpp"
+#include "spread/simulate.hpp"
 
 namespace tiekit {
 
@@ -16,13 +17,10 @@ std::tuple<Buffer<NodeId>, Buffer<std::int64_t>> celf(const Csr& g, double commo
   const std::int64_t words = ceil_div(g.num_nodes(), 64);
   Buffer<std::uint64_t> covered(trials * words);
   Buffer<std::uint64_t> keys(trials);
-  const auto start_trials = [&](std::int64_t first) {
-    parallel_trials(ctx, 0, trials, [&](std::int64_t trial, int /*worker*/) {
-      keys[trial] = trial_key(seed, first + trial);
-      std::fill_n(covered.begin() + trial * words, words, 0);
-    });
-  };
-  start_trials(0);
+  parallel_trials(ctx, 0, trials, [&](std::int64_t trial, int /*worker*/) {
+    keys[trial] = trial_key(seed, trial);
+    std::fill_n(covered.begin() + trial * words, words, 0);
+  });
 
   Buffer<std::int64_t> gains(g.num_nodes(), trials);
   ctx.expect(g.num_nodes());
@@ -68,12 +66,8 @@ std::tuple<Buffer<NodeId>, Buffer<std::int64_t>> celf(const Csr& g, double commo
   }
 
   // The trials that chose the seeds flatter them.
-  start_trials(trials);
-  Buffer<std::int64_t> fresh_gains;
-  for (const NodeId v : seeds) {
-    measure(v, true);
-    fresh_gains.insert(fresh_gains.end(), added.begin(), added.end());
-  }
+  Buffer<std::int64_t> fresh_gains =
+      seed_gains(g, common, starts, seeds, seed, trials, 2 * trials, ctx);
   return {std::move(seeds), std::move(fresh_gains)};
 }
 

@@ -26,6 +26,29 @@ std::tuple<Buffer<std::int64_t>, Buffer<std::int32_t>> cascade_trials(
   return {std::move(sizes), std::move(times_active)};
 }
 
+Buffer<std::int64_t> seed_gains(const Csr& g, double common, std::span<const double> starts,
+                                std::span<const NodeId> seeds, std::uint64_t seed,
+                                std::int64_t first, std::int64_t last, Context& ctx) {
+  const Influence influence{g, common, starts};
+  const std::int64_t trials = last - first;
+  PerWorker<Cascade> cascades(ctx);
+  PerWorker<Buffer<std::uint64_t>> covered(ctx);
+  Buffer<std::int64_t> gains(std::ssize(seeds) * trials, 0);
+  parallel_trials(ctx, first, last, [&](std::int64_t trial, int worker) {
+    Cascade& cascade = cascades.get(worker, influence);
+    Buffer<std::uint64_t>& bits = covered.get(worker, ceil_div(g.num_nodes(), 64));
+    std::ranges::fill(bits, 0);
+    const std::uint64_t key = trial_key(seed, trial);
+    for (std::int64_t i = 0; i < std::ssize(seeds); ++i) {
+      if ((bits[seeds[i] >> 6] >> (seeds[i] & 63) & 1) != 0) continue;
+      cascade.run(seeds.subspan(i, 1), key, ctx, bits.data());
+      gains[i * trials + trial - first] = std::ssize(cascade.reached());
+      for (const NodeId u : cascade.reached()) bits[u >> 6] |= std::uint64_t{1} << (u & 63);
+    }
+  });
+  return gains;
+}
+
 Buffer<NodeId> cascade_rounds(const Csr& g, double common, std::span<const double> starts,
                               std::span<const NodeId> seeds, std::uint64_t seed, Context& ctx) {
   Cascade cascade({g, common, starts});

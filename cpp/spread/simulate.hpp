@@ -13,6 +13,11 @@ std::tuple<Buffer<std::int64_t>, Buffer<std::int32_t>> cascade_trials(
     const Csr& g, double common, std::span<const double> starts, std::span<const NodeId> seeds,
     std::uint64_t seed, std::int64_t first, std::int64_t last, Context& ctx);
 
+// For each seed, the nodes that it adds to those before it, in each trial of [first, last).
+Buffer<std::int64_t> seed_gains(const Csr& g, double common, std::span<const double> starts,
+                                std::span<const NodeId> seeds, std::uint64_t seed,
+                                std::int64_t first, std::int64_t last, Context& ctx);
+
 // The round in which trial 0 activates each node, or -1.
 Buffer<NodeId> cascade_rounds(const Csr& g, double common, std::span<const double> starts,
                               std::span<const NodeId> seeds, std::uint64_t seed, Context& ctx);

@@ -10,7 +10,7 @@ from support.data import data_path
 from support.graphs import random_graph
 from support.spread import assert_near, exact_chances, karate, reach, tiny_models, worlds
 from tiekit.base.run import Run
-from tiekit.spread import reverse_sets
+from tiekit.spread import reverse_sets, seeding
 
 
 @settings(max_examples=30)
@@ -133,3 +133,15 @@ def test_default_seeds_are_near_the_best_on_nethept(model, least):
     assert best.ratio >= 0.532
     sizes = simulate_by_definition(model, g.num_nodes, rows, best.seeds, 500)
     assert_near(sizes.mean(), sizes.std() / 500**0.5, ours.mean)
+
+
+def test_huge_cascades_are_measured_by_simulation(monkeypatch):
+    for module in (reverse_sets, seeding):
+        monkeypatch.setattr(module, "WORK_LIMIT", 2**17)
+    g = tk.Graph.from_edges(np.random.default_rng(0).integers(1000, size=(4000, 2)))
+    best = tk.spread.maximize(g, 5, probability=0.2, seed=0)
+    forward = tk.spread.simulate(g, best.seeds, probability=0.2, trials=2000, seed=1)
+    assert best.sets < 1000
+    assert best.stderr < 0.005 * best.spread
+    assert best.gains.sum() == pytest.approx(best.spread)
+    assert_near(best.spread, np.hypot(best.stderr, forward.stderr), forward.mean)

@@ -34,6 +34,17 @@ def cascade_trials(
     run: Run,
     /,
 ) -> tuple[Ints, NDArray[np.int32]]: ...
+def seed_gains(
+    g: Csr,
+    common: float,
+    starts: Floats,
+    seeds: Nodes,
+    seed: int,
+    first: int,
+    last: int,
+    run: Run,
+    /,
+) -> Ints: ...
 def cascade_rounds(
     g: Csr, common: float, starts: Floats, seeds: Nodes, seed: int, run: Run, /
 ) -> Nodes: ...

@@ -80,13 +80,17 @@ class ReverseSets:
 
 
 class Choice(NamedTuple):
-    """Seeds, the judging sets that each adds, the sets of each kind, and the bounds."""
+    """Seeds, the judging sets that each adds, the sets of each kind, and the bounds.
+
+    `starved` says that the sets were too large for enough of them to be drawn.
+    """
 
     seeds: Nodes
     added: Ints
     sets: int
     lower: float
     upper: float
+    starved: bool = False
 
 
 def schedule(n: int, roots: int, k: int, epsilon: float, delta: float) -> tuple[float, int, float]:
@@ -159,7 +163,8 @@ def choose_seeds(
         upper = min(upper_bound(min(most, gains.sum() / GREEDY_RATIO), a), count)
         if left == 0 or lower >= (GREEDY_RATIO - epsilon) * upper:
             scale = job.num_roots / count
-            return Choice(seeds, added, count, lower * scale, upper * scale)
+            starved = added.sum() < LEAST_COVERED / 2 and len(judging.members) > WORK_LIMIT / 4
+            return Choice(seeds, added, count, lower * scale, upper * scale, starved)
         doublings += 1
 
 

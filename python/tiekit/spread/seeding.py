@@ -9,12 +9,23 @@ from tiekit.base import checks
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
 from tiekit.base.trials import mean_and_stderr, share_stderr, trial_count
-from tiekit.base.types import Array, Floats, Progress, Weight
+from tiekit.base.types import Array, Floats, Ints, Progress, Weight
 from tiekit.community import leiden
 from tiekit.graph import Graph
 from tiekit.graph.partition import as_membership
 from tiekit.spread.influence import Model, Probability, influence
-from tiekit.spread.reverse_sets import ReverseSets, choose_seeds, seed_count
+from tiekit.spread.reverse_sets import (
+    FIRST_JUDGE,
+    WORK_LIMIT,
+    Choice,
+    ReverseSets,
+    choose_seeds,
+    seed_count,
+)
+
+LEAST_TRIALS = 100
+# Past the random streams of both collections of sets.
+FIRST_TRIAL = FIRST_JUDGE + 2**32
 
 
 class Seeds(TableResult):
@@ -116,7 +127,17 @@ def maximize(
     """
     run, bits = Run(threads, progress, "reverse-reachable sets"), checks.seed_bits(seed)
     job = ReverseSets(g, model=model, probability=probability, weight=weight, seed=bits, run=run)
-    return _certified(g, job, k, epsilon, delta, min_sets, run)
+    choice = choose_seeds(job, k, epsilon, delta, min_sets, run)
+    found = _certified(g, job, choice)
+    if not choice.starved:
+        return found
+    # A huge set says only whether one node is reached; a cascade, at the same cost, says it of all.
+    trials = max(LEAST_TRIALS, int(WORK_LIMIT / max(found.spread, 16 * len(choice.seeds))))
+    chances = influence(g, model, probability, weight, run)
+    added = kernels.seed_gains(*chances, choice.seeds, bits, FIRST_TRIAL, FIRST_TRIAL + trials, run)
+    return CertifiedSeeds(
+        found.seeds, *_estimates(added, trials), found.lower, found.upper, found.ratio, found.sets
+    )
 
 
 def reach_communities(
@@ -169,7 +190,7 @@ def reach_communities(
         run=run,
         membership=groups,
     )
-    return _certified(g, job, k, epsilon, delta, min_sets, run)
+    return _certified(g, job, choose_seeds(job, k, epsilon, delta, min_sets, run))
 
 
 def celf(
@@ -217,21 +238,17 @@ def celf(
     k = seed_count(k, g.num_nodes)
     trials = trial_count(trials, g.num_nodes // 8 + 24 + 8 * k)
     seeds, added = kernels.celf(*chances, k, trials, bits, run)
-    added = added.reshape(k, trials)
-    gains, errors = np.array([mean_and_stderr(row) for row in added]).reshape(k, 2).T
-    return Seeds(g.labels[seeds], gains, errors, *mean_and_stderr(added.sum(axis=0)))
+    return Seeds(g.labels[seeds], *_estimates(added, trials))
 
 
-def _certified(
-    g: Graph,
-    job: ReverseSets,
-    k: int,
-    epsilon: float,
-    delta: float | None,
-    min_sets: int | None,
-    run: Run,
-) -> CertifiedSeeds:
-    choice = choose_seeds(job, k, epsilon, delta, min_sets, run)
+def _estimates(added: Ints, trials: int) -> tuple[Floats, Floats, float, float]:
+    """Return the gains and the spread, with errors, from what each seed adds in each trial."""
+    added = added.reshape(-1, trials)
+    gains, errors = np.array([mean_and_stderr(row) for row in added]).reshape(-1, 2).T
+    return gains, errors, *mean_and_stderr(added.sum(axis=0))
+
+
+def _certified(g: Graph, job: ReverseSets, choice: Choice) -> CertifiedSeeds:
     sets, roots = max(choice.sets, 2), job.num_roots
     shares, share = choice.added / sets, int(choice.added.sum()) / sets
     return CertifiedSeeds(
