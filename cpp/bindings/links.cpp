@@ -7,6 +7,7 @@
 #include "links/pair_flows.hpp"
 #include "links/pair_hops.hpp"
 #include "links/simrank.hpp"
+#include "links/three_steps.hpp"
 #include "links/walk_systems.hpp"
 
 namespace tiekit::bindings {
@@ -23,6 +24,7 @@ TIEKIT_BINDINGS(links, m) {
   m.def("top_overlap", kernel(&top_overlap));
   m.def("top_overlap_of_each", kernel(&top_overlap_of_each));
   m.def("tally_overlap", kernel(&tally_overlap));
+  m.def("three_step_rows", kernel(&three_step_rows));
   m.def("top_attachment", kernel(&top_attachment));
   m.def("top_attachment_of_each", kernel(&top_attachment_of_each));
   m.def("best_in_rows", kernel(&best_in_rows));

@@ -14,9 +14,18 @@ from tiekit.base.types import Array, Floats, Nodes, PerEdge, Progress
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import numbers
 from tiekit.graph.labels import object_array
-from tiekit.links.methods import LOCAL, METHODS, make_scorer, method_name, options_of
+from tiekit.links.methods import (
+    LOCAL,
+    METHODS,
+    check_ranks,
+    given_scorer,
+    make_scorer,
+    method_name,
+    options_of,
+    ranking_methods,
+)
 from tiekit.links.periods import Task, holdout, make_task
-from tiekit.links.scorer import GivenScorer, Scorer
+from tiekit.links.scorer import Scorer
 from tiekit.links.supervised import train
 
 #: Scores this close, relative to their size, differ by rounding alone.
@@ -85,7 +94,7 @@ def evaluate(
     ----------
     past, future : Graph
         Their nodes are matched by label. Without a future, a tenth of the edges is held out.
-        Directed graphs are judged on ordered pairs.
+        Directed graphs are judged on ordered pairs, and a two-mode past on pairs across its sides.
     methods : str, list of str or dict, optional
         Names that :func:`score` takes, "all" of those, and "supervised" or "collective" for
         :func:`train` on the past. A dict maps your own names to those, to a `LinkModel`, or to any
@@ -179,7 +188,7 @@ def _chosen(past: Graph, task: Task, methods: Any) -> dict[str, Any]:
     if methods is None:
         methods = default_methods(past, task)
     elif isinstance(methods, str):
-        methods = list(METHODS) if methods == "all" else [methods]
+        methods = ranking_methods(past) if methods == "all" else [methods]
     elif callable(methods):
         methods = [methods]
     if not isinstance(methods, Mapping):
@@ -195,12 +204,12 @@ def _chosen(past: Graph, task: Task, methods: Any) -> dict[str, Any]:
 def _scorer(
     past: Graph, name: str, method: Any, options: dict[str, Any], seed: int | None, run: Run
 ) -> Scorer:
-    unordered = not past.directed
     if method in LEARNT:
         method = train(past, collective=method == "collective", seed=seed, threads=run.threads)
     if not callable(method):
         weight = options.pop("weight", None)
-        return make_scorer(past, method, weight, options, run, unordered=unordered)
+        check_ranks(past, method)
+        return make_scorer(past, method, weight, options, run, ranks_all=True)
 
     def checked(pairs: Nodes) -> Floats:
         scores = numbers(f"the scores of {name}", method(past.labels[pairs]))
@@ -208,7 +217,7 @@ def _scorer(
             raise ValueError(f"{name} must give one score a pair and no NaN, not {brief(scores)}")
         return scores
 
-    return GivenScorer(gate.as_csr(past, loops=False), run, checked, unordered=unordered)
+    return given_scorer(past, checked, run)
 
 
 def _judge(scorer: Scorer, task: Task, k: int) -> tuple[tuple[float, ...], tuple[Floats, Floats]]:

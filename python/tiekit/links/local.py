@@ -18,6 +18,12 @@ from tiekit.links.scorer import Scored, Scorer, joined
 class LocalScorer(Scorer):
     """A score whose top k can be found in parts, on different machines if need be."""
 
+    def strengths(self) -> tuple[Floats, Floats]:
+        """Return each node's strength out and in."""
+        run = Run(self.run.threads)
+        out = graph_kernels.out_strengths(self.csr, run)
+        return out, graph_kernels.in_strengths(self.csr, run) if self.csr.directed else out
+
     def top_of_range(self, k: int, first: int, last: int) -> Scored:
         """Return the part of the top k for which the nodes from `first` up to `last` answer."""
         raise NotImplementedError
@@ -51,6 +57,17 @@ class _Overlap(LocalScorer):
 
     def pairs(self, pairs: Nodes, run: Run) -> Floats:
         return kernels.overlap_scores(self.csr, self.kind, pairs, run)
+
+    def rows_across(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
+        rows = kernels.three_step_rows(self.csr, self.kind, sources, run).reshape(-1, self.n)
+        if self.kind == OverlapKind.JACCARD:
+            out, into = self.strengths()
+            np.divide(rows, np.outer(out[sources], into), out=rows, where=rows > 0)
+        return rows
+
+    def pairs_across(self, pairs: Nodes, run: Run) -> Floats:
+        everyone = np.ones(self.n, dtype=bool)
+        return self.gather(pairs, lambda block, step: self.rows_across(block, everyone, step), run)
 
     def top_of_range(self, k: int, first: int, last: int) -> Scored:
         return kernels.top_overlap(self.csr, self.kind, k, first, last, self.run)
@@ -91,11 +108,10 @@ class ResourceAllocation(_Overlap):
 class PreferentialAttachment(LocalScorer):
     """The product of the two degrees."""
 
-    def strengths(self) -> tuple[Floats, Floats]:
-        """Return each node's strength out and in."""
-        run = Run(self.run.threads)
-        out = graph_kernels.out_strengths(self.csr, run)
-        return out, graph_kernels.in_strengths(self.csr, run) if self.csr.directed else out
+    def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
+        """Return a row of n scores a source."""
+        out, into = self.strengths()
+        return np.outer(out[sources], into)
 
     def pairs(self, pairs: Nodes, run: Run) -> Floats:
         """Return one score a pair."""

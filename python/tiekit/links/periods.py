@@ -13,6 +13,7 @@ from tiekit.base.run import Run
 from tiekit.base.types import Ints, Mask, Nodes
 from tiekit.graph import Graph, gate
 from tiekit.graph.rows import TIME
+from tiekit.links.two_mode import Sides, sides_of
 
 #: The published protocol's threshold, then the looser ones for a log too sparse for it.
 TIMED_MIN_EVENTS = (3, 1, 0)
@@ -29,6 +30,7 @@ class Task(NamedTuple):
     #: The past and the new links together.
     linked: Csr
     candidates: int
+    sides: Sides | None = None
 
 
 def holdout(g: Graph, share: float = 0.1, *, seed: int | None = None) -> tuple[Graph, Graph]:
@@ -100,6 +102,8 @@ def make_task(past: Graph, future: Graph, min_events: int | None) -> Task:
     later = where[future.edges]
     later = later[(later.min(axis=1) >= 0) & (later[:, 0] != later[:, 1])]
     later = later[graph_kernels.find_arcs(old, later, Run()) < 0]
+    if (sides := sides_of(past)) is not None:
+        later = later[sides.possible(later)]
     if min_events is not None:
         thresholds: tuple[int, ...] = (checks.integer("min_events", min_events),)
     else:
@@ -118,6 +122,10 @@ def make_task(past: Graph, future: Graph, min_events: int | None) -> Task:
     linked = graph_kernels.build_csr(
         past.num_nodes, both, np.empty(0), past.directed, Combine.SUM, Run()
     )
+    if sides is not None:
+        present = int((core[arcs].all(axis=1) & sides.across(arcs)).sum())
+        absent = sides.count(core) - (present if past.directed else present // 2)
+        return Task(least, core, sides.listed(new), linked, absent, sides)
     size = int(core.sum())
     ordered = size * (size - 1) - int(core[arcs].all(axis=1).sum())
     if past.directed:

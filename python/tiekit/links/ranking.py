@@ -11,7 +11,7 @@ from tiekit.base.result import TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Labels, PerEdge, Progress
 from tiekit.graph import Graph, gate
-from tiekit.links.methods import make_scorer
+from tiekit.links.methods import check_ranks, make_scorer
 from tiekit.links.scorer import Scored, joined
 
 BYTES_PER_LINK = 96
@@ -71,6 +71,8 @@ def score(
     follow arcs, a common neighbour is a path x → z → y, and SimRank compares in-neighbours. Pass
     ``g.to_undirected()`` to ignore direction. Most methods are those compared in [1]_.
 
+    Across the sides of a two-mode graph, walks of three steps stand in for common neighbours.
+
     Parameters
     ----------
     g : Graph
@@ -125,7 +127,8 @@ def top(
 
     Ties go to the earlier nodes. The five scores from neighbours need O(n + m + k) memory a thread
     and skip the nodes that cannot reach the top. In an undirected graph, rooted PageRank and the
-    hitting times add up both orders of a pair.
+    hitting times add up both orders of a pair. In a two-mode graph only pairs across the sides
+    count, and every method scores all of them.
 
     Parameters
     ----------
@@ -148,7 +151,8 @@ def top(
     """
     k = links_wanted(gate.as_csr(g, loops=False), k)
     run = Run(threads, progress, "top links")
-    scorer = make_scorer(g, method, weight, options, run, unordered=not g.directed)
+    check_ranks(g, method)
+    scorer = make_scorer(g, method, weight, options, run, ranks_all=True)
     return labelled(g, scorer.top(k) if k else joined([]))
 
 
@@ -192,5 +196,6 @@ def top_per_node(
     k = min(checks.integer("k", k), n)
     total = k * len(sources)
     checks.fits_in_memory(BYTES_PER_LINK * total, f"{total:,} links", "give nodes= or a smaller k")
+    check_ranks(g, method)
     scorer = make_scorer(g, method, weight, options, Run(threads, progress, "top links"))
     return labelled(g, scorer.top_of_each(sources, k) if k else joined([]))

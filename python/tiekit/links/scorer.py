@@ -52,7 +52,8 @@ class Scorer:
     def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
         """Return a row of n scores a source. Only those of absent links to `wanted` nodes count."""
         distinct, row_of = np.unique(sources, return_inverse=True)
-        pairs = absent_pairs(self.csr, distinct, wanted, once=self.unordered)
+        once = self.unordered and bool(wanted[distinct].all())
+        pairs = absent_pairs(self.csr, distinct, wanted, once=once)
         rows = np.zeros((len(distinct), self.n))
         rows[distinct.searchsorted(pairs[:, 0]), pairs[:, 1]] = self.pairs(pairs, run)
         return rows[row_of]
@@ -61,6 +62,14 @@ class Scorer:
         """Return one score a pair."""
         everyone = np.ones(self.n, dtype=bool)
         return self.gather(pairs, lambda block, step: self.rows(block, everyone, step), run)
+
+    def rows_across(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
+        """Return `rows` for the pairs across the sides of a two-mode graph."""
+        return np.ascontiguousarray(self.rows(sources, wanted, run))
+
+    def pairs_across(self, pairs: Nodes, run: Run) -> Floats:
+        """Return `pairs` for the pairs across the sides of a two-mode graph."""
+        return self.pairs(pairs, run)
 
     def top(self, k: int) -> Scored:
         """Return the k best absent links, best first."""

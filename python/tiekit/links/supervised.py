@@ -16,11 +16,12 @@ from tiekit.base.types import Floats, Mask, Nodes
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.ranking import largest
 from tiekit.links import learning
-from tiekit.links.methods import make_scorer
+from tiekit.links.methods import given_scorer, make_scorer
 from tiekit.links.pair_features import PairTable
 from tiekit.links.periods import Task, make_task, rehearsal
 from tiekit.links.ranking import Links, labelled, links_wanted
-from tiekit.links.scorer import GivenScorer, absent_pairs
+from tiekit.links.scorer import absent_pairs
+from tiekit.links.two_mode import Sides
 
 NEGATIVES_PER_LINK = 5
 MOST_LINKS_LEARNT = 50_000
@@ -101,9 +102,7 @@ class LinkModel(Result):
         g, csr = self.graph, gate.as_csr(self.graph, loops=False)
         k = links_wanted(csr, k)
         if k and g.num_nodes**2 <= MOST_SCORED * (1 if g.directed else 2):
-            return labelled(
-                g, GivenScorer(csr, Run(), self._chances, unordered=not g.directed).top(k)
-            )
+            return labelled(g, given_scorer(g, self._chances, Run()).top(k))
         methods = ("adamic_adar", "resource_allocation", "preferential_attachment")
         pairs = np.unique(
             np.vstack([_shortlist(g, m, SHORTLIST + k, Run()) for m in methods]), axis=0
@@ -280,7 +279,9 @@ def _examples(task: Task, per_link: int, seed: int | None) -> tuple[Nodes, Mask]
     if not available:
         raise ValueError("every candidate pair becomes a link, so there is a single class to learn")
     core, once = np.flatnonzero(task.core).astype(np.int32), not task.linked.directed
-    if len(core) ** 2 < 4 * (task.linked.num_arcs + wanted):
+    if task.sides is not None:
+        others = _non_links_across(task, task.sides, wanted, rng)
+    elif len(core) ** 2 < 4 * (task.linked.num_arcs + wanted):
         others = absent_pairs(task.linked, core, task.core, once=once)
     else:
         # At least three quarters of the draws are usable, and few of them repeat.
@@ -290,6 +291,18 @@ def _examples(task: Task, per_link: int, seed: int | None) -> tuple[Nodes, Mask]
         others = draws[usable & (draws[:, 0] != draws[:, 1])]
     pairs = np.concatenate([links, rng.permutation(others)[:wanted]])
     return pairs, np.arange(len(pairs)) < len(links)
+
+
+def _non_links_across(task: Task, sides: Sides, wanted: int, rng: np.random.Generator) -> Nodes:
+    """Return distinct unlinked candidates of a two-mode graph: all, or `wanted` at least."""
+    first, second = (np.flatnonzero(task.core & side) for side in (sides.first, ~sides.first))
+    total = sides.count(task.core)
+    linked = total - task.candidates + len(task.new)
+    drawn = rng.choice(total, min(total, wanted + linked), replace=False)
+    back, x, y = np.unravel_index(drawn, (2, len(first), len(second)))
+    pairs = np.column_stack([first[x], second[y]]).astype(np.int32)
+    pairs[back == 1] = pairs[back == 1, ::-1]
+    return pairs.compress(graph_kernels.find_arcs(task.linked, pairs, Run()) < 0, axis=0)
 
 
 def _sigmoid(odds: Floats) -> Floats:

@@ -21,7 +21,10 @@ _TEST_WORK = 5 * 10**8
 
 def likely_ties(g: Graph, weights: Weights, settings: Settings) -> dict[str, Any]:
     """Return the absent ties of highest Adamic-Adar score, column by column, with notes."""
-    known = weights.friendly.to_undirected() if g.two_mode else weights.friendly
+    known = weights.friendly
+    if g.two_mode:
+        # Without its sides, so that the pairs are those of one kind.
+        known = Graph(labels=known.labels, rows=gate.rows_of(known.to_undirected()))
     # A pair with a negative tie is absent from `known`, yet is no new tie.
     spare = g.num_edges - weights.friendly.num_edges
     found = links.top(known, "adamic_adar", LISTED + spare, **settings.during("new ties"))

@@ -1,0 +1,91 @@
+"""Only pairs across the sides are candidates."""
+
+import numpy as np
+import pytest
+from sklearn.metrics import roc_auc_score
+
+import tiekit as tk
+from support.links import adjacency, over, ranking_matrix
+from tiekit.graph import gate
+from tiekit.links.methods import METHODS
+
+RANKING = [method for method in METHODS if method != "simrank"]
+SIDE = np.array([0, 1, 0, 0, 1, 0, 1, 0, 0, 1, 0, 1, 0])
+
+
+def two_mode(arcs):
+    rng = np.random.default_rng(1)
+    pairs = np.argwhere(allowed(arcs))
+    pairs = pairs[rng.random(len(pairs)) < 0.5]
+    g = tk.Graph.from_edges(pairs, directed=arcs != "none", num_nodes=len(SIDE))
+    return tk.Graph(labels=g.labels, rows=gate.rows_of(g), node_data={"side": SIDE}, two_mode=True)
+
+
+def allowed(arcs):
+    compare = {"both": np.not_equal, "back": np.greater}.get(arcs, np.less)
+    return compare(SIDE[:, None], SIDE)
+
+
+def definition(g, method, arcs):
+    g = g if arcs == "both" else g.to_undirected()
+    a = adjacency(g)
+    degree = a.sum(axis=1) + g.directed * a.sum(axis=0)
+    shares = {
+        "common_neighbors": 1,
+        "adamic_adar": over(1, np.log(np.maximum(degree, 1))),
+        "resource_allocation": over(1, degree),
+    }
+    if method == "jaccard":
+        return over(a @ a @ a, np.outer(a.sum(axis=1), a.sum(axis=0)))
+    if method in shares:
+        return (a * shares[method]) @ (a * shares[method]) @ a
+    return ranking_matrix(g, method)
+
+
+@pytest.mark.parametrize("arcs", ["none", "forward", "back", "both"])
+@pytest.mark.parametrize("method", RANKING)
+def test_rankings_hold_the_absent_pairs_across_the_sides(method, arcs):
+    g = two_mode(arcs)
+    absent, expected = allowed(arcs) & (adjacency(g) == 0), definition(g, method, arcs)
+    best = tk.links.top(g, method, 1000)
+    assert sorted(best.pairs.tolist()) == np.argwhere(absent).tolist()
+    np.testing.assert_allclose(best.scores, expected[tuple(best.pairs.T)], atol=1e-12)
+    np.testing.assert_allclose(tk.links.top(g, method, 3).scores, best.scores[:3])
+    each = tk.links.top_per_node(g, method, 1000)
+    assert (
+        sorted(each.pairs.tolist())
+        == np.argwhere(absent if g.directed else absent | absent.T).tolist()
+    )
+    np.testing.assert_allclose(each.scores, tk.links.score(g, each.pairs, method), atol=1e-12)
+
+
+@pytest.mark.parametrize("arcs", ["none", "forward", "back", "both"])
+def test_evaluation_counts_only_the_pairs_across_the_sides(arcs):
+    past, future = tk.links.holdout(two_mode(arcs), 0.25, seed=0)
+    a = adjacency(past)
+    core = a.sum(axis=0) + a.sum(axis=1) > 0
+    candidates = allowed(arcs) & (a == 0) & np.outer(core, core)
+    truth = adjacency(future)[candidates]
+    given = np.random.default_rng(0).random(a.shape)
+    methods = {"default": "adamic_adar", "given": lambda pairs: given[tuple(pairs.T)]}
+    result = tk.links.evaluate(past, future, methods)
+    assert (result.candidates, result.new_links) == (candidates.sum(), truth.sum())
+    for auc, scores in zip(
+        result.auc, [definition(past, "adamic_adar", arcs), given], strict=False
+    ):
+        assert auc == pytest.approx(roc_auc_score(truth, scores[candidates].round(9)))
+
+
+def test_models_and_defaults_stay_across_the_sides():
+    g = tk.datasets.davis_women()
+    side = dict(zip(g.labels, g.node_data["side"], strict=True))
+    for best in (tk.links.top(g), tk.links.train(g, seed=0).top(10)):
+        assert [(side[x], side[y]) for x, y, _ in best] == [(0, 1)] * 10
+    assert tk.links.evaluate(g, methods="all", seed=0).method.tolist() == [*RANKING, "random"]
+    with pytest.raises(ValueError, match=r"katz.*tk\.project"):
+        tk.links.top(g, "simrank")
+
+
+def test_nodes_of_one_side_keep_their_common_neighbors():
+    a = adjacency(g := two_mode("none"))
+    assert tk.links.score(g, [(1, 4)], "common_neighbors") == (a @ a)[1, 4] > 0
