@@ -132,3 +132,14 @@ def test_bad_arguments_are_named():
         tk.links.top(g, "distance", weight="contexts")
     with pytest.raises(MemoryError, match="rooted_pagerank"):
         tk.links.top(tk.Graph.from_edges([], num_nodes=2_000_000), "simrank")
+
+
+@pytest.mark.parametrize("tol", [1e-2, 1e-4, 1e-7])
+@pytest.mark.parametrize("shape", ["random", "directed", "ring"])
+def test_the_tolerance_of_simrank_bounds_its_error(shape, tol):
+    if shape == "ring":
+        g = tk.Graph.from_edges([(0, 2), *((v, (v + 1) % 40) for v in range(40))], directed=True)
+    else:
+        g = random_graph(90, 120 if shape == "directed" else 400, directed=shape == "directed")
+    found = tk.links.score(g, all_pairs(g), "simrank", tol=tol)
+    assert np.abs(found - score_matrix(g, "simrank").ravel()).max() <= tol

@@ -260,4 +260,4 @@ class NormedHittingTime(HittingTime):
 
 def _check_square(what: str, n: int) -> None:
     instead = 'use "rooted_pagerank" or "katz", which need no table of all pairs'
-    checks.fits_in_memory(10 * (n + 160) ** 2, f"{what} on {n:,} nodes", instead)
+    checks.fits_in_memory(12 * (n + 160) ** 2, f"{what} on {n:,} nodes", instead)
