@@ -1,12 +1,10 @@
 #include "community/cnm.hpp"
 
 #include <bit>
-#include <cmath>
-#include <numeric>
 
+#include "community/flat_rows.hpp"
 #include "community/kinetic_row.hpp"
 #include "community/max_tree.hpp"
-#include "core/strength.hpp"
 
 namespace tiekit::community {
 namespace {
@@ -37,40 +35,37 @@ struct Community {
 
 class Greedy {
  public:
-  Greedy(const Csr& g, double resolution, Context& ctx)
-      : ctx_(ctx), communities_(g.num_nodes()), queue_(g.num_nodes()) {
-    const Buffer<double> out = out_strengths(g, ctx);
-    const Buffer<double> in = g.directed() ? in_strengths(g, ctx) : Buffer<double>();
-    const double total = std::accumulate(out.begin(), out.end(), 0.0);
-    // A power of two keeps products in range, and whole numbers exact.
-    const double scale = total > 0 ? std::ldexp(1.0, std::min(-std::ilogb(total), 1000)) : 1;
-    for (NodeId v = 0; v < g.num_nodes(); ++v) {
-      communities_[v].tree_name = v;
-      communities_[v].volume = {out[v] * scale, (g.directed() ? in[v] : out[v]) * scale};
+  // Takes over the communities that the flat rows have reached, and frees those rows.
+  Greedy(const Csr& g, FlatRows start, Context& ctx)
+      : ctx_(ctx),
+        communities_(g.num_nodes()),
+        queue_(g.num_nodes()),
+        resolution_(start.resolution()) {
+    const EdgeId most = g.directed() ? g.num_arcs() : g.num_arcs() / 2;
+    pairs_.reserve(most);
+    bucket_bits_ = std::bit_width(static_cast<std::uint64_t>(most) | 1);
+    buckets_.assign(std::size_t{1} << bucket_bits_, kNoPair);
+    for (NodeId c = 0; c < g.num_nodes(); ++c) {
+      communities_[c].tree_name = start.name(c);
+      communities_[c].volume = start.volume(c);
+      for (const auto [reward, other] : start.neighbors(c)) {
+        if (c < other) add_pair(c, other, reward);
+      }
     }
-    resolution_ = g.directed() ? resolution : resolution / 2;
-    add_pairs(g, scale, total * scale);
-    fill_rows(g.directed());
   }
 
-  std::tuple<Buffer<NodePair>, NodeId> run() {
-    Buffer<NodePair> merges;
-    NodeId gainful = 0;
-    const auto n = static_cast<NodeId>(communities_.size());
-    ctx_.expect(n);
+  void merge_all(MergeLog& log, bool directed) {
+    fill_rows(directed);
     while (queue_.largest() > -kInfinity) {
       const NodeId c = queue_.top();
       const Candidate best = settle(c);
       const double gain = best.gain(communities_[c].volume);
       if (best.pair == kNoPair || gain < queue_.largest()) continue;
-      if (gain > 0 && gainful == std::ssize(merges)) ++gainful;
       const auto [a, b] = pairs_[best.pair].ends;
-      const auto [low, high] = std::minmax(communities_[a].tree_name, communities_[b].tree_name);
-      merges.push_back({low, high});
-      communities_[merge(a, b)].tree_name = n + static_cast<NodeId>(merges.size()) - 1;
+      const NodeId name = log.add(communities_[a].tree_name, communities_[b].tree_name, gain);
+      communities_[merge(a, b)].tree_name = name;
       ctx_.advance();
     }
-    return {std::move(merges), gainful};
   }
 
  private:
@@ -78,28 +73,13 @@ class Greedy {
     if (++steps_ % 1024 == 0) ctx_.checkpoint();
   }
 
-  void add_pairs(const Csr& g, double scale, double total) {
-    const EdgeId most = g.directed() ? g.num_arcs() : g.num_arcs() / 2;
-    pairs_.reserve(most);
-    bucket_bits_ = std::bit_width(static_cast<std::uint64_t>(most) | 1);
-    buckets_.assign(std::size_t{1} << bucket_bits_, kNoPair);
-    for (NodeId u = 0; u < g.num_nodes(); ++u) {
-      for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
-        const NodeId v = g.target(arc);
-        if (v == u || (v < u && !g.directed())) continue;
-        tick();
-        const double reward = g.value(arc) * scale * total;
-        if (const PairId known = v < u ? find(u, v) : kNoPair; known != kNoPair) {
-          pairs_[known].reward += reward;
-          continue;
-        }
-        const auto p = static_cast<PairId>(pairs_.size());
-        pairs_.push_back({reward, {u, v}, {}, kNoPair, 0, 0});
-        enlist(p, 0);
-        enlist(p, 1);
-        chain(p);
-      }
-    }
+  void add_pair(NodeId a, NodeId b, double reward) {
+    tick();
+    const auto p = static_cast<PairId>(pairs_.size());
+    pairs_.push_back({reward, {a, b}, {}, kNoPair, 0, 0});
+    enlist(p, 0);
+    enlist(p, 1);
+    chain(p);
   }
 
   void fill_rows(bool directed) {
@@ -244,14 +224,21 @@ class Greedy {
   Buffer<Pair> pairs_;
   Buffer<PairId> buckets_;
   int bucket_bits_ = 1;
-  double resolution_ = 1;
+  double resolution_;
   std::uint64_t steps_ = 0;
 };
 
 }  // namespace
 
 std::tuple<Buffer<NodePair>, NodeId> cnm(const Csr& g, double resolution, Context& ctx) {
-  return Greedy(g, resolution, ctx).run();
+  MergeLog log{g.num_nodes(), {}};
+  log.merges.reserve(g.num_nodes());
+  ctx.expect(g.num_nodes());
+  if (FlatRows rows(g, resolution, ctx); !rows.merge_all(log)) {
+    Greedy rest(g, std::move(rows), ctx);
+    rest.merge_all(log, g.directed());
+  }
+  return {std::move(log.merges), log.gainful};
 }
 
 }  // namespace tiekit::community

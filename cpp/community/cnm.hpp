@@ -1,7 +1,8 @@
 // Greedy modularity (Clauset, Newman and Moore, Phys. Rev. E 70, 2004): always merge the two linked
-// communities that gain most. Each linked pair is held by its larger community alone, so a growing
-// hub touches none of its neighbours. A gain that has gone stale is an upper bound, and is
-// corrected only when it comes to the top. O(n + m) memory.
+// communities that gain most. Flat rows do so until a hub forms. From then on each linked pair is
+// held by its larger community alone, so a growing hub touches none of its neighbours. A gain that
+// has gone stale is an upper bound, and is corrected only when it comes to the top. O(n + m)
+// memory.
 #pragma once
 
 #include <tuple>

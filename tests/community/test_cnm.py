@@ -93,3 +93,12 @@ def test_impossible_cuts_are_refused():
 @pytest.mark.parametrize("n", [0, 1, 3])
 def test_linkage_without_edges(n):
     assert tk.cnm(tk.Graph.from_edges([], num_nodes=n)).to_linkage().shape == (max(n - 1, 0), 4)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_every_merge_has_the_largest_gain_once_a_hub_outgrows_flat_rows(directed):
+    rng = np.random.default_rng(0)
+    spokes = np.column_stack([np.zeros(699, int), np.arange(1, 700)])
+    edges = rng.permuted(np.vstack([spokes, rng.integers(1, 700, (300, 2))]), axis=1)
+    weight = np.append(rng.uniform(1, 2, 699), rng.uniform(0, 0.5, 300))
+    assert_greedy(tk.Graph.from_edges(edges, directed=directed, weight=weight), 1)

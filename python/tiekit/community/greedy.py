@@ -58,7 +58,7 @@ def cnm(
     resolution = checked_resolution(resolution)
     if g.num_edges > _MOST_EDGES:
         raise ValueError(f"cnm takes up to {_MOST_EDGES:,} edges; use tk.leiden")
-    checks.fits_in_memory(100 * g.num_edges, "the greedy merges", "use tk.leiden")
+    checks.fits_in_memory(150 * g.num_edges, "the greedy merges", "use tk.leiden")
     merges, gainful = kernels.cnm(csr, resolution, Run(threads, progress, "CNM"))
     heights = np.arange(1, len(merges) + 1, dtype=np.int32)
     n = g.num_nodes
