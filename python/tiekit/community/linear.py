@@ -5,8 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from tiekit._core import ConvergenceError
-from tiekit.base import checks
+from tiekit.base import arpack, checks
 from tiekit.base.types import Array, Floats
 
 _DENSE_UP_TO = 150
@@ -34,15 +33,7 @@ def top_eigenpairs(
             return np.zeros(count), np.eye(n, count)
         operator: Any = linalg.LinearOperator
         matrix = operator((n, n), lambda x: multiply(x.reshape(n, 1)), dtype=np.float64)
-        size = min(n - 1, 2 * count + 24)
-        try:
-            values, vectors = linalg.eigsh(
-                matrix, count, which=which, v0=start, ncv=size, maxiter=restarts, tol=1e-10
-            )
-        except linalg.ArpackError:
-            raise ConvergenceError(
-                f"the top {count} eigenvalues lie too close together to be told apart"
-            ) from None
+        values, vectors = arpack.lanczos(matrix, count, which, start, 1e-10, restarts)
     best = np.argsort(-(values if which == "LA" else abs(values)), kind="stable")[:count]
     vectors = vectors[:, best]
     largest = abs(vectors).round(9).argmax(axis=0) if n else []

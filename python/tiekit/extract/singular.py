@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from tiekit._core import ConvergenceError
-from tiekit.base import checks
+from tiekit.base import arpack, checks
 from tiekit.base.types import Floats
 
 DENSE_UP_TO = 200
@@ -66,15 +65,7 @@ def _largest_eigenpairs(operator: Any, k: int) -> tuple[Floats, Floats]:
     n, rng = operator.shape[0], np.random.default_rng(0)
 
     def lanczos(of: Any, count: int, tol: float) -> tuple[Any, Any]:
-        width = min(n - 1, max(2 * count + 10, 20))
-        start = rng.uniform(0.5, 1.5, n)
-        try:
-            return linalg.eigsh(of, count, v0=start, ncv=width, tol=tol, maxiter=MAX_RESTARTS)
-        except linalg.ArpackNoConvergence:
-            raise ConvergenceError(
-                f"the top {k} singular values lie too close together to be told apart in "
-                f"{MAX_RESTARTS:,} restarts, as on a long path or a large grid"
-            ) from None
+        return arpack.lanczos(of, count, "LM", rng.uniform(0.5, 1.5, n), tol, MAX_RESTARTS)
 
     values, u = lanczos(operator, k, 1e-11)
     # One run can see just one copy of a value, as with twin components: search what it left.
