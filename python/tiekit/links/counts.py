@@ -218,8 +218,10 @@ def _regress(x: Any, target: Array, wanted: Any, estimator: Any) -> Floats:
         poisson = learning.sklearn("linear_model").PoissonRegressor
         estimator = poisson(alpha=1e-6, solver="newton-cholesky", tol=1e-8)
     fitted = learning.fresh(estimator, "predict")
-    fitted.fit(x, target)
-    return np.asarray(fitted.predict(wanted), dtype=float).clip(min=0)
+    # The Poisson loss runs under OpenMP, whose threads hang a forked child.
+    with checks.require("threadpoolctl", "learn").threadpool_limits(1, "openmp"):
+        fitted.fit(x, target)
+        return np.asarray(fitted.predict(wanted), dtype=float).clip(min=0)
 
 
 def _errors(truth: Floats, expected: Floats, baseline: Floats, judged: Mask) -> CountErrors:
