@@ -1,3 +1,8 @@
+import os
+
+# Test processes share the cores, and BLAS threads that spin against each other crawl.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import pytest
 from hypothesis import HealthCheck, settings
 
