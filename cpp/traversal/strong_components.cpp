@@ -38,6 +38,16 @@ Buffer<NodeId> strong_components_sinks_first(const Csr& g, Context& ctx) {
     Frame top = visit(root);
     while (true) {
       while (top.next != top.last) {
+        // Most arcs lead to visited nodes, so try four at once, repeating the last at a row's end.
+        const NodeId* const ahead = top.next;
+        const std::ptrdiff_t left = top.last - ahead - 1;
+        NodeId least = mark[ahead[0]];
+        for (std::ptrdiff_t k = 1; k < 4; ++k) least = std::min(least, mark[ahead[std::min(k, left)]]);
+        if (least != 0) {
+          top.low = std::min(top.low, least);
+          top.next += std::min<std::ptrdiff_t>(left + 1, 4);
+          continue;
+        }
         const NodeId w = *top.next++;
         if (mark[w] != 0) {
           top.low = std::min(top.low, mark[w]);

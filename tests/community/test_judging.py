@@ -84,3 +84,10 @@ def test_clique_percolation_matches_networkx(g, k):
 @pytest.mark.parametrize("k", [3, 4, 5])
 def test_clique_percolation_among_hubs(k):
     assert_percolation_matches_networkx(random_graph(200, 1500), k)
+
+
+def test_the_table_counts_tied_pairs_and_keeps_the_partitions_weight():
+    g = tk.Graph.from_edges([(0, 1), (0, 1), (0, 0), (1, 2), (2, 3), (3, 4)])
+    table = tk.community_table(g, tk.Partition(g, np.int32([0, 0, 0, 1, 1]), weight="count"))
+    assert table.density.tolist() == [2 / 3, 1]
+    assert table.coverage == 5 / 6

@@ -166,3 +166,13 @@ def test_dicts_and_series_are_aligned_by_label():
         g.top({"a": 1, "b": 2})
     with pytest.raises(ValueError, match="each of 3 nodes"):
         g.top([1, 2])
+
+
+def test_relabelling_keeps_the_order_and_refuses_clashes():
+    g = tk.Graph.from_edges([(5, 7), (7, 9)]).with_node_data(name=["Cy", "Bo", "Ana"])
+    assert tk.shortest_path(g.relabel("name"), "Ana", "Cy") == ["Ana", "Bo", "Cy"]
+    assert g.relabel({5: 3, 7: 2, 9: 1}).index([1, 3]).tolist() == [2, 0]
+    with pytest.raises(ValueError, match=r"\[5, 9\] would both be labelled 'x'"):
+        g.relabel(["x", "y", "x"])
+    with pytest.raises(ValueError, match="node 7 has no new label"):
+        g.relabel(["x", None, "z"])

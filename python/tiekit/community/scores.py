@@ -11,7 +11,7 @@ from tiekit.base import checks
 from tiekit.base.result import Result, TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Labels, Nodes, PerNode, Weight
-from tiekit.graph import Graph, gate
+from tiekit.graph import Graph, Partition, gate
 from tiekit.graph.partition import as_membership
 
 
@@ -263,7 +263,8 @@ def community_table(
     membership : Partition, str, per-node values or list of groups
         Communities are numbered from 0 in order of their first nodes, as in a Partition.
     weight : str, array or None
-        By default the "weight" column, if there is one.
+        By default what a Partition was found with, or else the "weight" column if there is one.
+        Density ignores weights and self-loops: it is the share of a community's pairs with a tie.
     leaders : int
         How many members to list.
     by : str or per-node values, optional
@@ -283,12 +284,18 @@ def community_table(
             0    17  0.257353     0.146667  [0, 1]
             1    17  0.235294     0.146667  [33, 32]
     """
+    if weight is ... and isinstance(membership, Partition) and membership.graph is g:
+        weight = membership.weight
     volumes, run = volumes_of(g, weight), Run(threads)
     group_of = as_membership(g, membership)
     leaders = checks.integer("leaders", leaders)
     nodes = np.arange(g.num_nodes, dtype=np.int32)
     count = int(group_of.max(initial=-1)) + 1
     scores = _group_scores(volumes, nodes, group_of, count, False, run)
+    ties = gate.as_csr(g, loops=False)
+    inner = np.diff(ties.offsets) - kernels.leaving_weights(ties, nodes, group_of, run)
+    pairs = scores["size"] * (scores["size"] - 1)
+    scores["density"] = ratio(np.bincount(group_of, inner, minlength=count), pairs)
     if by is None:
         both_ways = volumes_of(g, weight, symmetric=True)
         rank = both_ways.strengths - kernels.leaving_weights(both_ways.csr, nodes, group_of, run)

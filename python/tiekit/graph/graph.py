@@ -14,6 +14,8 @@ from tiekit.base.run import Run
 from tiekit.base.types import Array, Label, Labels, Mask, Nodes, PerNode, Weight
 from tiekit.graph import arrays
 from tiekit.graph.labels import LabelIndex, as_column
+from tiekit.base.result import brief
+from tiekit.graph.labels import is_missing, label_array
 from tiekit.graph.ranking import Ranking, largest
 from tiekit.graph.rows import TIME, WEIGHT, Rows, frozen
 from tiekit.graph.times import check_times, moment, periods
@@ -275,6 +277,26 @@ class Graph:
         if self._two_mode and SIDE in added:
             raise ValueError(f"{SIDE!r} holds the two modes of this graph; choose another name")
         return self._like(self._rows, node_data=self._node_data | added, notes=self._notes)
+
+    def relabel(self, labels: PerNode) -> "Graph":
+        """Return this graph with new labels: a node column's name, or one label a node."""
+        from tiekit.graph.gate import node_values
+
+        given = node_values(self, labels, "labels")
+        first: dict[Label, int] = {}
+        for at, label in enumerate(given.tolist()):
+            if is_missing(label):
+                raise ValueError(f"node {brief(self.labels[at])} has no new label")
+            if first.setdefault(label, at) != at:
+                both = brief(self.labels[[first[label], at]])
+                raise ValueError(f"the nodes {both} would both be labelled {brief(label)}")
+        return Graph(
+            labels=label_array(first),
+            rows=self._rows,
+            node_data=self._node_data,
+            two_mode=self._two_mode,
+            notes=self._notes,
+        )
 
     def with_edge_data(self, /, **columns: Any) -> "Graph":
         """Return this graph with edge columns added or replaced, each in the order of `edges`.
