@@ -50,6 +50,8 @@ class Benchmark:
     weighted: bool = False
     #: (our answer, theirs) -> bool
     agree: Callable = close
+    #: Whether right answers can differ, by ties or chance. A difference is then shown, not an error.
+    heuristic: bool = False
 
 
 def module_of(library, entry):
@@ -91,7 +93,8 @@ def measure(benchmark, net, peers, repeat_under):
             to_beat = min((t for k, t in seconds.items() if k not in disagree), default=np.inf)
             seconds[library], theirs = best_time(benchmark, library, net, to_beat, repeat_under)
             disagree += [] if benchmark.agree(answer, theirs) else [library]
-    fastest = min((k for k in seconds if k not in disagree), key=seconds.get, default=None)
+    rivals = [k for k in seconds if benchmark.heuristic or k not in disagree]
+    fastest = min(rivals, key=seconds.get, default=None)
     return {
         "work": benchmark.name,
         "network": net.name,

@@ -29,6 +29,7 @@ def table(results):
         rows = rated(result)
         worst = min(rows, key=lambda row: row["ratio"])
         met = result["mean"] >= result["target"] and result["least"] >= result["floor"]
+        differing = [row["network"] for row in rows if row["fastest"] in row["disagree"]]
         cells = [
             result["work"],
             "; ".join(sorted({row["fastest"] for row in rows})),
@@ -36,7 +37,7 @@ def table(results):
             times(result["mean"]),
             f"{times(worst['ratio'])} ({worst['network']})",
             f"{result['target']:g}, {result['floor']:g}",
-            "" if met else "**missed**",
+            "; ".join(["**missed**"] * (not met) + [f"differs on {name}" for name in differing]),
         ]
         yield f"| {' | '.join(map(str, cells))} |"
 

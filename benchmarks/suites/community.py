@@ -114,6 +114,7 @@ BENCHMARKS = [
         floor=3,
         # Equal gains can be taken in any order, and the result depends on it.
         agree=lambda ours, theirs: abs(ours - theirs) < 0.03,
+        heuristic=True,
     ),
     modularity_method("leiden", "ParallelLeiden", lambda g: g.community_leiden("modularity")),
     modularity_method("louvain", "PLM", lambda g: g.community_multilevel()),
@@ -134,6 +135,7 @@ BENCHMARKS = [
         # Every node must meet the stopping rule. How far one label floods the graph is chance,
         # so modularity is compared loosely.
         agree=lambda ours, theirs: ours[0] == 1 and ours[1] >= theirs[1] - 0.1,
+        heuristic=True,
     ),
     Benchmark(
         "leading eigenvector",
