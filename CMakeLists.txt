@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(tiekit LANGUAGES CXX)
 
-option(TIEKIT_PYTHON "Build the Python extensions" ${SKBUILD})
+option(TIEKIT_PYTHON "Build the Python extensions" OFF)
 option(TIEKIT_WERROR "Treat warnings as errors" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)

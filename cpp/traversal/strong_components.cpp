@@ -42,7 +42,8 @@ Buffer<NodeId> strong_components_sinks_first(const Csr& g, Context& ctx) {
         const NodeId* const ahead = top.next;
         const std::ptrdiff_t left = top.last - ahead - 1;
         NodeId least = mark[ahead[0]];
-        for (std::ptrdiff_t k = 1; k < 4; ++k) least = std::min(least, mark[ahead[std::min(k, left)]]);
+        for (std::ptrdiff_t k = 1; k < 4; ++k)
+          least = std::min(least, mark[ahead[std::min(k, left)]]);
         if (least != 0) {
           top.low = std::min(top.low, least);
           top.next += std::min<std::ptrdiff_t>(left + 1, 4);

@@ -13,9 +13,7 @@ from tiekit.base.result import brief, counted, html_facts, printable
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Label, Labels, Mask, Nodes, PerNode, Weight
 from tiekit.graph import arrays
-from tiekit.graph.labels import LabelIndex, as_column
-from tiekit.base.result import brief
-from tiekit.graph.labels import is_missing, label_array
+from tiekit.graph.labels import LabelIndex, as_column, is_missing, label_array
 from tiekit.graph.ranking import Ranking, largest
 from tiekit.graph.rows import TIME, WEIGHT, Rows, frozen
 from tiekit.graph.times import check_times, moment, periods
