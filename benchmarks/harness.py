@@ -50,7 +50,7 @@ class Benchmark:
     weighted: bool = False
     #: (our answer, theirs) -> bool
     agree: Callable = close
-    #: Whether right answers can differ, by ties or chance. A difference is then shown, not an error.
+    #: Whether right answers can differ by ties or chance, so that a difference is only shown.
     heuristic: bool = False
 
 

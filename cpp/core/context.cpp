@@ -27,6 +27,7 @@ Context::Context(int threads, Poll poll)
       next_poll_ms_(now_ms() + kPollEveryMs) {}
 
 void Context::checkpoint() {
+  // NOLINTNEXTLINE(bugprone-std-exception-baseclass): no handler of errors should catch it.
   if (cancelled_.load(std::memory_order_relaxed)) throw Cancelled{};
   if (!poll_ || std::this_thread::get_id() != owner_ || now_ms() < next_poll_ms_) return;
   const auto total = static_cast<double>(total_.load(std::memory_order_relaxed));

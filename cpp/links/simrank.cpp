@@ -224,7 +224,7 @@ class Iteration {
 
 }  // namespace
 
-Buffer<double> simrank(const Csr& g, double decay, double tolerance, Context& ctx) {
+Buffer<double> simrank(const Csr& g, double decay, double tolerance, bool plain, Context& ctx) {
   const std::int64_t height = ceil_div(g.num_nodes(), kLanes) * kLanes;
   Buffer<double> matrix(height * height);
   Iteration iteration(g.transposed(ctx), decay, matrix, ctx);
@@ -233,12 +233,12 @@ Buffer<double> simrank(const Csr& g, double decay, double tolerance, Context& ct
   double error = 1;
   Change last;
   double before_jump = 1;
-  bool jumping = true;
+  bool jumping = !plain;
   ctx.expect(static_cast<std::int64_t>(std::log(tolerance) / std::log(decay)) + 1);
   for (std::int64_t round = 1; error > tolerance; ++round) {
     const bool record = jumping && round % kRoundsPerJump == 0;
     const Change change = iteration.round(record, ctx);
-    error = std::min(error, change.largest / (1 - decay)) * decay;
+    error = plain ? change.largest : std::min(error, change.largest / (1 - decay)) * decay;
     if (record && error * decay > tolerance) {
       // Jumps go on while they beat what plain rounds promise.
       jumping = change.largest < before_jump * std::pow(decay, kRoundsPerJump);

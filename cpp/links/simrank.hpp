@@ -8,6 +8,7 @@ namespace tiekit {
 
 // Follows arcs backwards, and stops once every score is surely within `tolerance`. With n
 // rounded up to a multiple of 16, s(a, b) is entry [a / 16][b][a % 16] of the result.
-Buffer<double> simrank(const Csr& g, double decay, double tolerance, Context& ctx);
+// With `plain`, it never extrapolates, and `tolerance` bounds the last change instead of the error.
+Buffer<double> simrank(const Csr& g, double decay, double tolerance, bool plain, Context& ctx);
 
 }  // namespace tiekit

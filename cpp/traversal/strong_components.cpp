@@ -14,16 +14,11 @@ Buffer<NodeId> strong_components_sinks_first(const Csr& g, Context& ctx) {
   const NodeId n = g.num_nodes();
   // 0 until visited; then the place among the open nodes, from 1; at last n less the component,
   // which is above every place in use, so arcs into finished components need no test.
-  Buffer<NodeId> mark(n);
+  Buffer<NodeId> mark(n, 0);
   Buffer<NodeId> open(n + 1);
   Buffer<Frame> frames(n);
   NodeId num_open = 0;
   NodeId finished = n;
-  for (NodeId v = 0; v < n; ++v) {
-    const NodeId is_sink = g.degree(v) == 0;
-    mark[v] = finished * is_sink;
-    finished -= is_sink;
-  }
   std::int64_t visits = 0;
   const auto visit = [&](NodeId v) {
     if (++visits % 4096 == 0) ctx.checkpoint();

@@ -43,7 +43,12 @@ def test_the_table_scores_each_community(g, count):
         alone = tk.cut_scores(g, members)
         assert table.leaders[row] == members[::-1][:2].tolist()
         for name, values in table.scores.items():
-            assert values[row] == pytest.approx(getattr(alone, name), nan_ok=True)
+            expected = getattr(alone, name)
+            if name == "density":
+                ties = g.to_scipy(None).toarray()[np.ix_(members, members)]
+                apart = ties[~np.eye(len(members), dtype=bool)]
+                expected = apart.mean() if len(apart) else np.nan
+            assert values[row] == pytest.approx(expected, nan_ok=True)
     assert table.to_pandas().columns.tolist() == [
         "community",
         "size",

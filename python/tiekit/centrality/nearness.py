@@ -9,6 +9,7 @@ from tiekit._core import distances as kernels
 from tiekit._core import graph as graph_kernels
 from tiekit._core import paths as path_kernels
 from tiekit.base import checks
+from tiekit.base.jobs import ELSEWHERE
 from tiekit.base.looping import looping
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Distance, Floats, Labels, Nodes, Progress
@@ -76,7 +77,8 @@ def closeness(
     """
     csr = oriented(g, distance, direction)
     run = search_run(csr, threads, progress, "closeness")
-    if nodes is None:
+    # The shortcut for hanging trees needs all the sources in one process.
+    if nodes is None and ELSEWHERE.get(None) is None:
         reached, total = kernels.distance_totals(csr, run)
     else:
         reached, total, *_ = distance_sums(csr, sources_of(g, nodes), run)

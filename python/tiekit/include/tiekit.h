@@ -10,7 +10,8 @@
 #include <Python.h>
 #include <stdint.h>
 
-/* The major version changes when something below does, and the minor when functions are appended. */
+/* The major version changes when something below does, and the minor when functions are appended.
+ */
 #ifndef TIEKIT_API_MAJOR
 #define TIEKIT_API_MAJOR 1
 #endif

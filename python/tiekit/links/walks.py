@@ -134,7 +134,14 @@ class SimRank(Scorer):
     options = ("decay", "tol")
 
     def __init__(
-        self, csr: Csr, run: Run, *, unordered: bool = False, decay: float = 0.8, tol: float = 1e-8
+        self,
+        csr: Csr,
+        run: Run,
+        *,
+        unordered: bool = False,
+        decay: float = 0.8,
+        tol: float = 1e-8,
+        plain: bool = False,
     ) -> None:
         super().__init__(csr, run, unordered=unordered)
         decay = checks.real("decay", decay, 0, 1, strict=True)
@@ -146,7 +153,7 @@ class SimRank(Scorer):
         order = np.argsort(-degree, kind="stable").astype(np.int32)
         self.place = np.argsort(order)
         panels = -(-self.n // 16)
-        found = kernels.simrank(graph_kernels.induced(csr, order, step), decay, tol, run)
+        found = kernels.simrank(graph_kernels.induced(csr, order, step), decay, tol, plain, run)
         self.panels = found.reshape(panels, 16 * panels, 16)
 
     def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:

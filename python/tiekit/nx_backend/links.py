@@ -94,7 +94,7 @@ def simrank_similarity(
     column = None if target is None else g.find(target, "Target node {} not in G")
     csr, run = gate.strength_csr(g.graph, g.strengths("weight")), Run(None, None, "SimRank")
     decline_if(not g.n, "the null graph here")
-    scorer = SimRank(csr, run, decay=importance_factor, tol=tolerance)
+    scorer = SimRank(csr, run, decay=importance_factor, tol=tolerance, plain=True)
     sources = g.chosen(None) if row is None else np.array([row], dtype=np.int32)
     rows = scorer.rows(sources, np.ones(g.n, dtype=bool), run)
     if row is None:
