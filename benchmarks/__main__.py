@@ -43,7 +43,7 @@ def duration(seconds):
 
 
 def describe(row):
-    text = f"{row['work']:<26}{row['network']:<21}{duration(row['tiekit']):>10}"
+    text = f"{row['work']:<25} {row['network']:<21}{duration(row['tiekit']):>10}"
     if row["fastest"]:
         peer = duration(row["peers"][row["fastest"]])
         text += f"  {row['fastest']:<15}{peer:>10}{row['ratio']:>9.1f}x"

@@ -1,6 +1,7 @@
 """Rewrite the table and chart of docs/performance.md from the JSON of ``python -m benchmarks``."""
 
 import json
+import statistics
 import sys
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from matplotlib.figure import Figure
 
 DOCS = Path(__file__).parents[1] / "docs"
 START, END = "<!-- results -->", "<!-- end of results -->"
+AUTOMATIC = "auto "
 CHARTED = [
     *("betweenness", "betweenness, distances", "closeness", "pagerank", "hits", "bfs", "cnm"),
     *("leiden", "louvain", "triangles", "graph from arrays", "edge-list file"),
@@ -26,6 +28,8 @@ def table(results):
     yield "| Work | Fastest peers | Networks | Mean | Least | Target, floor | |"
     yield "|---|---|---|---|---|---|---|"
     for result in results:
+        if result["work"].startswith(AUTOMATIC):
+            continue
         rows = rated(result)
         worst = min(rows, key=lambda row: row["ratio"])
         met = result["mean"] >= result["target"] and result["least"] >= result["floor"]
@@ -40,6 +44,18 @@ def table(results):
             "; ".join(["**missed**"] * (not met) + [f"differs on {name}" for name in differing]),
         ]
         yield f"| {' | '.join(map(str, cells))} |"
+
+
+def automatic_dispatch(results):
+    rows = [row for r in results if r["work"].startswith(AUTOMATIC) for row in r["rows"]]
+    for title, small in (("On the karate club", True), ("On larger graphs", False)):
+        ratios = [r["ratio"] for r in rows if r["ratio"] and (r["network"] == "karate") == small]
+        if ratios:
+            yield (
+                f"- {title}, {len(ratios)} NetworkX calls under automatic dispatch run at "
+                f"{times(min(ratios))} to {times(max(ratios))} of NetworkX's own speed; the median "
+                f"is {times(statistics.median(ratios))}."
+            )
 
 
 def chart(results, path):
@@ -62,8 +78,11 @@ def chart(results, path):
 
 if __name__ == "__main__":
     files = [json.loads(Path(path).read_text()) for path in sys.argv[1:]]
-    results = [result for file in files for result in file["results"] if result["mean"]]
+    # A row that was run again replaces its earlier self.
+    latest = {result["work"]: result for file in files for result in file["results"]}
+    results = [result for result in latest.values() if result["mean"]]
     page = DOCS / "performance.md"
     before, _, rest = page.read_text("utf-8").partition(START)
-    page.write_text("\n".join([before + START, "", *table(results), "", END + rest.split(END)[1]]))
+    body = [*table(results), "", *automatic_dispatch(results)]
+    page.write_text("\n".join([before + START, "", *body, "", END + rest.split(END)[1]]), "utf-8")
     chart(results, DOCS / "images" / "performance.png")

@@ -153,7 +153,7 @@ BENCHMARKS = [
         {
             "tiekit": Entry(tk.hits, lambda found, net: found.hubs, with_transpose),
             "scikit-network": Entry(sknetwork_hits, summing_to_one),
-            "igraph": Entry(igraph_hits, summing_to_one),
+            "igraph": Entry(igraph_hits, summing_to_one, suits=lambda net: net.n < 500_000),
         },
         target=3,
         floor=1.5,

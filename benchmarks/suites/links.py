@@ -64,7 +64,8 @@ def pair_scores(method, networkit_index, **others):
 def tiekit_simrank(g):
     nodes = np.arange(g.num_nodes)
     pairs = np.column_stack([np.zeros_like(nodes), nodes])
-    return tk.links.score(g, pairs, "simrank", tol=1e-4)
+    # NetworkX stops at a change of 1e-4, which at this decay bounds its error by four times that.
+    return tk.links.score(g, pairs, "simrank", tol=4e-4)
 
 
 def networkx_simrank(g):

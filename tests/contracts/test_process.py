@@ -109,3 +109,41 @@ def test_python_threads_share_one_fresh_graph():
         together = list(pool.map(lambda call: call(shared), calls))
     for call, found in zip(calls, together, strict=True):
         np.testing.assert_array_equal(found, call(serial))
+
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+MEMORY = """
+        import resource
+        def pages(kind):
+            with open("/proc/self/statm") as file:
+                return int(file.read().split()[kind])
+"""
+
+
+@on_linux
+def test_running_out_of_memory_in_the_core_is_an_error_and_no_more():
+    run(f"""{MEMORY}
+        g = grid(1000)
+        tk.pagerank(g, threads=2)
+        room = pages(0) * resource.getpagesize() + 150 * 2**20
+        resource.setrlimit(resource.RLIMIT_AS, (room, resource.RLIM_INFINITY))
+        try:
+            tk.betweenness(g, samples=64, seed=0, threads=2)
+            sys.exit("the call found memory")
+        except MemoryError:
+            assert tk.distances(g, 0, threads=2)[-1] == 1998
+    """)
+
+
+@on_linux
+def test_repeated_calls_do_not_grow_the_process():
+    run(f"""{MEMORY}
+        edges = tk.datasets.karate().edges
+        def work(times):
+            for seed in range(times):
+                g = tk.Graph.from_edges(edges, directed=True, weight=np.ones(len(edges)))
+                tk.betweenness(g), tk.pagerank(g), tk.leiden(g, seed=seed), tk.components(g)
+            return pages(1)
+        before = work(500)
+        assert work(10_000) - before < 64
+    """)
