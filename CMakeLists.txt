@@ -51,8 +51,8 @@ if(TIEKIT_PYTHON)
       DEPFILE ${name}.cpp.dep)
     python_add_library(${name} MODULE WITH_SOABI ${name}.cpp)
     target_include_directories(${name} PRIVATE ${package_root}/tiekit/include)
-    # Generated code: its warnings are not ours to mend.
-    target_compile_options(${name} PRIVATE -w)
+    # Generated code: its warnings, and its casts of function pointers, are not ours to mend.
+    target_compile_options(${name} PRIVATE -w $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
     install(TARGETS ${name} DESTINATION ${folder})
   endforeach()
 endif()
