@@ -5,10 +5,10 @@
 #include "links/dense_rows.hpp"
 #include "links/overlap.hpp"
 #include "links/pair_flows.hpp"
-#include "links/pair_hops.hpp"
 #include "links/simrank.hpp"
 #include "links/three_steps.hpp"
 #include "links/walk_systems.hpp"
+#include "traversal/pair_hops.hpp"
 
 namespace tiekit::bindings {
 

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "traversal/profiles.hpp"
+#include "traversal/small_subgraph.hpp"
 
 namespace tiekit {
 namespace {
@@ -36,30 +37,6 @@ struct HopCounter {
     return true;
   }
 };
-
-// `place` is kNoNode everywhere, before and after.
-Csr among_neighbors(const Csr& g, NodeId ego, Buffer<NodeId>& place) {
-  constexpr EdgeId kLookupCost = 16;
-  const auto alters = g.neighbors(ego);
-  const NodeId size = g.degree(ego);
-  for (NodeId i = 0; i < size; ++i) place[alters[i]] = i;
-  Buffer<EdgeId> offsets{0};
-  Buffer<NodeId> targets;
-  for (const NodeId u : alters) {
-    if (g.degree(u) > kLookupCost * size) {
-      for (NodeId i = 0; i < size; ++i) {
-        if (g.find_arc(u, alters[i]) != kNoArc) targets.push_back(i);
-      }
-    } else {
-      for (const NodeId v : g.neighbors(u)) {
-        if (place[v] != kNoNode) targets.push_back(place[v]);
-      }
-    }
-    offsets.push_back(std::ssize(targets));
-  }
-  for (const NodeId u : alters) place[u] = kNoNode;
-  return {std::move(offsets), std::move(targets), {}, false};
-}
 
 double efficiency_on_one_thread(const Csr& g, Context& ctx) {
   if (g.num_arcs() == 0) return 0;
@@ -167,7 +144,8 @@ Buffer<double> local_efficiency(const Csr& g, Context& ctx) {
   ctx.expect(g.num_arcs());
   const auto measure = [&](NodeId v, int worker) {
     if (g.degree(v) > 1) {
-      const Csr alters = among_neighbors(g, v, places.get(worker, g.num_nodes(), kNoNode));
+      const Csr alters =
+          small_subgraph(g, g.neighbors(v), places.get(worker, g.num_nodes(), kNoNode));
       efficiency[v] = efficiency_on_one_thread(alters, ctx);
     }
     ctx.advance(g.degree(v));

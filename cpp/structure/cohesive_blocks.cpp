@@ -7,6 +7,7 @@
 
 #include "structure/connectivity.hpp"
 #include "structure/cores.hpp"
+#include "traversal/small_subgraph.hpp"
 
 namespace tiekit {
 namespace {
@@ -18,29 +19,6 @@ struct Block {
   NodeId cohesion;
   NodeId parent;
 };
-
-// Unlike `induced`, costs only what the nodes touch. `place` is kNoNode before and after.
-Csr small_subgraph(const Csr& g, const NodeSet& nodes, std::span<NodeId> place) {
-  const auto count = static_cast<NodeId>(nodes.size());
-  for (NodeId i = 0; i < count; ++i) place[nodes[i]] = i;
-  Buffer<EdgeId> offsets{0};
-  Buffer<NodeId> targets;
-  for (const NodeId v : nodes) {
-    // A hub can lie in very many small sets.
-    if (g.degree(v) / 16 > count) {
-      for (NodeId i = 0; i < count; ++i) {
-        if (g.find_arc(v, nodes[i]) != kNoArc) targets.push_back(i);
-      }
-    } else {
-      for (const NodeId w : g.neighbors(v)) {
-        if (place[w] != kNoNode) targets.push_back(place[w]);
-      }
-    }
-    offsets.push_back(std::ssize(targets));
-  }
-  for (const NodeId v : nodes) place[v] = kNoNode;
-  return {std::move(offsets), std::move(targets), {}, false};
-}
 
 // Each component without the cut nodes, with those that touch it put back; then the cut nodes.
 std::vector<NodeSet> parts_between(const Csr& g, const Side& in_cut) {

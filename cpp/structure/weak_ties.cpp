@@ -4,11 +4,12 @@
 
 #include "core/union_find.hpp"
 #include "traversal/heap.hpp"
+#include "traversal/pair_hops.hpp"
 
 namespace tiekit {
 namespace {
 
-// Searches from both ends of an edge without crossing it, which the shared searches cannot do.
+// Dijkstra's search from both ends of an edge without crossing it, which the shared one cannot do.
 class Detour {
  public:
   explicit Detour(const Csr& g) : g_(g), ends_{End(g), End(g)} {}
@@ -16,61 +17,11 @@ class Detour {
   double length(NodePair edge, Context& ctx) {
     ends_[0].start(edge.source, edge.target);
     ends_[1].start(edge.target, edge.source);
-    return g_.weighted() ? by_length(ctx) : by_hops(ctx);
-  }
-
- private:
-  struct End {
-    explicit End(const Csr& g)
-        : distance(g.num_nodes(), kInfinity), heap(g.weighted() ? g.num_nodes() : 0) {}
-
-    void start(NodeId from, NodeId to) {
-      for (const NodeId v : reached) distance[v] = kInfinity;
-      reached.assign(1, from);
-      distance[from] = 0;
-      barred = to;
-      scanned = 0;
-    }
-    bool is_barred(NodeId v, NodeId w) const { return w == barred && v == reached[0]; }
-
-    Buffer<double> distance;
-    NodeHeap heap;
-    std::vector<NodeId> reached;
-    std::size_t scanned = 0;
-    NodeId barred = kNoNode;
-  };
-
-  double by_hops(Context& ctx) {
-    std::array<EdgeId, 2> cost{g_.degree(ends_[1].barred), g_.degree(ends_[0].barred)};
-    while (true) {
-      const int turn = cost[1] < cost[0];
-      End& end = ends_[turn];
-      if (std::exchange(cost[turn], 0) == 0) return kInfinity;
-      ctx.checkpoint();
-      for (const std::size_t level_end = end.reached.size(); end.scanned < level_end;) {
-        const NodeId v = end.reached[end.scanned++];
-        for (const NodeId w : g_.neighbors(v)) {
-          if (end.distance[w] < kInfinity || end.is_barred(v, w)) continue;
-          const double rest = ends_[1 - turn].distance[w];
-          if (rest < kInfinity) return end.distance[v] + 1 + rest;
-          end.distance[w] = end.distance[v] + 1;
-          end.reached.push_back(w);
-          cost[turn] += g_.degree(w);
-        }
-      }
-    }
-  }
-
-  double by_length(Context& ctx) {
-    for (End& end : ends_) {
-      end.heap.clear();
-      end.heap.offer(end.reached[0], 0);
-    }
     double best = kInfinity;
-    while (ends_[0].heap.least_key() + ends_[1].heap.least_key() < best) {
+    for (unsigned step = 1; ends_[0].heap.least_key() + ends_[1].heap.least_key() < best; ++step) {
+      if (step % 1024 == 0) ctx.checkpoint();
       const int turn = ends_[1].reached.size() < ends_[0].reached.size();
       End& end = ends_[turn];
-      if (++end.scanned % 1024 == 0) ctx.checkpoint();
       const NodeId v = end.heap.pop();
       for (EdgeId arc = g_.begin(v); arc < g_.end(v); ++arc) {
         const NodeId w = g_.target(arc);
@@ -84,6 +35,26 @@ class Detour {
     return best;
   }
 
+ private:
+  struct End {
+    explicit End(const Csr& g) : distance(g.num_nodes(), kInfinity), heap(g.num_nodes()) {}
+
+    void start(NodeId from, NodeId to) {
+      for (const NodeId v : reached) distance[v] = kInfinity;
+      reached.assign(1, from);
+      distance[from] = 0;
+      barred = to;
+      heap.clear();
+      heap.offer(from, 0);
+    }
+    bool is_barred(NodeId v, NodeId w) const { return w == barred && v == reached[0]; }
+
+    Buffer<double> distance;
+    NodeHeap heap;
+    std::vector<NodeId> reached;
+    NodeId barred = kNoNode;
+  };
+
   const Csr& g_;
   std::array<End, 2> ends_;
 };
@@ -91,6 +62,7 @@ class Detour {
 }  // namespace
 
 Buffer<double> spans(const Csr& g, std::span<const NodePair> edges, Context& ctx) {
+  if (!g.weighted()) return pair_hops(g, edges, g.num_nodes(), true, ctx);
   Buffer<double> span(edges.size());
   PerWorker<Detour> detours(ctx);
   ctx.expect(std::ssize(edges));

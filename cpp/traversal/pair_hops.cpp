@@ -1,4 +1,4 @@
-#include "links/pair_hops.hpp"
+#include "traversal/pair_hops.hpp"
 
 #include <array>
 
