@@ -1,5 +1,6 @@
 """Signals, forks, threads and memory, each in a process of its own."""
 
+import inspect
 import os
 import subprocess
 import sys
@@ -10,17 +11,17 @@ import numpy as np
 import pytest
 
 import tiekit as tk
-from support.graphs import random_graph
+from support.graphs import grid_edges, random_graph
 
-PRELUDE = """
+# The grid's source is pasted in, because its module imports the peers, which takes seconds.
+PRELUDE = f"""
 import os, signal, sys, threading, time
 import numpy as np
 import tiekit as tk
 
+{inspect.getsource(grid_edges)}
 def grid(side):
-    ids = np.arange(side * side).reshape(side, side)
-    pairs = [(ids[:, :-1], ids[:, 1:]), (ids[:-1], ids[1:])]
-    return tk.Graph.from_edges(np.concatenate([np.stack(p, -1).reshape(-1, 2) for p in pairs]))
+    return tk.Graph.from_edges(grid_edges(side, side))
 """
 
 
