@@ -49,6 +49,7 @@ class Rows:
         directed: bool,
         fold_mirrored: bool = False,
         presorted: bool = False,
+        threads: int | None = None,
     ) -> None:
         self._given = frozen(np.ascontiguousarray(ends, dtype=np.int32).reshape(-1, 2))
         self._derived: dict[Hashable, Any] = {}
@@ -62,16 +63,17 @@ class Rows:
                 )
         # Numbering the edges costs more than the CSR, so it waits unless columns may need merging.
         self._sorted_columns = {k: frozen(v) for k, v in columns.items()} if presorted else None
+        run = Run(threads)
         if presorted:
             self.csr, self.census, _ = kernels.index_sorted_rows(
-                num_nodes, self._given, directed, False, Run()
+                num_nodes, self._given, directed, False, run
             )
         elif columns:
             self.csr, self.census, *found = kernels.index_rows(
-                num_nodes, self._given, directed, Run()
+                num_nodes, self._given, directed, run
             )
         else:
-            self.csr, self.census = kernels.build_from_rows(num_nodes, self._given, directed, Run())
+            self.csr, self.census = kernels.build_from_rows(num_nodes, self._given, directed, run)
         arcs, loops = self.csr.num_arcs, self.census.loops
         self.num_edges = arcs if directed else (arcs + loops) // 2
         self.folded = (

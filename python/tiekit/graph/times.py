@@ -103,7 +103,7 @@ def moment(value: Any, times: Array) -> Any:
 def periods(times: Array, period: Any) -> tuple[list[Any], Array]:
     """Return the start of each period from the first row's to the last's, and each row's period."""
     if isinstance(period, str | datetime.timedelta | np.timedelta64):
-        step, origin = _calendar_step(period)
+        step, origin = calendar_step(period)
         number = (as_dates(times).astype(origin.dtype) - origin) // step
     else:
         checks.real("period", period, 0, strict=True)
@@ -118,7 +118,7 @@ def periods(times: Array, period: Any) -> tuple[list[Any], Array]:
     return [origin + (first + k) * step for k in range(count)], (number - first).astype(np.int64)
 
 
-def _calendar_step(period: Any) -> tuple[Any, Any]:
+def calendar_step(period: Any) -> tuple[Any, Any]:
     """Return a period's length, and a moment at which one begins, in one unit."""
     if isinstance(period, str):
         step = _PERIODS[checks.choice("period", period, _PERIODS)]
