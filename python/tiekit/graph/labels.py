@@ -117,6 +117,13 @@ class LabelIndex:
         wanted = np.asarray(labels) if hasattr(labels, "__array__") else label_array(list(labels))
         if wanted.dtype.kind == "b":
             raise ValueError("expected node labels, not a mask: pass g.labels[mask]")
+        found = self.find_all(wanted)
+        if found.size and found.flat[found.argmin()] < 0:
+            raise self._unknown(wanted.flat[found.argmin()])
+        return found
+
+    def find_all(self, wanted: Array) -> Nodes:
+        """Return the positions of an array of labels, in its shape, with -1 for unknown ones."""
         if wanted.dtype.kind in "iu":
             wanted = label_array(wanted)
         if wanted.dtype == self.labels.dtype and len(self.labels) and self._is_sorted_integers():
@@ -127,8 +134,6 @@ class LabelIndex:
             found = found.astype(np.int32)
         else:
             found = np.fromiter(map(self.find, wanted.ravel().tolist()), np.int32, wanted.size)
-        if found.size and found.flat[found.argmin()] < 0:
-            raise self._unknown(wanted.flat[found.argmin()])
         positions: Nodes = found.reshape(wanted.shape)
         return positions
 
