@@ -1,6 +1,5 @@
-// Distances are corrected in all lanes at once: one pass nearest first, then sweeps in that order
-// over the nodes that have news. If the lanes disagree too much about the order, a heap finishes
-// the job, scanning a node at most once a lane. The tight arcs are then put in topological order.
+// Finds the distances in all lanes, then the arcs that are tight, and puts those in topological
+// order.
 #include <algorithm>
 #include <cmath>
 
@@ -18,24 +17,6 @@ double extended(double distance, double length) {
   return distance + std::max(length, distance * kLeastStep);
 }
 
-// Calls visit(arc, v, distances to v through u) for each arc out of u.
-template <SimdLevel kLevel, class Visit>
-TIEKIT_INLINE inline void extend_along(const Csr& g, NodeId u, const Row& distance, Visit visit) {
-  const Lanes<kLevel> here(distance);
-  const Lanes<kLevel> least = here * Lanes<kLevel>(kLeastStep);
-  const NodeId* const targets = g.targets().data();
-  const double* const lengths = g.values().data();
-  for (EdgeId arc = g.begin(u), last = g.end(u); arc < last; ++arc) {
-    visit(arc, targets[arc], here + least.max(Lanes<kLevel>(lengths[arc])));
-  }
-}
-
-double least_in(const Row& row, LaneMask lanes) {
-  double least = kInfinity;
-  for_each_lane(lanes, [&](int lane) { least = std::min(least, row.lane[lane]); });
-  return least;
-}
-
 }  // namespace
 
 double widest_tie(const Csr& g) {
@@ -51,115 +32,46 @@ double widest_tie(const Csr& g) {
 LengthDagFinder::LengthDagFinder(const Csr& g)
     : g_(g),
       widest_tie_(widest_tie(g)),
-      distance_(g.num_nodes(), Row::filled(kInfinity)),
+      search_(g, kLeastStep),
       scratch_(g.num_nodes(), Row::filled(0)),
-      heap_(g.num_nodes()),
-      rank_(g.num_nodes(), kNoNode),
-      pending_(g.num_nodes(), 0),
+      ready_(g.num_nodes(), 0),
       tight_(g.num_arcs() + 1),
       tight_begin_(g.num_nodes() + 1),
       round_(g.num_nodes() + 1),
       next_round_(g.num_nodes() + 1) {}
 
 const PathDag& LengthDagFinder::find(std::span<const NodeId> sources, Context& ctx) {
-  for (const NodeId v : order_) {
-    distance_[v] = Row::filled(kInfinity);
-    rank_[v] = kNoNode;
-  }
-  order_.clear();
-  for (std::size_t lane = 0; lane < sources.size(); ++lane) {
-    distance_[sources[lane]].lane[lane] = 0;
-    heap_.offer(sources[lane], 0);
-  }
-  scan_nearest_first(false, ctx);
-  if (!sweep_until_final(ctx)) {
-    for (const NodeId v : order_) {
-      if (pending_[v] != 0) heap_.offer(v, least_in(distance_[v], pending_[v]));
-    }
-    scan_nearest_first(true, ctx);
-  }
+  search_.find(sources, ctx);
   const bool near_ties = find_tight_arcs(ctx);
   order_steps(sources, ctx);
   if (near_ties) drop_false_ties(ctx);
-  dag_.reached = order_;
+  dag_.reached = search_.order();
   return dag_;
-}
-
-void LengthDagFinder::scan_nearest_first(bool until_final, Context& ctx) {
-  with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
-    Row* const distance = distance_.data();
-    for (std::int64_t scans = 1; !heap_.empty(); ++scans) {
-      if (scans % 1024 == 0) ctx.checkpoint();
-      const double key = heap_.least_key();
-      const NodeId u = heap_.pop();
-      pending_[u] = 0;
-      if (!until_final) {
-        rank_[u] = static_cast<NodeId>(order_.size());
-        order_.push_back(u);
-      }
-      extend_along<kLevel>(g_, u, distance[u],
-                           [&](EdgeId arc, NodeId v, const auto& via) TIEKIT_INLINE {
-                             const Lanes<kLevel> known(distance[v]);
-                             const LaneMask better = via < known;
-                             via.min(known).store(distance[v]);
-                             pending_[v] |= better;
-                             if (until_final) {
-                               if (better != 0) heap_.offer(v, least_in(distance[v], better));
-                             } else if ((rank_[v] == kNoNode) & (better != 0)) {
-                               heap_.offer(v, key + g_.values()[arc]);
-                             }
-                           });
-    }
-  });
-}
-
-bool LengthDagFinder::sweep_until_final(Context& ctx) {
-  return with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
-    Row* const distance = distance_.data();
-    LaneMask* const pending = pending_.data();
-    // About what the heap could cost, in scans of a node.
-    std::int64_t budget = kLanes * std::ssize(order_);
-    for (std::int64_t scans = 1; scans > 0; budget -= scans + std::ssize(order_) / 8) {
-      if (budget < 0) return false;
-      scans = 0;
-      for (const NodeId u : order_) {
-        if (pending[u] == 0) continue;
-        if (++scans % 1024 == 0) ctx.checkpoint();
-        pending[u] = 0;
-        extend_along<kLevel>(g_, u, distance[u],
-                             [&](EdgeId, NodeId v, const auto& via) TIEKIT_INLINE {
-                               const Lanes<kLevel> known(distance[v]);
-                               pending[v] |= via < known;
-                               via.min(known).store(distance[v]);
-                             });
-      }
-    }
-    return true;
-  });
 }
 
 // Returns whether any arc is tight only within the widest tie.
 bool LengthDagFinder::find_tight_arcs(Context& ctx) {
   return with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
-    const Row* const distance = distance_.data();
+    const Row* const distance = search_.rows().data();
+    const std::span<const NodeId> order = search_.order();
     TightArc* const tight = tight_.data();
     const Lanes<kLevel> stretch(1 + widest_tie_);
     LaneMask inexact = 0;
     EdgeId count = 0;
-    for (NodeId i = 0; i < std::ssize(order_); ++i) {
+    for (NodeId i = 0; i < std::ssize(order); ++i) {
       if (i % 1024 == 0) ctx.checkpoint();
       tight_begin_[i] = count;
-      const Lanes<kLevel> here(distance[order_[i]]);
-      extend_along<kLevel>(g_, order_[i], distance[order_[i]],
-                           [&](EdgeId arc, NodeId v, const auto& via) TIEKIT_INLINE {
-                             const Lanes<kLevel> best(distance[v]);
-                             const LaneMask lanes = (here < best) & ~(best * stretch < via);
-                             inexact |= lanes & (best < via);
-                             tight[count] = {arc, v, lanes};
-                             count += lanes != 0;
-                           });
+      const Lanes<kLevel> here(distance[order[i]]);
+      search_.extend_along<kLevel>(order[i],
+                                   [&](EdgeId arc, NodeId v, const auto& via) TIEKIT_INLINE {
+                                     const Lanes<kLevel> best(distance[v]);
+                                     const LaneMask lanes = (here < best) & ~(best * stretch < via);
+                                     inexact |= lanes & (best < via);
+                                     tight[count] = {arc, v, lanes};
+                                     count += lanes != 0;
+                                   });
     }
-    tight_begin_[order_.size()] = count;
+    tight_begin_[order.size()] = count;
     return inexact != 0;
   });
 }
@@ -168,23 +80,23 @@ bool LengthDagFinder::find_tight_arcs(Context& ctx) {
 void LengthDagFinder::order_steps(std::span<const NodeId> sources, Context& ctx) {
   NodeId round_size = 0;
   for (const NodeId source : sources) {
-    pending_[source] = LaneMask{1} << round_size;
+    ready_[source] = LaneMask{1} << round_size;
     round_[round_size++] = source;
   }
   dag_.size = 0;
   with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
     Row* const awaited = scratch_.data();
     const Lanes<kLevel> one(1.0);
-    for (const TightArc& tight : std::span(tight_).first(tight_begin_[order_.size()])) {
+    for (const TightArc& tight : std::span(tight_).first(tight_begin_[search_.order().size()])) {
       (Lanes<kLevel>(awaited[tight.to]) + one.only(tight.lanes)).store(awaited[tight.to]);
     }
     for (; round_size > 0; round_.swap(next_round_)) {
       ctx.checkpoint();
       const EdgeId round_begin = dag_.size;
       for (const NodeId u : std::span(round_).first(round_size)) {
-        const LaneMask ready = std::exchange(pending_[u], 0);
-        const EdgeId first = tight_begin_[rank_[u]];
-        const EdgeId last = tight_begin_[rank_[u] + 1];
+        const LaneMask ready = std::exchange(ready_[u], 0);
+        const EdgeId first = tight_begin_[search_.rank(u)];
+        const EdgeId last = tight_begin_[search_.rank(u) + 1];
         dag_.make_room(last - first + 1, true);
         EdgeId size = dag_.size;
         for (EdgeId i = first; i < last; ++i) {
@@ -203,8 +115,8 @@ void LengthDagFinder::order_steps(std::span<const NodeId> sources, Context& ctx)
         left.store(awaited[v]);
         const LaneMask ready = dag_.lanes[step] & (left < one);
         next_round_[round_size] = v;
-        round_size += (pending_[v] == 0) & (ready != 0);
-        pending_[v] |= ready;
+        round_size += (ready_[v] == 0) & (ready != 0);
+        ready_[v] |= ready;
       }
     }
   });
@@ -221,10 +133,10 @@ void LengthDagFinder::drop_false_ties(Context& ctx) {
       const double length = g_.value(dag_.arc[step]);
       const bool whole = length == std::floor(length);
       for_each_lane(dag_.lanes[step], [&](int lane) {
-        const double via = extended(distance_[u].lane[lane], length);
+        const double via = extended(search_.rows()[u].lane[lane], length);
         const double before = error[u].lane[lane];
         const bool exact = whole && before == 0 && via < kExactBelow;
-        visit(step, lane, via - distance_[v].lane[lane],
+        visit(step, lane, via - search_.rows()[v].lane[lane],
               exact ? 0 : before + kRoundoff * (length + via), error[v].lane[lane]);
       });
     }
@@ -235,7 +147,7 @@ void LengthDagFinder::drop_false_ties(Context& ctx) {
   each_step([&](EdgeId step, int lane, double slack, double error_via, double error_best) {
     if (slack > error_via + error_best) dag_.lanes[step] &= ~(LaneMask{1} << lane);
   });
-  for (const NodeId v : order_) error[v] = Row::filled(0);
+  for (const NodeId v : search_.order()) error[v] = Row::filled(0);
 }
 
 }  // namespace tiekit

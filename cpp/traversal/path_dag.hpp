@@ -8,7 +8,7 @@
 
 #include "core/csr.hpp"
 #include "core/lanes.hpp"
-#include "traversal/heap.hpp"
+#include "traversal/lane_distances.hpp"
 
 namespace tiekit {
 
@@ -76,8 +76,6 @@ class LengthDagFinder {
     LaneMask lanes;
   };
 
-  void scan_nearest_first(bool until_final, Context& ctx);
-  bool sweep_until_final(Context& ctx);
   bool find_tight_arcs(Context& ctx);
   void order_steps(std::span<const NodeId> sources, Context& ctx);
   void drop_false_ties(Context& ctx);
@@ -85,12 +83,9 @@ class LengthDagFinder {
   const Csr& g_;
   double widest_tie_;
   PathDag dag_;
-  Buffer<Row> distance_;
-  Buffer<Row> scratch_;  // Zero between uses.
-  NodeHeap heap_;
-  Buffer<NodeId> order_;
-  Buffer<NodeId> rank_;
-  Buffer<LaneMask> pending_;  // Lanes in which a node has news for its neighbours.
+  LaneDistances search_;
+  Buffer<Row> scratch_;     // Zero between uses.
+  Buffer<LaneMask> ready_;  // Lanes in which all the steps into a node have been logged.
   Buffer<TightArc> tight_;
   Buffer<EdgeId> tight_begin_;
   Buffer<NodeId> round_;
