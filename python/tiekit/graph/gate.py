@@ -90,7 +90,8 @@ def edge_values(g: Graph, given: PerEdge, quantity: Quantity) -> Floats:
 def _in_range(g: Graph, values: Floats, quantity: Quantity, *, per_row: bool) -> Floats:
     if not len(values):
         return values
-    low, high = float(values.min()), float(values.max())
+    # Quicker than min and max on a small array, and they too find a NaN.
+    low, high = values.item(values.argmin()), values.item(values.argmax())
     if not quantity.low <= low <= high <= quantity.high:
         at = ((values >= quantity.low) & (values <= quantity.high)).argmin()
         ends = g._rows.ends if per_row else g.edges

@@ -22,7 +22,8 @@ def object_array(items: Collection[Any]) -> Array:
 def label_array(items: Collection[Label]) -> Array:
     """Return labels as int64 (uint64 if they need it) when all are integers, else as objects."""
     if isinstance(items, np.ndarray) and items.dtype.kind in "iu":
-        return items.astype(np.uint64 if items.size and items.max() >= 2**63 else np.int64)
+        huge = items.dtype.kind == "u" and items.size and items.max() >= 2**63
+        return items.astype(np.uint64 if huge else np.int64)
     kinds = set(map(type, items))
     plain: Collection[Any] = items
     if any(issubclass(kind, np.generic) for kind in kinds):
@@ -83,14 +84,15 @@ class LabelIndex:
     def find(self, label: Any) -> int:
         """Return a label's position, or -1."""
         labels = self.labels
-        if isinstance(label, int | np.integer) and self._is_sorted_integers():
+        if isinstance(label, int | np.integer) and labels.dtype.kind in "iu":
             number = int(label)
             if 0 <= number < len(labels) and labels.item(number) == number:
                 return number
-            if not (len(labels) and labels.item(0) <= number <= labels.item(-1)):
-                return -1
-            at = int(labels.searchsorted(labels.dtype.type(number)))
-            return at if labels.item(at) == number else -1
+            if self._is_sorted_integers():
+                if not (len(labels) and labels.item(0) <= number <= labels.item(-1)):
+                    return -1
+                at = int(labels.searchsorted(labels.dtype.type(number)))
+                return at if labels.item(at) == number else -1
         if self._positions is None:
             self._positions = dict(zip(labels.tolist(), itertools.count()))
         try:
@@ -128,10 +130,13 @@ class LabelIndex:
             wanted = label_array(wanted)
         if wanted.dtype == self.labels.dtype and len(self.labels) and self._is_sorted_integers():
             last = len(self.labels) - 1
-            gapless = self.labels.item(-1) - self.labels.item(0) == last
-            found = wanted - self.labels[0] if gapless else self.labels.searchsorted(wanted)
-            found = np.where(self.labels.take(found, mode="clip") == wanted, found, -1)
-            found = found.astype(np.int32)
+            if self.labels.item(-1) - self.labels.item(0) == last:
+                found = wanted - self.labels[0]
+                known = found.view(np.uint64) <= last
+            else:
+                found = self.labels.searchsorted(wanted)
+                known = self.labels.take(found, mode="clip") == wanted
+            found = np.where(known, found.astype(np.int32), -1)
         else:
             found = np.fromiter(map(self.find, wanted.ravel().tolist()), np.int32, wanted.size)
         positions: Nodes = found.reshape(wanted.shape)
