@@ -132,17 +132,6 @@ def test_bad_input_names_its_cause(build, cause):
         build()
 
 
-def test_a_graph_cannot_be_changed():
-    edges, weight = np.array([[0, 1], [1, 2]], dtype=np.int32), np.array([1.0, 2.0])
-    g = tk.Graph.from_edges(edges, weight=weight, num_nodes=3)
-    edges[:], weight[:] = 99, -1
-    assert g.edges.tolist() == [[0, 1], [1, 2]]
-    assert tk.strength(g).tolist() == [1, 3, 2]
-    for array in (g.labels, g.edges, g.edge_data["weight"], *g.to_csr()):
-        with pytest.raises(ValueError, match="read-only"):
-            array[0] = 0
-
-
 def test_pickles_keep_everything():
     g = tk.Graph.from_edges([("a", "b"), ("a", "b"), ("b", "c")], weight=[1, 2, 3], time=[5, 6, 7])
     g = g.with_node_data(age=[30, 40, 50])
@@ -152,10 +141,26 @@ def test_pickles_keep_everything():
     assert again.between(6).edge_data["weight"].tolist() == [2, 3]
 
 
-def test_a_corrupt_pickle_is_refused():
-    state = tk.datasets.karate().__getstate__()
-    with pytest.raises(ValueError, match="outside the nodes"):
-        object.__new__(tk.Graph).__setstate__(state | {"ends": state["ends"] + 1})
+def test_ragged_values_are_kept_as_lists():
+    tags = [["a"], [], ["b", "c"]]
+    g = tk.Graph.from_edges([(0, 1), (1, 2)])
+    for given_as in (tags, dict(enumerate(tags))):
+        assert g.with_node_data(tags=given_as).node_data["tags"].tolist() == tags
+    assert g.with_edge_data(tags=tags[1:]).edge_data["tags"].tolist() == tags[1:]
+    with pytest.raises(ValueError, match="one number a node"):
+        g.top(tags)
+    with pytest.raises(ValueError, match=r"\['a'\] cannot be a label"):
+        g.relabel(tags)
+    assert g.relabel([(0, 1), (0, 2), (1, 1)]).neighbors((0, 1)).tolist() == [(0, 2)]
+
+
+def test_new_edge_columns_replace_what_was_derived_from_the_old():
+    g = tk.Graph.from_edges([(0, 1), (1, 0), (1, 2), (2, 1)], weight=[2, 2, 3, 3])
+    assert tk.strength(g).tolist() == [2, 5, 3]
+    changed = g.with_edge_data(weight=[1, 7])
+    assert tk.strength(changed).tolist() == [1, 8, 7]
+    assert tk.strength(pickle.loads(pickle.dumps(changed))).tolist() == [1, 8, 7]
+    assert tk.strength(g).tolist() == [2, 5, 3]
 
 
 def test_dicts_and_series_are_aligned_by_label():

@@ -6,7 +6,7 @@ import numpy as np
 
 from tiekit.base import checks
 from tiekit.base.result import brief
-from tiekit.base.types import Array, Floats, Nodes
+from tiekit.base.types import Array, Floats, Mask, Nodes
 from tiekit.graph.labels import MAX_NODES, is_missing, number_ids, object_array
 from tiekit.graph.rows import TIME, WEIGHT, Rows
 from tiekit.graph.times import time_column
@@ -33,6 +33,12 @@ def numbers(name: str, values: Any) -> Floats:
         raise ValueError(f"{name} must hold numbers, not {brief(values)}") from None
 
 
+def are_exact_integers(values: Array) -> Mask:
+    """Return which floats are whole numbers that cannot have been rounded."""
+    small = np.abs(values) <= 2.0 ** (np.finfo(values.dtype).nmant + 1)
+    return np.asarray(small & (values == np.rint(values)))
+
+
 def id_pairs(edges: Any) -> Array:
     """Return an array or a sequence of pairs as an (m, 2) array of integers or objects."""
     if hasattr(edges, "__array__"):
@@ -50,9 +56,9 @@ def id_pairs(edges: Any) -> Array:
     if ids.ndim != 2 or ids.shape[1] != 2:
         raise ValueError(f"edges must have the shape (m, 2), not {ids.shape}")
     if ids.dtype.kind == "f":
-        exact = (np.abs(ids) <= 2.0 ** (np.finfo(ids.dtype).nmant + 1)) & (ids == np.rint(ids))
+        exact = are_exact_integers(ids)
         if not exact.all():
-            row = exact.argmin() // 2
+            row = int(exact.argmin()) // 2
             raise ValueError(f"edge {row:,} is {brief(ids[row])}; ids are whole numbers or text")
         return ids.astype(np.int64)
     return ids
@@ -100,6 +106,12 @@ def _within(ids: Array, n: int) -> Nodes:
     return ids.astype(np.int32, order="C")
 
 
+def _check_offsets(offsets: Array, count: int) -> None:
+    ends_right = len(offsets) and offsets[0] == 0 and offsets[-1] == count
+    if not ends_right or (offsets[1:] < offsets[:-1]).any():
+        raise ValueError(f"indptr must rise from 0 to the number of indices, {count:,}")
+
+
 def rows_from_csr(indptr: Any, indices: Any, data: Any, directed: bool | None) -> Rows:
     """Return the rows of a square matrix. A symmetric one is undirected unless told otherwise."""
     offsets, targets = np.asarray(indptr), np.asarray(indices)
@@ -108,9 +120,7 @@ def rows_from_csr(indptr: Any, indices: Any, data: Any, directed: bool | None) -
     for name, array in (("indptr", offsets), ("indices", targets)):
         if array.ndim != 1 or array.dtype.kind not in "iu":
             raise ValueError(f"{name} must be a flat array of integers")
-    ends_right = len(offsets) and offsets[0] == 0 and offsets[-1] == len(targets)
-    if not ends_right or (offsets[1:] < offsets[:-1]).any():
-        raise ValueError(f"indptr must rise from 0 to the number of indices, {len(targets):,}")
+    _check_offsets(offsets, len(targets))
     n = node_count("the number of rows", len(offsets) - 1)
     sources = np.repeat(np.arange(n, dtype=np.int32), np.diff(offsets).astype(np.int64))
     wide = targets.astype(np.int64) if targets.dtype == np.uint64 else targets
@@ -127,10 +137,15 @@ def rows_from_matrix(matrix: Any, directed: bool | None) -> Rows:
     """Return the rows of a SciPy or NumPy adjacency matrix, in which zero means no edge."""
     import scipy.sparse
 
-    a = scipy.sparse.csr_array(matrix, copy=True)
+    if hasattr(matrix, "tocsr"):
+        # SciPy converts without checking. Copying checks coordinates, and leaves the user's alone.
+        matrix = matrix.copy()
+        if hasattr(matrix, "indptr"):
+            matrix.check_format()
+            _check_offsets(matrix.indptr, len(matrix.indices))
+    a = scipy.sparse.csr_array(matrix)
     if a.ndim != 2 or a.shape[0] != a.shape[1]:
         raise ValueError(f"an adjacency matrix must be square, not {a.shape}")
-    a.check_format()
     a.sum_duplicates()
     a.eliminate_zeros()
     return rows_from_csr(a.indptr, a.indices, None if (a.data == 1).all() else a.data, directed)

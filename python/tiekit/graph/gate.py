@@ -80,6 +80,8 @@ def edge_values(g: Graph, given: PerEdge, quantity: Quantity) -> Floats:
         return _in_range(g, values, quantity, per_row=False)
     if given in rows.names:
         values = numbers(f"the column {given!r}", rows.columns[given])
+        if values.ndim != 1:
+            raise ValueError(f"the column {given!r} must hold one number a row")
         return rows.combine(_in_range(g, values, quantity, per_row=True), quantity.combine)
     if given == COUNT and quantity.combine is Combine.SUM:
         return rows.combine(np.ones(rows.num_rows), Combine.SUM)

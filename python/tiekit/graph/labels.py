@@ -176,6 +176,12 @@ class LabelIndex:
 
 
 def as_column(values: Any) -> Array:
-    """Return values as an array, with text as objects and nothing turned into text."""
-    array = np.asarray(values)
+    """Return values as an array, with text as objects and nothing turned into text.
+
+    Lists of unequal lengths stay lists, one a cell.
+    """
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        return object_array(values)
     return np.array(values, dtype=object) if array.dtype.kind in "UST" else array

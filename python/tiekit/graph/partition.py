@@ -47,9 +47,13 @@ class Partition(Result):
         fits = given.shape == (n,) and given.dtype.kind in "iu"
         if not fits or (n and not 0 <= given[given.argmin()] <= given[given.argmax()] < n):
             raise ValueError(f"membership needs a group number below {n:,} for each of {n:,} nodes")
-        object.__setattr__(self, "membership", frozen(given.astype(np.int32, copy=False)))
+        object.__setattr__(self, "membership", frozen(given.astype(np.int32)))
         if not (self.weight is None or self.weight is ... or isinstance(self.weight, str)):
             object.__setattr__(self, "weight", frozen(np.array(self.weight, dtype=np.float64)))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        Partition.__post_init__(self)
 
     @property
     def modularity(self) -> float:

@@ -1,5 +1,6 @@
 """The rows a graph was built from, and how they merge into edges."""
 
+import copy
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,6 +16,8 @@ T = TypeVar("T")
 WEIGHT = "weight"
 TIME = "time"
 COUNT = "count"
+#: The node column of a two-mode graph: 0 for the first kind of node, 1 for the second.
+SIDE = "side"
 
 # Reading all the rows costs about as much as looking up, and sorting, one arc in so many.
 _LOOKUP_COST = 32
@@ -51,7 +54,7 @@ class Rows:
         presorted: bool = False,
         threads: int | None = None,
     ) -> None:
-        self._given = frozen(np.ascontiguousarray(ends, dtype=np.int32).reshape(-1, 2))
+        self._given = frozen(np.ascontiguousarray(ends, dtype=np.int32)).reshape(-1, 2)
         self._derived: dict[Hashable, Any] = {}
         self._scans = 0
         self.names = tuple(columns)
@@ -88,6 +91,13 @@ class Rows:
         self.num_rows = len(self._given)
         if self.folded:
             self.num_rows = (self.num_rows + self.census.loop_rows) // 2
+
+    def with_columns(self, columns: Mapping[str, Array]) -> "Rows":
+        """Return these rows with other columns, without building the CSR again."""
+        rows = copy.copy(self)
+        index = self.index._replace(columns={k: frozen(v) for k, v in columns.items()})
+        rows.names, rows._sorted_columns, rows._derived = tuple(columns), None, {"index": index}
+        return rows
 
     def derived(self, key: Hashable, build: Callable[[], T]) -> T:
         """Return a form that is kept once built. Threads that race all get the same one."""

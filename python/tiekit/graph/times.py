@@ -43,19 +43,20 @@ def time_column(values: Any) -> Array:
     array = np.array(values)
     if array.dtype.kind not in "iufM":
         array = np.array([_as_date(value) for value in array.tolist()], dtype="datetime64[us]")
-    missing = np.flatnonzero(array != array)
-    if len(missing):
-        raise ValueError(f"row {missing[0]:,} (counting from 0) has no time")
+    _refuse_untimed(array != array)
     return array
+
+
+def _refuse_untimed(untimed: Array) -> None:
+    if untimed.any():
+        raise ValueError(f"row {untimed.argmax():,} (counting from 0) has no time")
 
 
 def check_times(times: Array) -> Array:
     """Refuse a time column that cannot place every row."""
     if times.dtype.kind not in "iufM" or times.ndim != 1:
         raise ValueError("the time column holds neither numbers nor dates")
-    unknown = np.flatnonzero(~np.isfinite(times))
-    if len(unknown):
-        raise ValueError(f"row {unknown[0]:,} (counting from 0) has no time")
+    _refuse_untimed(~np.isfinite(times))
     return times
 
 

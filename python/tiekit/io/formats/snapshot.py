@@ -18,13 +18,12 @@ from typing import IO, Any
 import numpy as np
 
 from tiekit.base.types import Array
+from tiekit.graph import stored
 from tiekit.graph.graph import SIDE, Graph
 from tiekit.graph.labels import object_array
-from tiekit.graph.rows import Rows
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.options import Options, shown
 
-VERSION = 1
 _PLAIN = {str, int, float, bool, type(None)}
 #: The other types that a cell may have, each with how it is stored and rebuilt.
 _TAGS: dict[type, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
@@ -67,9 +66,9 @@ def _json_bytes(value: Any) -> Array:
 
 def write_graph(file: IO[bytes], g: Graph) -> None:
     """Write a snapshot."""
-    state = g.__getstate__()
+    state = stored.state_of(g)
     arrays = {"labels": state["labels"], "ends": state["ends"]}
-    meta = {"format": "tiekit", "version": VERSION}
+    meta = {"format": "tiekit", "version": state["version"]}
     meta |= {key: state[key] for key in ("directed", "two_mode", "notes")}
     for kind in ("node", "edge"):
         columns = state[f"{kind}_columns"]
@@ -103,7 +102,7 @@ def _load(archive: zipfile.ZipFile) -> Graph:
     if "meta.npy" not in archive.namelist():
         raise ValueError("it is not a tiekit snapshot; for a SciPy matrix see Graph.from_scipy")
     meta = json.loads(_array(archive, "meta").tobytes())
-    if meta["format"] != "tiekit" or meta["version"] != VERSION:
+    if meta["format"] != "tiekit" or meta["version"] != stored.VERSION:
         raise ValueError(
             f"its format version is {shown(meta['version'])}; upgrade tiekit to read it"
         )
@@ -116,36 +115,11 @@ def _load(archive: zipfile.ZipFile) -> Graph:
             meta["objects"][name]
         )
 
-    labels, ends = member("labels"), member("ends")
-    node_data, columns = (
-        {name: member(f"{kind}_{k}") for k, name in enumerate(meta[f"{kind}_columns"])}
-        for kind in ("node", "edge")
-    )
-    n = len(labels)
-    if labels.ndim != 1 or labels.dtype not in (np.int64, np.uint64, object):
-        raise ValueError("its labels are damaged")
-    rising = labels.dtype != object and (labels[1:] > labels[:-1]).all()
-    if not rising and len(set(labels.tolist())) < n:
-        raise ValueError("its labels repeat")
-    if (
-        ends.dtype != np.int32
-        or ends.shape[1:] != (2,)
-        or (ends.size and not 0 <= ends.min() <= ends.max() < n)
-    ):
-        raise ValueError("an edge ends outside its nodes")
-    texts, flags = [*node_data, *columns, *meta["notes"]], [meta["directed"], meta["two_mode"]]
-    if set(map(type, texts)) - {str} or set(map(type, flags)) != {bool}:
-        raise ValueError("its description is damaged")
-    if meta["two_mode"] and not np.isin(node_data[SIDE], (0, 1)).all():
-        raise ValueError("its sides are damaged")
-    rows = Rows(n, ends, columns, directed=meta["directed"])
-    return Graph(
-        labels=labels,
-        rows=rows,
-        node_data=node_data,
-        two_mode=meta["two_mode"],
-        notes=meta["notes"],
-    )
+    state = meta | {name: member(name) for name in ("labels", "ends")}
+    for kind in ("node", "edge"):
+        names = meta[f"{kind}_columns"]
+        state[f"{kind}_columns"] = {name: member(f"{kind}_{k}") for k, name in enumerate(names)}
+    return Graph(**stored.checked_parts(state))
 
 
 def parse(data: bytes, name: str, options: Options) -> Graph | Draft:
@@ -157,13 +131,13 @@ def parse(data: bytes, name: str, options: Options) -> Graph | Draft:
     changes = dataclasses.replace(options, format=None, nodes=None, directed=None)
     if changes == Options() and options.nodes is None and options.directed in (None, g.directed):
         return g
-    state = g.__getstate__()
+    state = stored.state_of(g)
     draft = Draft(
         g.labels,
         state["ends"],
         Direction.declared(g.directed),
-        dict(state["edge_columns"]),
-        dict(g.node_data),
+        state["edge_columns"],
+        state["node_columns"],
     )
     draft.may_relabel = draft.may_fold = False
     if g.two_mode:
