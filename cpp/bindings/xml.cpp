@@ -4,11 +4,17 @@
 #include "core/parallel.hpp"
 #include "io/xml_tree.hpp"
 
+#if __has_include(<expat.h>) && __has_include(<pyexpat.h>)
+#include <expat.h>
+// This one needs the types above.
+#include <pyexpat.h>
+#endif
+
 namespace tiekit::bindings {
 namespace {
 
 // The start of PyExpat_CAPI in Python's pyexpat.h, which only ever grows at its end. That header
-// cannot be included, as it needs an expat.h that Python does not install.
+// needs an expat.h, which Python does not install; where there is one, it checks this copy.
 struct Expat {
   using Parser = void*;
   const char* magic;
@@ -33,6 +39,18 @@ struct Expat {
   void (*on_unknown_encoding)();
   void (*set_user_data)(Parser, void*);
 };
+
+#ifdef PyExpat_CAPI_MAGIC
+static_assert(offsetof(Expat, error_string) == offsetof(PyExpat_CAPI, ErrorString) &&
+              offsetof(Expat, error_code) == offsetof(PyExpat_CAPI, GetErrorCode) &&
+              offsetof(Expat, line) == offsetof(PyExpat_CAPI, GetErrorLineNumber) &&
+              offsetof(Expat, parse) == offsetof(PyExpat_CAPI, Parse) &&
+              offsetof(Expat, create) == offsetof(PyExpat_CAPI, ParserCreate_MM) &&
+              offsetof(Expat, free) == offsetof(PyExpat_CAPI, ParserFree) &&
+              offsetof(Expat, on_text) == offsetof(PyExpat_CAPI, SetCharacterDataHandler) &&
+              offsetof(Expat, on_element) == offsetof(PyExpat_CAPI, SetElementHandler) &&
+              offsetof(Expat, set_user_data) == offsetof(PyExpat_CAPI, SetUserData));
+#endif
 
 const Expat& find_expat() {
   const auto* const expat = static_cast<const Expat*>(PyCapsule_Import("pyexpat.expat_CAPI", 0));

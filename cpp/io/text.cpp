@@ -4,7 +4,39 @@
 #include <charconv>
 #include <memory>
 
+#ifndef __cpp_lib_to_chars
+#include <cerrno>
+#include <clocale>
+#include <cmath>
+#include <cstdlib>
+#if __has_include(<xlocale.h>)
+#include <xlocale.h>
+#endif
+#endif
+
 namespace tiekit::io {
+namespace {
+
+// Returns whether the whole of a word without a sign is a number within range.
+bool read_double(std::string_view word, double& value) {
+#ifdef __cpp_lib_to_chars
+  const char* const end = std::to_address(word.end());
+  const auto [stop, error] = std::from_chars(std::to_address(word.begin()), end, value);
+  return stop == end && error == std::errc();
+#else
+  // libc++, and so macOS, has no from_chars for doubles. strtod also takes blanks, signs and hex.
+  static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+  if (word[0] <= ' ' || word[0] == '+' || word.find_first_of("xX") != word.npos) return false;
+  const std::string text(word);
+  char* stop = nullptr;
+  errno = 0;
+  value = strtod_l(text.c_str(), &stop, plain);
+  const bool out_of_range = errno == ERANGE && (value == 0 || std::isinf(value));
+  return stop == text.c_str() + text.size() && !out_of_range;
+#endif
+}
+
+}  // namespace
 
 std::vector<Offset> line_chunks(Bytes text, Offset start) {
   constexpr Offset kChunkBytes = 1 << 17;
@@ -47,10 +79,8 @@ Spelling parse_number(std::string_view word, double& value) {
     std::int64_t sum = 0;
     for (const char digit : digits) sum = sum * 10 + (digit - '0');
     size = static_cast<double>(sum);
-  } else {
-    const char* const end = std::to_address(digits.end());
-    const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, size);
-    if (stop != end || error != std::errc()) return Spelling::kOther;
+  } else if (!read_double(digits, size)) {
+    return Spelling::kOther;
   }
   value = minus ? -size : size;
   if (!whole) return Spelling::kReal;
