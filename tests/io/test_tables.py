@@ -10,7 +10,9 @@ import subprocess
 import zipfile
 from datetime import datetime
 
+import networkx as nx
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pytest
 from hypothesis import given
@@ -43,6 +45,10 @@ SAVED = {
     "details": "Exported:,2024-01-01\nBy:,Ann\n" + CLEAN,
     "title, no header": "Ties 2024\n\n" + CLEAN.partition("\n")[2],
     "title, other names": "Ties, 2024, final\n\n" + CLEAN.replace("source,target", "who,whom"),
+    "total": CLEAN + "Total,,1205.5\n",
+    "count": CLEAN + "\nTotal:,3,\n,,\n",
+    "row count": CLEAN + "(3 rows)\n",
+    "numbers for names": "0,1,2\n" + CLEAN.partition("\n")[2],
     "comments": "# made by hand\n" + CLEAN.replace("Bo,Cy", "# more\nBo,Cy"),
     "commented header": "# " + CLEAN,
     "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
@@ -101,6 +107,13 @@ def test_a_file_as_saved_gives_the_clean_graph(how):
         ("My own network\n1 2\n2 3", [(1, 2), (2, 3)]),
         ("a b {}\nb c {}", [("a", "b"), ("b", "c")]),
         ("source,target\n", []),
+        ("from,to\na,b\nb,c\nTotal,123", [("a", "b"), ("b", "c")]),
+        ("1,2\n2,3\nTOTAL,123\n", [(1, 2), (2, 3)]),
+        ("1 2\n2 3\n2 edges", [(1, 2), (2, 3)]),
+        ("from,to\nBP,Eni\nTotal,BP", [("BP", "Eni"), ("Total", "BP")]),
+        ("from,to\nBP,Total\nTotal,76", [("BP", "Total"), ("Total", "76")]),
+        ("0,1,2\n1,2,0.5", [(0, 1), (1, 2)]),
+        ("0,1\n0,1\n1,2", [(0, 1), (1, 2)]),
         ("# nothing yet\n", []),
     ],
 )
@@ -113,6 +126,35 @@ def test_ids(text, expected):
 def test_a_spreadsheets_export():
     g = read("\ufeffTies 2024;;\r\n\r\nSource;Target;Weight\r\nZoë;Li;2,5\r\n;;\r\n")
     assert ties(g, "weight") == [("Zoë", "Li", 2.5)]
+
+
+@pytest.mark.parametrize("order", ["sorted", "shuffled", "far from 0"])
+def test_the_header_of_a_frame_without_names_is_no_edge(order):
+    edges = tk.datasets.karate().edges + 100 * (order == "far from 0")
+    edges = np.roll(edges, 30, axis=0) if order == "shuffled" else edges
+    text = pd.DataFrame(edges).to_csv(index=False)
+    with pytest.raises(ValueError, match=r"line 1: .*pandas.*header=True"):
+        read(text)
+    assert ties(read(text, header=True)) == list(map(tuple, edges.tolist()))
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        *(nx.karate_club_graph(), nx.path_graph(50), nx.cycle_graph(50), nx.star_graph(50)),
+        nx.disjoint_union(nx.path_graph(2), nx.karate_club_graph()),
+        nx.barabasi_albert_graph(100, 2, seed=0),
+    ],
+)
+def test_a_list_may_begin_with_0_and_1(graph):
+    text = "".join(f"{u},{v}\n" for u, v in graph.edges)
+    assert text.startswith("0,1\n")
+    assert ties(read(text)) == list(graph.edges)
+
+
+def test_the_footer_of_a_node_table_is_no_node():
+    nodes = "id,team\na,x\nb,y\nTotal,2"
+    assert read("from,to\na,b", nodes=file_of(nodes, "n.csv")).labels.tolist() == ["a", "b"]
 
 
 def test_order_of_labels():
@@ -160,6 +202,12 @@ def test_a_given_direction_wins():
             {"source": 1, "target": 2, "time": 0},
             [(1, 2), (2, 3)],
         ),
+        ("0,1\n10,20\n20,30", "line 1: .*pandas.*header=", {"header": True}, [(10, 20), (20, 30)]),
+        ("1 2\n2 3\n3 1\nThe end", "line 4: .*footer=", {"footer": True}, [(1, 2), (2, 3), (3, 1)]),
+        ("user,item\nann,7\nTotal,1", "line 3: .*footer=", {"footer": True}, [("ann", "7")]),
+        ("from,to\nBP,7\nTotal,1", "footer=", {"footer": False}, [("BP", "7"), ("Total", "1")]),
+        ("0,1\nann,5\nbo,6", "pandas", {"header": True}, [("ann", "5"), ("bo", "6")]),
+        ("0,1,2\n1,2,0.5\n2,3,4.0\n3,4,1.5", "pandas", {"header": True}, [(1, 2), (2, 3), (3, 4)]),
         ("a,likes,b\nb,likes,c", "source=", {"source": 0, "target": 2}, [("a", "b"), ("b", "c")]),
         (
             "from,to,sender,recipient\na,b,c,d",

@@ -90,12 +90,11 @@ def graphs(draw):
 @example(tk.Graph.from_edges(list(itertools.pairwise(AWKWARD))))
 @example(tk.Graph.from_edges([(0, 1), (1, 0)], directed=True, weight=[2, 2]).to_undirected())
 @example(tk.Graph.from_edges([(0, 1), (1, 0)], directed=True))
+@example(tk.Graph.from_edges([("10", "2"), ("2", "-3")]))
+@example(tk.Graph.from_edges([("-3", "2")]))
+@example(tk.Graph.from_edges([("a", "b"), ("b", "c"), ("Total", "3")]))
 def test_round_trip(ending, g):
     expected, back = content(g), content(read(written(g, f"t.{ending}"), f"t.{ending}"))
-    if ending in ("csv", "tsv") and back["labels"] != expected["labels"]:
-        # CSV has no types: text that all looks like integers comes back as integers.
-        assert set(map(str, back["labels"])) == expected["labels"]
-        return
     if ending == "net" and list(g.edge_data) == ["time"]:
         assert all(row.pop("weight") >= 1 for row in back["edges"].values())
     assert back == expected
@@ -178,6 +177,15 @@ def test_columns_sides_and_isolated_nodes_survive(ending, tmp_path):
 def test_an_empty_graph(ending):
     g = read(written(tk.Graph.from_edges([]), f"t.{ending}"), f"t.{ending}")
     assert (g.num_nodes, g.num_edges) == (0, 0)
+
+
+@pytest.mark.parametrize("ending", ["csv", "tsv"])
+def test_labels_of_digits_stay_text_beside_a_node_table(ending, tmp_path):
+    g = tk.Graph.from_edges([("10", "2"), ("2", "7")]).filter_edges([True, False])
+    tk.write(g, tmp_path / f"t.{ending}", nodes=tmp_path / "nodes.csv")
+    back = tk.read(tmp_path / f"t.{ending}", nodes=tmp_path / "nodes.csv")
+    assert back.labels.tolist() == ["10", "2", "7"]
+    assert read('"source","target","Type"\n"1","2","Directed"').labels.tolist() == [1, 2]
 
 
 def test_what_a_format_cannot_hold_is_said():

@@ -77,6 +77,9 @@ def read_network(
     header: Annotated[
         bool | None, typer.Option("--header/--no-header", help="Whether a row names the columns.")
     ] = None,
+    footer: Annotated[
+        bool | None, typer.Option("--footer/--no-footer", help="Whether the last row is a total.")
+    ] = None,
     nodes: Annotated[Path | None, typer.Option(help="A table of the nodes.")] = None,
     two_mode: Annotated[
         bool, typer.Option("--two-mode", help="The two columns hold two kinds of node.")
@@ -118,6 +121,7 @@ def read_network(
         time=_column(time),
         nodes=nodes,
         header=header,
+        footer=footer,
         two_mode=two_mode,
         encoding=encoding,
         separator="\t" if separator == r"\t" else separator,

@@ -77,7 +77,7 @@ def format_to_read(path: str, data: bytes, options: Options) -> Format:
         )
     kind = FORMATS[name or "edgelist"]
     if kind.module not in ("text_table", "parquet", "excel"):
-        for argument in ("source", "target", "header"):
+        for argument in ("source", "target", "header", "footer"):
             if getattr(options, argument) is not None:
                 raise ValueError(f"{argument}= is for tables, and this is read as {name}")
     return kind

@@ -5,6 +5,7 @@ import dataclasses
 import numpy as np
 
 from tiekit.base.types import Array, Nodes
+from tiekit.graph.arrays import are_exact_integers
 from tiekit.graph.labels import is_missing, number_ids
 from tiekit.graph.rows import WEIGHT
 from tiekit.io import headers
@@ -17,8 +18,6 @@ from tiekit.io.roles import holds_dates, holds_unix_times
 from tiekit.io.table import Table
 from tiekit.io.texts import Texts
 
-#: The names under which Gephi's "Directed" and "Undirected" are looked for.
-DIRECTION_NAMES = ("Type", "Direction", "Edge type")
 #: What people type between two names, and whether it means an arc.
 _CONNECTORS = {"->": True, "-->": True, "=>": True, "→": True, "-": False, "--": False, "–": False}
 SAMPLE = 200
@@ -95,9 +94,11 @@ def edge_draft(table: Table, options: Options) -> Draft:
         ):
             draft.edge_columns[names[i]] = column
     draft.weight, draft.time = (names[asked[r]] if r in asked else None for r in ("weight", "time"))
-    if len(draft.edge_columns) == 1 and not any(table.names) and not (draft.weight or draft.time):
+    # Such names as 0, 1 and 2 say nothing.
+    untold = not (draft.weight or draft.time) and all(not n or n.isdecimal() for n in table.names)
+    if untold and len(draft.edge_columns) == 1:
         _settle_third(draft, names.index(next(iter(draft.edge_columns))))
-    elif draft.edge_columns and not any(table.names) and not (draft.weight or draft.time):
+    elif untold and draft.edge_columns:
         draft.notes.append("the unnamed columns are neither weight nor time; see weight= and time=")
     elif draft.time is None:
         _find_time(draft)
@@ -211,9 +212,7 @@ def _id_column(table: Table, i: int) -> Column:
         raise ValueError(f"{table.place(int(absent.argmax()))}: an edge has a missing end")
     if column.dtype.kind != "f":
         return as_texts(column)
-    exact = (np.abs(column) <= 2.0 ** (np.finfo(column.dtype).nmant + 1)) & (
-        column == np.rint(column)
-    )
+    exact = are_exact_integers(column)
     if not exact.all():
         row = int(exact.argmin())
         raise ValueError(
@@ -254,7 +253,7 @@ def _number(table: Table, source: int, target: int) -> tuple[Array, Nodes]:
 
 def _take_direction(draft: Draft, table: Table, i: int) -> bool:
     """Read a column of "Directed" and "Undirected", if this is one."""
-    if headers.key(table.names[i]) not in map(headers.key, DIRECTION_NAMES):
+    if headers.key(table.names[i]) not in map(headers.key, headers.DIRECTION_NAMES):
         return False
     distinct, codes = as_texts(table.columns[i]).distinct()
     kinds = np.array([text.lower() for text in distinct.tolist()], dtype=object)

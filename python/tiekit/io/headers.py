@@ -54,6 +54,8 @@ VALUE_NAMES = frozenset(
         *["type", "id", "label", "kind", "relation", "interaction", "direction", "edgetype"],
     ]
 )
+#: The names under which Gephi's "Directed" and "Undirected" are looked for.
+DIRECTION_NAMES = ("Type", "Direction", "Edge type")
 NODE_ID_NAMES = ("id", "node", "nodeid", "vertex", "key", "label", "name")
 
 

@@ -49,6 +49,12 @@ class Layout:
         found = _OWN_LIST.match(self.preamble[0][1]) if self.preamble else None
         return found[1] if found else None
 
+    @property
+    def is_own_csv(self) -> bool:
+        """Whether the columns are named as in a table of edges that tiekit wrote."""
+        names = self.names or []
+        return names[:2] == ["source", "target"] and names[-1] in headers.DIRECTION_NAMES
+
 
 def find_layout(
     data: bytes, options: Options, usual: str, known_ids: Container[str] | None = None

@@ -66,8 +66,9 @@ def matrix_kind(table: Table, options: Options) -> str | None:
     labels = as_texts(table.columns[0]).distinct()[0]
     if len(labels) < length:
         return None
-    # pandas numbers both the rows and the columns of a frame of edges.
-    if names[1] == "0" and width < 5 and is_row_number(table, 0) and length >= width:
+    # pandas numbers the columns of a frame of edges, and may number the rows too.
+    has_index = names[1] == "0" and is_row_number(table, 0) and length >= width
+    if width < 5 and (has_index or names[:2] == ["0", "1"]):
         return None
     if (
         len(set(labels.tolist()) & set(names[1:])) * 2 > min(length, width - 1)

@@ -28,7 +28,8 @@ def join_nodes(draft: Draft, options: Options) -> None:
     own_name, read_own = draft.node_table or ("the node table", None)
     with naming(name_of(nodes) if is_file else own_name):
         if is_file:
-            own = Options(encoding=options.encoding, decimal=options.decimal)
+            footer = None if options.footer else options.footer
+            own = Options(encoding=options.encoding, decimal=options.decimal, footer=footer)
             table = read_any_table(nodes, own, known)
         elif nodes is None and read_own:
             table = read_own(known)

@@ -25,6 +25,7 @@ class Options:
     time: str | int | None = None
     nodes: Any = None
     header: bool | None = None
+    footer: bool | None = None
     two_mode: bool = False
     encoding: str = "utf-8-sig"
     separator: str | None = None
@@ -34,7 +35,7 @@ class Options:
     part: str | int | None = None
 
     def __post_init__(self) -> None:
-        for name in ("directed", "header", "two_mode", "dayfirst"):
+        for name in ("directed", "header", "footer", "two_mode", "dayfirst"):
             if (value := getattr(self, name)) not in (None, True, False):
                 raise ValueError(f"{name} must be True or False, not {value!r}")
         for name in ("source", "target", "weight", "time", "part"):

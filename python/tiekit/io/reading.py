@@ -19,6 +19,7 @@ def read(
     time: str | int | None = None,
     nodes: Any = None,
     header: bool | None = None,
+    footer: bool | None = None,
     two_mode: bool = False,
     encoding: str = "utf-8-sig",
     separator: str | None = None,
@@ -48,6 +49,8 @@ def read(
         A table with one row a node, whose columns become ``g.node_data``.
     header : bool, optional
         Whether a table's first row names its columns.
+    footer : bool, optional
+        Whether a table's last row is a total or a remark, to be passed over.
     two_mode : bool
         Whether sources and targets are two kinds of node, such as people and events.
     encoding : str

@@ -16,6 +16,7 @@ from tiekit.base.run import Run
 from tiekit.base.types import Array
 from tiekit.io.columns import Column, record_columns
 from tiekit.io.escapes import decode_entities, unguard_formula
+from tiekit.io.footers import without_footer
 from tiekit.io.layout import Layout, find_layout
 from tiekit.io.options import Options, Place, row_place, shown
 from tiekit.io.separators import BLANKS
@@ -56,6 +57,7 @@ def read_table(
     if layout.width > MAX_TABLE_WIDTH:
         place = line_at(data, layout.start)
         raise ValueError(f"{place}: a table can have at most {MAX_TABLE_WIDTH:,} columns")
+    data = without_footer(data, layout, options, known_ids)
     table = _plain_table(data, layout, options)
     if table is None and (layout.separator == BLANKS or layout.has_dicts):
         table = _word_table(data, layout, options)

@@ -53,7 +53,8 @@ def as_strings(values: Array, quote: Callable[[str], str], absent: Any = "") -> 
 def csv_cell(text: str) -> str:
     """Return text as a cell that stays text."""
     text = guard_formula(text)
-    return text if _BARE.fullmatch(text) else '"' + text.replace('"', '""') + '"'
+    is_bare = _BARE.fullmatch(text) and not text.isdecimal()
+    return text if is_bare else '"' + text.replace('"', '""') + '"'
 
 
 def write_rows(file: IO[bytes], columns: list[list[str]], separator: str) -> None:

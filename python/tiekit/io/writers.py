@@ -13,9 +13,9 @@ from tiekit.graph.gate import rows_of
 from tiekit.graph.graph import Graph
 from tiekit.io.atomic import replacing
 from tiekit.io.catalogue import FORMATS, named_format
-from tiekit.io.edge_table import DIRECTION_NAMES
 from tiekit.io.export import Export, renamed
 from tiekit.io.formats import edge_list, snapshot
+from tiekit.io.headers import DIRECTION_NAMES
 from tiekit.io.options import naming, shown
 from tiekit.io.source import name_of
 from tiekit.io.tables import write_table

@@ -15,6 +15,7 @@ from tiekit.base import checks
 from tiekit.io import headers
 from tiekit.io.draft import Draft
 from tiekit.io.matrices import table_draft
+from tiekit.io.numeric_headers import refuse_numeric_header
 from tiekit.io.options import Options, choose_part
 from tiekit.io.table import Table, read_table
 
@@ -98,7 +99,10 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     """Return the draft of a workbook: its sheet of edges, and its sheet "nodes" if it has one."""
     sheets = _sheets(data)
     title = _choose(sheets, _EDGE_SHEETS, options)
-    draft = table_draft(_table(sheets[title], options), options)
+    table = _table(sheets[title], options)
+    draft = table_draft(table, options)
+    if draft.end_names == ("", "") and options.header is None:
+        refuse_numeric_header(table, sheets[title])
     if len(sheets) > 1:
         draft.notes.append(f"read from the sheet {title!r}")
     for other, text in sheets.items():

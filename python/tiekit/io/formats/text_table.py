@@ -10,9 +10,10 @@ from tiekit.graph.arrays import node_count
 from tiekit.io.catalogue import named_format
 from tiekit.io.damaged_ids import refuse_damaged_ids
 from tiekit.io.draft import Direction, Draft, numbered_from_one
-from tiekit.io.edge_table import DIRECTION_NAMES, edge_draft
+from tiekit.io.edge_table import edge_draft
 from tiekit.io.layout import Layout
 from tiekit.io.matrices import table_draft
+from tiekit.io.numeric_headers import refuse_numeric_header
 from tiekit.io.options import Options, shown
 from tiekit.io.separators import BLANKS
 from tiekit.io.sides import join_sides, split_by_ends
@@ -45,16 +46,18 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         return _konect(data, table, layout, kind[1], options)
     own = layout.own_direction
     draft = edge_draft(table, options) if layout.size or own else table_draft(table, options)
-    is_own_csv = table.names[:2] == ["source", "target"] and table.names[-1] in DIRECTION_NAMES
-    if draft.end_names is not None and not (own or is_own_csv):
+    if layout.is_own_csv:
+        # Under a bare header, only text is written in quotes.
+        draft.text_ids |= data.startswith(b"source") and data.startswith(b'"', layout.start)
+    elif draft.end_names is not None and not own:
         refuse_damaged_ids(draft, data)
     if layout.size:
         place, sizes = line_at(data, layout.size[0]), layout.size[1]
         if len(sizes) > 1:
             check_count(len(table), sizes[-1], "edge", place)
         _declare_nodes(draft, node_count(f"{place}: the number of nodes", max(sizes[:-1] or sizes)))
-    elif isinstance(table.pairs, np.ndarray) and options.header is None and not layout.preamble:
-        _refuse_size_line(table, table.pairs)
+    elif draft.end_names == ("", "") and options.header is None and not layout.preamble:
+        refuse_numeric_header(table, data)
     for begin, comment in layout.preamble:
         if draft.direction is Direction.UNKNOWN and (says := _SAYS_DIRECTION.match(comment)):
             draft.direction = (
@@ -68,17 +71,6 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     elif julia:
         draft.direction = Direction.declared(julia[3] == b"d")
     return draft
-
-
-def _refuse_size_line(table: Table, pairs: Array) -> None:
-    """Ask about a first row that holds just the numbers of nodes and of the other rows."""
-    if len(pairs) > 5 and pairs[0, 1] == len(pairs) - 1 and len(table.names) == 2:
-        n, rest = pairs[0, 0], pairs[1:]
-        if not any(table.names) and rest.max() - rest.min() + 1 == n and rest.min() in (0, 1):
-            raise ValueError(
-                f"{table.place(0)}: {n} and {pairs[0, 1]} may be the numbers of nodes and edges; "
-                "give header=True to pass over them, or header=False if they are an edge"
-            )
 
 
 def _check_range(draft: Draft, ends: Array, low: int, high: int) -> None:
