@@ -21,7 +21,7 @@ Buffer<NodeId> voterank(const Csr& g, NodeId count, Context& ctx) {
   Buffer<NodeId> winners;
   while (std::ssize(winners) < count) {
     ctx.checkpoint();
-    const NodeId winner = candidates.pop();
+    const NodeId winner = candidates.take([&](NodeId v) { return votes[v]; }).node;
     if (votes[winner] == 0) break;
     winners.push_back(winner);
     weaken(winner, g.num_arcs());

@@ -79,7 +79,7 @@ Buffer<NodeId> adaptive_degree_order(const Csr& g, Context& ctx) {
   Buffer<NodeId> order(g.num_nodes());
   for (NodeId& v : order) {
     ctx.checkpoint();
-    v = left.pop();
+    v = left.take([&](NodeId u) { return degree[u]; }).node;
     for (const NodeId u : g.neighbors(v)) --degree[u];
     for (const NodeId u : incoming.neighbors(v)) --degree[u];
   }

@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "spread/cascade.hpp"
-#include "spread/lazy_greedy.hpp"
 #include "spread/simulate.hpp"
+#include "traversal/falling_scores.hpp"
 
 namespace tiekit {
 
@@ -52,7 +52,7 @@ std::tuple<Buffer<NodeId>, Buffer<std::int64_t>> celf(const Csr& g, double commo
     return std::reduce(added.begin(), added.end());
   };
 
-  LazyGreedy queue(gains);
+  FallingScores queue(gains);
   Buffer<NodeId> measured_at(g.num_nodes(), 0);
   Buffer<NodeId> seeds(k);
   ctx.expect(0);  // How many gains will be measured again is not known.

@@ -1,6 +1,6 @@
-// Greedy influence maximisation by simulation. Every gain is measured on the same live-arc graphs,
-// trials 0 to trials - 1, so the estimate is exactly submodular and laziness changes nothing.
-// Holds one bit for each node and trial.
+// Greedy influence maximisation by simulation (Leskovec et al., KDD 2007). Every gain is measured
+// on the same live-arc graphs, trials 0 to trials - 1, so the estimate is exactly submodular and
+// laziness changes nothing. Holds one bit for each node and trial.
 #pragma once
 
 #include <span>

@@ -1,58 +1,102 @@
 #include "spread/coverage.hpp"
 
 #include <numeric>
+#include <optional>
 
 #include "core/trials.hpp"
-#include "spread/lazy_greedy.hpp"
 #include "spread/tally.hpp"
+#include "traversal/falling_scores.hpp"
 
 namespace tiekit {
 namespace {
 
 // The bound holds at every step, and costs O(k log n) to take.
 constexpr NodeId kMostBounds = 64;
+// The index lists this many nodes a seed, and as many times more whenever a seed is not among them.
+constexpr std::int64_t kIndexGrowth = 8;
 
-Buffer<EdgeId> set_offsets(std::span<const NodeId> sizes) {
-  Buffer<EdgeId> offsets(sizes.size() + 1);
-  offsets[0] = 0;
-  std::inclusive_scan(sizes.begin(), sizes.end(), offsets.begin() + 1, std::plus{}, EdgeId{0});
-  return offsets;
-}
-
-// The sets that hold each node.
-class SetIndex {
+// Sets given end to end. Where one starts is kept only for every kStride-th, as sets can be tiny.
+class SetList {
  public:
-  SetIndex(std::span<const std::int64_t> counts, std::span<const EdgeId> offsets,
-           std::span<const NodeId> members, Context& ctx)
-      : starts_(counts.size() + 1), sets_(members.size()) {
-    // Filling moves each node's cursor, kept one place on, from its start to its end.
-    starts_[0] = 0;
-    std::exclusive_scan(counts.begin(), counts.end(), starts_.begin() + 1, EdgeId{0});
-    Pacer pacer;
-    for (std::int32_t set = 0; set + 1 < std::ssize(offsets); ++set) {
-      pacer.spend(offsets[set + 1] - offsets[set], ctx);
-      for (EdgeId i = offsets[set], end = offsets[set + 1]; i < end; ++i) {
-        sets_[starts_[members[i] + 1]++] = set;
-      }
+  static constexpr std::int64_t kStride = 16;
+
+  SetList(std::span<const NodeId> sizes, std::span<const NodeId> members, Context& ctx)
+      : sizes_(sizes), members_(members), starts_(ceil_div(std::ssize(sizes), kStride)) {
+    EdgeId start = 0;
+    for (std::int64_t set = 0; set < size(); start += sizes[set++]) {
+      if (set % kGrain == 0) ctx.checkpoint();
+      if (set % kStride == 0) starts_[set / kStride] = start;
     }
   }
 
-  std::span<const std::int32_t> holding(NodeId v) const {
-    return {sets_.data() + starts_[v], sets_.data() + starts_[v + 1]};
+  std::int64_t size() const { return std::ssize(sizes_); }
+
+  // Calls visit(set, members) for the sets of [first, last), which is not empty.
+  template <class Visit>
+  void for_each(std::int64_t first, std::int64_t last, Visit visit) const {
+    EdgeId start = starts_[first / kStride];
+    for (std::int64_t set = first - first % kStride; set < first; ++set) start += sizes_[set];
+    for (std::int64_t set = first; set < last; start += sizes_[set++]) {
+      visit(set, members_.subspan(start, sizes_[set]));
+    }
   }
 
  private:
+  std::span<const NodeId> sizes_;
+  std::span<const NodeId> members_;
+  Buffer<EdgeId> starts_;
+};
+
+// The sets that hold each of the nodes that lie in the most. Few others ever become seeds.
+class SetIndex {
+ public:
+  // `counts` has the sets not yet covered that hold each node. `wanted` is among those listed.
+  SetIndex(const SetList& sets, std::span<const std::uint8_t> is_covered,
+           std::span<const std::int64_t> counts, std::int64_t listed, NodeId wanted, Context& ctx)
+      : slot_(counts.size(), kNoNode) {
+    Buffer<NodeId> nodes(counts.size());
+    std::iota(nodes.begin(), nodes.end(), 0);
+    if (listed < std::ssize(nodes)) {
+      std::ranges::nth_element(nodes, nodes.begin() + listed, {}, [&](NodeId v) {
+        return v == wanted ? std::numeric_limits<std::int64_t>::min() : -counts[v];
+      });
+      nodes.resize(listed);
+    }
+    // Filling moves each node's cursor, kept one place on, from its start to its end.
+    starts_.assign(2, 0);
+    for (const NodeId v : nodes) {
+      slot_[v] = static_cast<NodeId>(starts_.size() - 2);
+      starts_.push_back(starts_.back() + counts[v]);
+    }
+    sets_.resize(starts_.back());
+    Pacer pacer;
+    sets.for_each(0, sets.size(), [&](std::int64_t set, std::span<const NodeId> members) {
+      pacer.spend(std::ssize(members), ctx);
+      if (is_covered[set] != 0) return;
+      for (const NodeId v : members) {
+        if (slot_[v] != kNoNode) sets_[starts_[slot_[v] + 1]++] = static_cast<std::int32_t>(set);
+      }
+    });
+  }
+
+  bool lists(NodeId v) const { return slot_[v] != kNoNode; }
+  std::span<const std::int32_t> holding(NodeId v) const {
+    return {sets_.data() + starts_[slot_[v]], sets_.data() + starts_[slot_[v] + 1]};
+  }
+
+ private:
+  Buffer<NodeId> slot_;
   Buffer<EdgeId> starts_;
   Buffer<std::int32_t> sets_;
 };
 
 template <class GainOf>
-std::int64_t largest_gains(LazyGreedy& queue, NodeId k, GainOf gain_of) {
-  std::vector<LazyGreedy::Entry> best;
+std::int64_t largest_gains(FallingScores& queue, NodeId k, GainOf gain_of) {
+  std::vector<FallingScores::Entry> best;
   while (std::ssize(best) < k && !queue.empty()) best.push_back(queue.take(gain_of));
   std::int64_t sum = 0;
-  for (const LazyGreedy::Entry& entry : best) {
-    sum += entry.gain;
+  for (const FallingScores::Entry& entry : best) {
+    sum += entry.score;
     queue.put_back(entry);
   }
   return sum;
@@ -63,20 +107,21 @@ std::int64_t largest_gains(LazyGreedy& queue, NodeId k, GainOf gain_of) {
 std::tuple<Buffer<NodeId>, Buffer<std::int64_t>, std::int64_t> cover_sets(
     NodeId num_nodes, std::span<const NodeId> sizes, std::span<const NodeId> members, NodeId k,
     Context& ctx) {
-  const Buffer<EdgeId> offsets = set_offsets(sizes);
+  const SetList sets(sizes, members, ctx);
   Pacer pacer;
   Buffer<std::int64_t> open_sets(num_nodes, 0);
   for (const NodeId v : members) {
     pacer.spend(1, ctx);
     ++open_sets[v];
   }
-  const SetIndex index(open_sets, offsets, members, ctx);
+  std::optional<SetIndex> index;
+  std::int64_t listed = k;
   const auto gain_of = [&](NodeId v) {
     pacer.spend(32, ctx);
     return open_sets[v];
   };
 
-  LazyGreedy queue(open_sets);
+  FallingScores queue(open_sets);
   Buffer<std::uint8_t> is_covered(sizes.size(), 0);
   Buffer<NodeId> seeds(k);
   Buffer<std::int64_t> gains(k);
@@ -89,10 +134,16 @@ std::tuple<Buffer<NodeId>, Buffer<std::int64_t>, std::int64_t> cover_sets(
     seeds[step] = queue.take(gain_of).node;
     gains[step] = open_sets[seeds[step]];
     covered += gains[step];
-    for (const std::int32_t set : index.holding(seeds[step])) {
+    if (gains[step] == 0) continue;
+    if (!index || !index->lists(seeds[step])) {
+      index.emplace(sets, is_covered, open_sets, listed *= kIndexGrowth, seeds[step], ctx);
+    }
+    for (const std::int32_t set : index->holding(seeds[step])) {
       if (std::exchange(is_covered[set], 1) != 0) continue;
-      pacer.spend(sizes[set], ctx);
-      for (const NodeId v : members.subspan(offsets[set], sizes[set])) --open_sets[v];
+      pacer.spend(sizes[set] + SetList::kStride, ctx);
+      sets.for_each(set, set + 1, [&](std::int64_t /*set*/, std::span<const NodeId> nodes) {
+        for (const NodeId v : nodes) --open_sets[v];
+      });
     }
   }
   bound = std::min(bound, covered + largest_gains(queue, k, gain_of));
@@ -105,17 +156,17 @@ Buffer<std::int64_t> sets_added(NodeId num_nodes, std::span<const NodeId> sizes,
   const auto k = static_cast<NodeId>(seeds.size());
   Buffer<NodeId> rank(num_nodes, k);
   for (NodeId i = 0; i < k; ++i) rank[seeds[i]] = i;
-  const Buffer<EdgeId> offsets = set_offsets(sizes);
+  const SetList sets(sizes, members, ctx);
   PerWorker<Buffer<std::int64_t>> tallies(ctx);
-  parallel_ranges(ctx, sizes.size(), 1024, [&](std::size_t begin, std::size_t end, int worker) {
+  parallel_ranges(ctx, sets.size(), 1024, [&](std::int64_t begin, std::int64_t end, int worker) {
     Buffer<std::int64_t>& tally = tallies.get(worker, k + 1, 0);
-    for (std::size_t set = begin; set < end; ++set) {
+    Pacer pacer;
+    sets.for_each(begin, end, [&](std::int64_t /*set*/, std::span<const NodeId> nodes) {
+      pacer.spend(std::ssize(nodes), ctx);
       NodeId least = k;
-      for (const NodeId v : members.subspan(offsets[set], sizes[set])) {
-        least = std::min(least, rank[v]);
-      }
+      for (const NodeId v : nodes) least = std::min(least, rank[v]);
       ++tally[least];
-    }
+    });
   });
   Buffer<std::int64_t> added;
   tallies.for_each([&](Buffer<std::int64_t>& tally) { add_tally(added, tally); });

@@ -1,10 +1,9 @@
 // Takes nodes highest score first, and the first node of a tie, while their scores fall. A stale
-// key is an upper bound, so it is corrected only when it reaches the top.
+// score is an upper bound, so it is measured again only when it comes to the top.
 #pragma once
 
 #include <algorithm>
 #include <span>
-#include <vector>
 
 #include "core/types.hpp"
 
@@ -12,29 +11,41 @@ namespace tiekit {
 
 class FallingScores {
  public:
-  // The caller lowers `scores` in place.
-  explicit FallingScores(std::span<const std::int64_t> scores) : scores_(scores) {
-    heap_.reserve(scores.size());
-    for (NodeId v = 0; v < std::ssize(scores); ++v) heap_.emplace_back(scores[v], -v);
-    std::ranges::make_heap(heap_);
+  struct Entry {
+    std::int64_t score;
+    NodeId node;
+    bool operator<(const Entry& other) const {
+      return score != other.score ? score < other.score : node > other.node;
+    }
+  };
+
+  explicit FallingScores(std::span<const std::int64_t> scores) : heap_(scores.size()) {
+    for (NodeId v = 0; v < std::ssize(scores); ++v) heap_[v] = {scores[v], v};
+    std::make_heap(heap_.begin(), heap_.end());
   }
 
-  // Some node is left.
-  NodeId pop() {
+  bool empty() const { return heap_.empty(); }
+
+  // Removes the node whose present score, score_of(node), is the highest.
+  template <class ScoreOf>
+  Entry take(ScoreOf score_of) {
     while (true) {
-      std::ranges::pop_heap(heap_);
-      const NodeId v = -heap_.back().second;
-      if (std::exchange(heap_.back().first, scores_[v]) == scores_[v]) {
-        heap_.pop_back();
-        return v;
-      }
-      std::ranges::push_heap(heap_);
+      std::pop_heap(heap_.begin(), heap_.end());
+      Entry top = heap_.back();
+      heap_.pop_back();
+      top.score = score_of(top.node);
+      if (heap_.empty() || heap_.front() < top) return top;
+      put_back(top);
     }
   }
 
+  void put_back(Entry entry) {
+    heap_.push_back(entry);
+    std::push_heap(heap_.begin(), heap_.end());
+  }
+
  private:
-  std::span<const std::int64_t> scores_;
-  std::vector<std::pair<std::int64_t, NodeId>> heap_;
+  Buffer<Entry> heap_;
 };
 
 }  // namespace tiekit

@@ -94,6 +94,21 @@ def test_ranges_of_sets_merge_to_the_same_sets():
     assert all(map(np.array_equal, merged, job.run(0, 900, Run(3))))
 
 
+def test_drawing_in_pieces_changes_nothing(monkeypatch):
+    g = random_graph(300, 900)
+    whole = tk.spread.maximize(g, 4, min_sets=5000, seed=0)
+    monkeypatch.setattr(reverse_sets, "PIECE_MEMBERS", 100)
+    assert repr(tk.spread.maximize(g, 4, min_sets=5000, seed=0)) == repr(whole)
+
+
+def test_a_seed_may_lie_in_few_sets():
+    ring = [(v, (v + 1) % 100) for v in range(100)]
+    g = tk.Graph.from_edges([*ring, (100, 101), (100, 102), (103, 104)], directed=True)
+    best = tk.spread.maximize(g, 4, probability=1, seed=0)
+    assert best.seeds[:3].tolist() == [0, 100, 103]
+    assert best.gains == pytest.approx([100, 3, 2, 0], abs=0.2)
+
+
 def test_too_many_sets_are_refused(monkeypatch):
     monkeypatch.setattr("tiekit.base.checks.memory_limit", lambda: 2**30)
     with pytest.raises(MemoryError, match="min_sets"):

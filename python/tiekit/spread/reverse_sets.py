@@ -5,7 +5,7 @@ SIGMOD 2018.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,9 @@ MOST_NOISE = 0.025
 WORK_LIMIT = 2**24
 # The sets that choose the seeds are numbered from 0, and those that judge them from here.
 FIRST_JUDGE = 2**62
+# Sets are drawn in pieces of about this many members, or in MOST_PIECES larger ones.
+PIECE_MEMBERS = 2**21
+MOST_PIECES = 16
 
 
 class Sets(NamedTuple):
@@ -35,6 +38,11 @@ class Sets(NamedTuple):
 
     sizes: Nodes
     members: Nodes
+
+    @property
+    def mean_size(self) -> float:
+        """The members of a set, on average."""
+        return len(self.members) / len(self.sizes)
 
 
 class ReverseSets:
@@ -130,40 +138,29 @@ def choose_seeds(
         return Choice(np.empty(0, np.int32), np.empty(0, np.int64), 0, 0.0, 0.0)
     first, rounds, a = schedule(n, job.num_roots, k, epsilon, delta)
 
-    def grown(sets: Sets, start: int, count: int) -> Sets:
-        if count > MAX_TRIALS:
-            raise ValueError(
-                f"certifying these seeds takes over {MAX_TRIALS:,} sets; raise epsilon"
-            )
-        members = count * len(sets.members) / len(sets.sizes)
-        checks.fits_in_memory(
-            20 * members + 32 * count,
-            f"{count:,} reverse-reachable sets",
-            "raise epsilon or lower min_sets",
-        )
-        return job.merge([sets, run_range(job, start + len(sets.sizes), start + count, run)])
-
     # A few sets come first, to tell how much memory many will take.
-    choosing, judging = job.run(0, 4, run), job.run(FIRST_JUDGE, FIRST_JUDGE + 4, run)
+    choosing = job.run(0, 4, run)
     start, doublings = max(math.ceil(first), floor), 0
     while True:
         count = start << doublings
         if count > job.num_roots:
             # Roots are taken in turn from here on, and each must have as many turns.
             count += -count % job.num_roots
-        choosing = grown(choosing, 0, count)
+        choosing = _grown(job, choosing, count, run)
         seeds, gains, most = kernels.cover_sets(n, *choosing, k, run)
         left = rounds - 1 - doublings
         if min_sets is None and (more := min(_doublings_to_settle(job, choosing, gains), left)):
             doublings += more
             continue
-        judging = grown(judging, FIRST_JUDGE, count)
-        added = kernels.sets_added(n, *judging, seeds, run)
+        # The judging sets are not kept: it is rare for more than one choice to be judged.
+        added = np.zeros(k, dtype=np.int64)
+        for piece in _pieces(job, FIRST_JUDGE, count, choosing.mean_size, run):
+            added += kernels.sets_added(n, *piece, seeds, run)
         lower = lower_bound(int(added.sum()), a)
         upper = min(upper_bound(min(most, gains.sum() / GREEDY_RATIO), a), count)
         if left == 0 or lower >= (GREEDY_RATIO - epsilon) * upper:
             scale = job.num_roots / count
-            starved = added.sum() < LEAST_COVERED / 2 and len(judging.members) > WORK_LIMIT / 4
+            starved = added.sum() < LEAST_COVERED / 2 and len(choosing.members) > WORK_LIMIT / 4
             return Choice(seeds, added, count, lower * scale, upper * scale, starved)
         doublings += 1
 
@@ -173,6 +170,29 @@ def seed_count(k: int, n: int) -> int:
     if (count := checks.integer("k", k)) > n:
         raise ValueError(f"k must be at most the number of nodes, {n:,}, not {count:,}")
     return count
+
+
+def _pieces(job: ReverseSets, first: int, count: int, mean_size: float, run: Run) -> Iterator[Sets]:
+    step = math.ceil(max(PIECE_MEMBERS / mean_size, count / MOST_PIECES))
+    for start in range(first, first + count, step):
+        yield run_range(job, start, min(start + step, first + count), run)
+
+
+def _grown(job: ReverseSets, sets: Sets, count: int, run: Run) -> Sets:
+    """Return the first `count` sets, given fewer. Arrays that own their memory grow in place."""
+    if count > MAX_TRIALS:
+        raise ValueError(f"certifying these seeds takes over {MAX_TRIALS:,} sets; raise epsilon")
+    checks.fits_in_memory(
+        count * (8 * sets.mean_size + 6),
+        f"{count:,} reverse-reachable sets",
+        "raise epsilon or lower min_sets",
+    )
+    sets = Sets(*(np.require(column, requirements="O") for column in sets))
+    for piece in _pieces(job, len(sets.sizes), count - len(sets.sizes), sets.mean_size, run):
+        for column, more in zip(sets, piece, strict=True):
+            column.resize(len(column) + len(more), refcheck=False)
+            column[-len(more) :] = more
+    return sets
 
 
 def _doublings_to_settle(job: ReverseSets, sets: Sets, gains: Ints) -> int:
