@@ -47,15 +47,17 @@ class Rows {
   void run(std::span<const NodePair> pairs, Context& ctx) {
     pairs_ = pairs;
     exponents_ = {};
-    std::ranges::fill(x_, Lanes{});
-    std::ranges::fill(sum_, Lanes{});
+    parallel_for(ctx, x_.size(), [&](std::size_t v) { x_[v] = sum_[v] = Lanes{}; });
     for (std::size_t lane = 0; lane < pairs.size(); ++lane) x_[pairs[lane].source][lane] = 1;
+    // Without direction, sweeps against the arcs would repeat those along them.
+    const bool directed = m_.all.directed();
     for (int step = 0; step < how_.steps; ++step) {
       multiply(m_.beliefs_in, true, x_, forth_, ctx);
-      multiply(m_.beliefs, false, x_, back_, ctx);
-      multiply(m_.beliefs_in, true, back_, x_, ctx);
-      multiply(m_.beliefs, false, forth_, mixed_, ctx);
-      with_simd([&]<SimdLevel>() TIEKIT_INLINE { combine(); });
+      if (directed) multiply(m_.beliefs, false, x_, back_, ctx);
+      const Row& back = directed ? back_ : forth_;
+      multiply(m_.beliefs_in, true, back, x_, ctx);
+      if (directed) multiply(m_.beliefs, false, forth_, mixed_, ctx);
+      with_simd([&]<SimdLevel>() TIEKIT_INLINE { combine(back, directed ? mixed_ : x_, ctx); });
     }
     if (!how_.last_step) return;
     multiply(m_.all_in, true, sum_, x_, ctx);
@@ -104,16 +106,17 @@ class Rows {
   }
 
   // Ends a step. Values grow geometrically, so they are scaled by a power of two, which is exact.
-  TIEKIT_INLINE void combine() {
+  TIEKIT_INLINE void combine(const Row& all_back, const Row& all_mixed, Context& ctx) {
     const double discount = how_.discount > 0 ? how_.discount : 1;
     const double kept = how_.discount > 0 ? 1 : 0;
     Lanes largest{};
     for (std::size_t v = 0; v < x_.size(); ++v) {
+      if (v % kGrain == 0) ctx.checkpoint();
       Lanes x = x_[v];
       Lanes sum = sum_[v];
       const Lanes forth = forth_[v];
-      const Lanes back = back_[v];
-      const Lanes mixed = mixed_[v];
+      const Lanes back = all_back[v];
+      const Lanes mixed = all_mixed[v];
       for (int lane = 0; lane < kLanes; ++lane) {
         x[lane] = discount * (how_.direct * forth[lane] + how_.cocitation * x[lane] +
                               how_.transposed * back[lane] + how_.coupling * mixed[lane]);
@@ -128,6 +131,7 @@ class Rows {
       if (std::abs(exponent) < 200) continue;
       exponents_[lane] += exponent;
       for (Row* row : {&x_, &sum_}) {
+        ctx.checkpoint();
         for (Lanes& entry : *row) entry[lane] = std::ldexp(entry[lane], -exponent);
       }
     }
@@ -168,7 +172,7 @@ bool joined_without(const Csr& g, NodePair hidden, Context& ctx) {
   UnionFind sets(g.num_nodes());
   Pacer pacer;
   for (NodeId u = 0; u < g.num_nodes(); ++u) {
-    pacer.spend(g.degree(u), ctx);
+    pacer.spend(g.degree(u) + 1, ctx);
     for (const NodeId v : g.neighbors(u)) {
       const bool is_hidden = (u == hidden.source && v == hidden.target) ||
                              (!g.directed() && v == hidden.source && u == hidden.target);
@@ -211,6 +215,7 @@ Buffer<std::int8_t> leave_one_out(const Csr& ratings, const Propagation& how,
     Rows<kLanes>& rows = all_rows.get(worker, matrices, how);
     rows.run(hidden.subspan(begin, end - begin), ctx);
     for (std::size_t i = begin; i < end; ++i) {
+      ctx.checkpoint();
       const auto [source, target] = hidden[i];
       const Buffer<double> scores = rows.scores(static_cast<int>(i - begin));
       if (scores[target] == 0 && !joined_without(ratings, hidden[i], ctx)) continue;

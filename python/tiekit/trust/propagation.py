@@ -30,7 +30,7 @@ class Beliefs(TableResult):
     ----------
     label : numpy.ndarray
     score : numpy.ndarray
-        Scores grow with the steps, so only their order and sign have meaning.
+        Scores grow with the steps, so only their order and sign have meaning. 0 is no evidence.
     verdict : numpy.ndarray
         1 for trust and -1 for distrust; 0 for the source and for other components. The source's
         own ratings stand.
@@ -86,7 +86,7 @@ def propagate(
     threads: int | None = None,
     progress: Progress = None,
 ) -> Beliefs:
-    """Infer whom one node should trust and distrust, in O(steps * m) [1]_.
+    """Infer whom one node should trust and distrust, in O(steps * (n + m)) [1]_.
 
     Parameters
     ----------
