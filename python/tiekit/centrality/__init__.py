@@ -2,6 +2,7 @@
 
 from tiekit.centrality.betweenness import betweenness, edge_betweenness
 from tiekit.centrality.electrical import current_flow_betweenness, information
+from tiekit.centrality.expertise import experts
 from tiekit.centrality.link_analysis import HubsAndAuthorities, hits, pagerank
 from tiekit.centrality.nearness import (
     closeness,
@@ -12,6 +13,7 @@ from tiekit.centrality.nearness import (
     reach,
     top_closeness,
 )
+from tiekit.centrality.page_blocks import BlockScores, block_hits, block_pagerank
 from tiekit.centrality.prestige import (
     centralization,
     degree_centrality,
@@ -20,16 +22,8 @@ from tiekit.centrality.prestige import (
     rank_prestige,
     voterank,
 )
-from tiekit.centrality.records import (
-    BlockScores,
-    FolkRanks,
-    block_hits,
-    block_pagerank,
-    experts,
-    folkrank,
-    tag_pagerank,
-)
 from tiekit.centrality.spectral import eigenvector, katz, spectral_radius
+from tiekit.centrality.tags import FolkRanks, folkrank, tag_pagerank
 from tiekit.centrality.traffic import approximate_betweenness, load
 from tiekit.centrality.walks import (
     authority_graph,
