@@ -9,14 +9,17 @@
 
 namespace tiekit {
 
-std::tuple<Buffer<double>, Buffer<double>> hits(const Csr& g, double tol, std::int64_t iterations,
-                                                Context& ctx) {
+std::tuple<Buffer<double>, Buffer<double>> hits(const Csr& g, std::span<const double> start,
+                                                double tol, std::int64_t iterations,
+                                                std::int64_t max_steps, Context& ctx) {
   const NodeId n = g.num_nodes();
   Buffer<double> hubs(n, 1.0 / n);
   Buffer<double> authorities = hubs;
   const double heaviest = g.weighted() ? std::ranges::max(g.values()) : 1;
   if (g.num_arcs() == 0 || heaviest == 0) return {std::move(hubs), std::move(authorities)};
 
+  std::ranges::copy(start, hubs.begin());
+  make_distribution(hubs, ctx);
   const Sweep outgoing(g, ctx);
   const auto reversed = g.directed() ? std::make_unique<Sweep>(g.transposed(ctx), ctx) : nullptr;
   const Sweep& incoming = reversed ? *reversed : outgoing;
@@ -47,7 +50,6 @@ std::tuple<Buffer<double>, Buffer<double>> hits(const Csr& g, double tol, std::i
     double goal = tol / 8;
     do {
       if (goal < 1e-19) throw ConvergenceError("HITS cannot reach this tol; raise it");
-      const std::int64_t max_steps = 1000 + std::int64_t{4} * n;
       hubs = largest_eigenpair(round_trip, std::move(hubs), std::max(goal, 1e-15), max_steps, ctx)
                  .vector;
       make_distribution(hubs, ctx);

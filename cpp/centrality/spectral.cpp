@@ -81,8 +81,7 @@ Leading leading_eigenvector(const Csr& g, std::span<const double> start, double 
   Buffer<double> vector(start.begin(), start.end());
   if (g.directed()) return by_shifted_powers(a, std::move(vector), tol, max_steps, ctx);
   const auto apply = [&](const double* x, double* y) { a.multiply(x, y, ctx); };
-  Eigenpair pair =
-      largest_eigenpair(apply, std::move(vector), tol, 1000 + 20 * std::int64_t{a.size()}, ctx);
+  Eigenpair pair = largest_eigenpair(apply, std::move(vector), tol, max_steps, ctx);
   for (double& entry : pair.vector) entry = entry > 0 ? entry : 0.0;
   return {pair.value, std::move(pair.vector), true};
 }

@@ -8,9 +8,10 @@
 
 namespace tiekit {
 
-// The largest eigenvalue, its vector as the limit from `start` (which is positive), and whether the
-// residual is within `tol` of the value. An undirected graph is solved by Lanczos, whatever it
-// takes; a directed one gets `max_steps` of power iteration. Some arc has a value above zero.
+// The largest eigenvalue, its vector as the limit from `start`, and whether the residual is within
+// `tol` of the value. A directed graph gets `max_steps` of power iteration, from a positive start.
+// An undirected one gets as many of Lanczos, which throws if they do not do. Some arc has a value
+// above zero.
 std::tuple<double, Buffer<double>, bool> leading_eigenvector(const Csr& g,
                                                              std::span<const double> start,
                                                              double tol, std::int64_t max_steps,

@@ -60,6 +60,15 @@ def test_oscillation_and_small_gaps_converge():
     assert_allclose(tk.eigenvector(tk.Graph.from_edges(both_ways, directed=True)), arch, atol=1e-6)
 
 
+@pytest.mark.parametrize("measure", [tk.eigenvector, lambda g: unit(tk.hits(g).hubs)])
+def test_long_twin_paths_share_alike_and_leave_nothing_to_a_shorter(measure):
+    n = 8001
+    edges = [grid_edges(1, size) + first for first, size in [(0, n), (n, n), (2 * n, n // 2)]]
+    found = measure(tk.Graph.from_edges(np.concatenate(edges), num_nodes=3 * n))
+    arch = np.sin(np.pi * np.arange(1, n + 1) / (n + 1))
+    assert_allclose(found, unit(np.concatenate([arch, arch, np.zeros(n)])), atol=1e-8)
+
+
 def test_a_long_directed_cycle_with_one_heavy_arc():
     n = 500
     x = tk.eigenvector(cycle_graph(n, directed=True), weight=[1] * (n - 1) + [2])

@@ -9,6 +9,7 @@ from tiekit.base import checks
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, PerNode, Progress, Weight
+from tiekit.centrality.inverse_iteration import with_help_if_thin
 from tiekit.graph import Graph, gate
 
 _UNIFORM = np.empty(0)
@@ -142,5 +143,8 @@ def hits(
     """
     csr = gate.strength_csr(g, weight)
     tol = checks.real("tol", tol, 0, strict=True)
-    scores = kernels.hits(csr, tol, _steps(iterations), Run(threads, progress, "HITS"))
+    plain, run = _steps(iterations), Run(threads, progress, "HITS")
+    scores = with_help_if_thin(
+        csr, lambda start, most: kernels.hits(csr, start, tol, plain, most, run), hubs=True
+    )
     return HubsAndAuthorities(g.labels, *scores)

@@ -2,7 +2,6 @@
 
 import math
 from numbers import Real
-from typing import Any
 
 import numpy as np
 
@@ -11,11 +10,21 @@ from tiekit._core import ranking as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, PerNode, Progress, Weight
+from tiekit.centrality.inverse_iteration import (
+    QUICK_STEPS,
+    bandwidth,
+    directed_eigenpair,
+    with_help_if_thin,
+)
 from tiekit.graph import Graph, gate
 
-_QUICK_STEPS = 300
 _PATIENT_STEPS = 3000
 _MOST_STEPS = 300_000
+# The multiplications that one factoring may take.
+_MOST_FACTORING = 10**11
+# Katz's default alpha, and the most of its limit that it may be.
+_USUAL_ALPHA = 0.1
+_SAFE_SHARE = 0.9
 
 
 def eigenvector(
@@ -151,14 +160,21 @@ def katz(
 
 
 def _sum_walks(csr: Csr, alpha: float | None, beta: Floats, tol: float, run: Run) -> Floats:
+    # No eigenvalue passes the largest degree, which spares sparse graphs the search for one.
+    if (
+        alpha is None
+        and not csr.weighted
+        and _USUAL_ALPHA * np.diff(csr.offsets).max(initial=0) < _SAFE_SHARE
+    ):
+        alpha = _USUAL_ALPHA
     if alpha is not None:
         alpha = checks.real("alpha", alpha, 0)
-        scores, _, proven = kernels.katz(csr, alpha, beta, 0.9, tol, _QUICK_STEPS, run)
+        scores, _, proven = kernels.katz(csr, alpha, beta, _SAFE_SHARE, tol, QUICK_STEPS, run)
         if proven:
             return scores
     radius = _radius(csr, run)
     if alpha is None:
-        alpha = 0.9 / max(radius, 9)
+        alpha = _SAFE_SHARE / max(radius, _SAFE_SHARE / _USUAL_ALPHA)
     if alpha * radius >= 1 - 1e-9:
         raise ValueError(
             f"with alpha={alpha:g} the sum over walks diverges: alpha must be below "
@@ -196,52 +212,22 @@ def _leading(csr: Csr, tol: float, run: Run) -> tuple[float, Floats]:
     equal = np.ones(csr.num_nodes)
     if not _has_weight(csr):
         return 0, equal
-    value, vector, converged = kernels.leading_eigenvector(csr, equal, tol, _QUICK_STEPS, run)
+    if not csr.directed:
+        return with_help_if_thin(
+            csr, lambda start, steps: kernels.leading_eigenvector(csr, start, tol, steps, run)
+        )[:2]
+    value, vector, converged = kernels.leading_eigenvector(csr, equal, tol, QUICK_STEPS, run)
     if converged:
         return value, vector
     if not kernels.cyclic_arcs(csr, run).num_arcs:
         return 0, equal
     value, vector, converged = kernels.leading_eigenvector(csr, vector, tol, _PATIENT_STEPS, run)
-    if not converged and _is_cheap_to_factor(csr):
-        return _by_inverse_iteration(csr, tol)
-    if not converged:
-        value, vector, converged = kernels.leading_eigenvector(csr, vector, tol, _MOST_STEPS, run)
+    if converged:
+        return value, vector
+    matrix = gate.as_scipy(csr)
+    if csr.num_nodes * bandwidth(matrix) ** 2 < _MOST_FACTORING:
+        return directed_eigenpair(matrix.T, tol)
+    value, vector, converged = kernels.leading_eigenvector(csr, vector, tol, _MOST_STEPS, run)
     if not converged:
         raise ConvergenceError("the eigenvector did not converge; raise tol, or use tk.pagerank")
     return value, vector
-
-
-def _is_cheap_to_factor(csr: Csr) -> bool:
-    from scipy.sparse.csgraph import reverse_cuthill_mckee
-
-    matrix = gate.as_scipy(csr)
-    rank = np.argsort(reverse_cuthill_mckee(matrix))
-    rows, columns = matrix.nonzero()
-    bandwidth = float(np.abs(rank[rows] - rank[columns]).max())
-    return csr.num_nodes * bandwidth**2 < 1e11
-
-
-def _by_inverse_iteration(csr: Csr, tol: float) -> tuple[float, Floats]:
-    """Noda's iteration, for long thin graphs and chains of equally strong components.
-
-    The shift is an upper bound on the eigenvalue, so the vector stays positive.
-    """
-    import scipy.sparse
-    from scipy.sparse.linalg import splu
-
-    matrix: Any = gate.as_scipy(csr).T.tocsc()
-    unit = matrix.data.max()
-    matrix.data /= unit
-    identity = scipy.sparse.eye_array(csr.num_nodes, format="csc")
-    vector = _unit(np.ones(csr.num_nodes))
-    for _ in range(1000):
-        shift = (matrix @ vector / vector).max() * (1 + 1e-13)
-        # Pivoting on the diagonal involves no cancellation, so tiny entries keep their digits.
-        solved = splu((shift * identity - matrix).tocsc(), diag_pivot_thresh=0).solve(vector)
-        vector, before = np.maximum(_unit(solved), 1e-280), vector
-        image = matrix @ vector
-        value = float(image @ vector)
-        settled = max(np.linalg.norm(image / value - vector), np.linalg.norm(vector - before))
-        if settled <= tol and shift <= value * (1 + 1e-4):
-            return value * unit, vector
-    raise ConvergenceError("the eigenvector did not converge; raise tol, or use tk.pagerank")
