@@ -9,17 +9,16 @@ namespace {
 struct Contender {
   double wanted;
   double most_reached;
-  double step;  // The least by which an unfound node lies farther than the last found.
   double reached = 0;
   double total = 0;
 
   bool stands() const { return reached * reached >= wanted * total; }
 
   // The score is convex in the number of nodes still to come: none or all is the best case.
-  bool add(double distance, NodeId count) {
+  bool add(double hops, NodeId count) {
     reached += count;
-    total += distance * count;
-    const double least_total = total + (most_reached - reached) * (distance + step);
+    total += hops * count;
+    const double least_total = total + (most_reached - reached) * (hops + 1);
     return stands() || most_reached * most_reached >= wanted * least_total;
   }
 };
@@ -39,7 +38,7 @@ std::tuple<Buffer<NodeId>, Buffer<double>> closeness_contenders(const Csr& g,
   Buffer<double> total(g.num_nodes(), 0);
   const auto make = [&](NodeId v, int /*worker*/) {
     const double others = reachable[component[v]] - (incoming.degree(v) > 0);
-    return Contender{score * kRoundingMargin, others, g.weighted() ? 0.0 : 1.0};
+    return Contender{score * kRoundingMargin, others};
   };
   for_each_profile(g, sources, ctx, make, [&](NodeId v, const Contender& contender) {
     if (!contender.stands()) return;

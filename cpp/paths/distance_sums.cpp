@@ -1,58 +1,63 @@
 #include "paths/distance_sums.hpp"
 
+#include <cmath>
 #include <numeric>
 
+#include "paths/chains.hpp"
+#include "paths/length_sums.hpp"
 #include "traversal/profiles.hpp"
-#include "traversal/small_subgraph.hpp"
 
 namespace tiekit {
 namespace {
 
-struct Sums {
-  double limit = kInfinity;
-  // The least step from one distance to the next: it saves looking at the level past the limit.
-  double step = 1;
-  NodeId reached = 0;
-  double total = 0;
-  double reciprocal = 0;
-  double farthest = 0;
+// Harmonic numbers, in a fixed point that fits the largest. Their differences add up exactly, so
+// nodes with the same distances get the same bits.
+constexpr double kHarmonicOne = 0x1p59;
 
-  bool add(double distance, NodeId count) {
-    if (distance > limit) return false;
+Buffer<std::uint64_t> harmonic_numbers(NodeId count, Context& ctx) {
+  Buffer<std::uint64_t> numbers(count + 1);
+  numbers[0] = 0;
+  parallel_for(ctx, count,
+               [&](NodeId i) { numbers[i + 1] = std::llround(kHarmonicOne / (i + 1)); });
+  std::partial_sum(numbers.begin(), numbers.end(), numbers.begin());
+  return numbers;
+}
+
+struct RunSums {
+  std::span<const std::uint64_t> harmonic;
+  NodeId reached = 0;
+  NodeId farthest = 0;
+  std::int64_t total = 0;
+  __extension__ unsigned __int128 reciprocal = 0;
+
+  void add_run(NodeId first, NodeId count) {
+    const NodeId last = first - 1 + count;
     reached += count;
-    total += distance * count;
-    reciprocal += distance > 0 ? count / distance : 0;
-    farthest = distance;
-    return distance + step <= limit;
+    farthest = std::max(farthest, last);
+    total += (std::int64_t{first} + last) * count / 2;
+    reciprocal += harmonic[last] - harmonic[first - 1];
+  }
+  SourceSums sums() const {
+    return {kInfinity, reached, static_cast<double>(total),
+            static_cast<double>(reciprocal) / kHarmonicOne, static_cast<double>(farthest)};
   }
 };
 
-struct HopCounter {
-  std::vector<std::int64_t>* pairs;
+// Entry i is the pairs at i + 1 hops, less those at i.
+struct HopChanges {
+  std::vector<std::int64_t>* changes;
 
+  void add_run(NodeId first, NodeId count, NodeId times = 1) const {
+    const std::size_t end = first - 1 + count;
+    if (changes->size() <= end) changes->resize(end + 1, 0);
+    (*changes)[first - 1] += times;
+    (*changes)[end] -= times;
+  }
   bool add(double hops, NodeId count) const {
-    const auto at = static_cast<std::size_t>(hops) - 1;
-    if (at == pairs->size()) pairs->push_back(0);
-    (*pairs)[at] += count;
+    add_run(static_cast<NodeId>(hops), 1, count);
     return true;
   }
 };
-
-double efficiency_on_one_thread(const Csr& g, Context& ctx) {
-  if (g.num_arcs() == 0) return 0;
-  const NodeId n = g.num_nodes();
-  ManySourceBfs search(g, g, ctx);
-  std::vector<NodeId> batch;
-  double sum = 0;
-  for (NodeId first = 0; first < n; first += kBitLanes) {
-    batch.resize(std::min(kBitLanes, n - first));
-    std::iota(batch.begin(), batch.end(), first);
-    std::vector<Sums> tallies(batch.size());
-    tally_hops(search, batch, std::span(tallies), ctx);
-    for (const Sums& tally : tallies) sum += tally.reciprocal;
-  }
-  return sum / n / (n - 1);
-}
 
 }  // namespace
 
@@ -62,17 +67,26 @@ DistanceSums distance_sums(const Csr& g, std::span<const NodeId> sources, double
   DistanceSums columns{size, size, size, size};
   Buffer<std::size_t> row_of(g.num_nodes());
   for (std::size_t row = 0; row < size; ++row) row_of[sources[row]] = row;
-  for_each_profile(
-      g, sources, ctx,
-      [&](NodeId /*source*/, int /*worker*/) { return Sums{limit, g.weighted() ? 0.0 : 1.0}; },
-      [&](NodeId source, const Sums& sums) {
-        auto& [reached, total, reciprocal, farthest] = columns;
-        const std::size_t row = row_of[source];
-        reached[row] = sums.reached;
-        total[row] = sums.total;
-        reciprocal[row] = sums.reciprocal;
-        farthest[row] = sums.farthest;
-      });
+  const auto record = [&](NodeId source, const SourceSums& sums) {
+    auto& [reached, total, reciprocal, farthest] = columns;
+    const std::size_t row = row_of[source];
+    reached[row] = sums.reached;
+    total[row] = sums.total;
+    reciprocal[row] = sums.reciprocal;
+    farthest[row] = sums.farthest;
+  };
+  if (g.weighted()) {
+    sum_lengths(g, sources, limit, ctx, record);
+  } else if (const auto chains = limit == kInfinity ? Chains::dominating(g, ctx) : std::nullopt) {
+    const Buffer<std::uint64_t> harmonic = harmonic_numbers(g.num_nodes(), ctx);
+    chains->for_each_profile(
+        sources, ctx, [&](int /*worker*/) { return RunSums{harmonic}; },
+        [&](NodeId source, const RunSums& runs) { record(source, runs.sums()); });
+  } else {
+    for_each_profile(
+        g, sources, ctx, [&](NodeId /*source*/, int /*worker*/) { return SourceSums{limit}; },
+        record);
+  }
   for (std::size_t row = 0; row < size; ++row) {
     std::apply([&](auto&... column) { ((column[row] = column[row_of[sources[row]]]), ...); },
                columns);
@@ -80,55 +94,23 @@ DistanceSums distance_sums(const Csr& g, std::span<const NodeId> sources, double
   return columns;
 }
 
-std::tuple<Buffer<NodeId>, Buffer<double>> distance_totals(const Csr& g, Context& ctx) {
-  const NodeId n = g.num_nodes();
-  // Leaves are plucked one by one; `hung` counts a node and all that was plucked from it.
-  Buffer<NodeId> degree(n);
-  for (NodeId v = 0; v < n; ++v) degree[v] = g.degree(v);
-  Buffer<NodeId> hung(n, 1);
-  Buffer<NodePair> plucked;
-  for (NodeId start = 0; start < n && !g.directed() && !g.weighted(); ++start) {
-    for (NodeId v = start; degree[v] == 1; v = plucked.back().target) {
-      if (plucked.size() % 4096 == 0) ctx.checkpoint();
-      const NodeId stem =
-          *std::ranges::find_if(g.neighbors(v), [&](NodeId w) { return degree[w] > 0; });
-      degree[v] = -1;
-      --degree[stem];
-      hung[stem] += hung[v];
-      plucked.push_back({v, stem});
-    }
-  }
-  Buffer<NodeId> sources;
-  for (NodeId v = 0; v < n; ++v) {
-    if (degree[v] >= 0 && g.degree(v) > 0) sources.push_back(v);
-  }
-  Buffer<NodeId> reached(n, 0);
-  Buffer<double> total(n, 0);
-  for_each_profile(
-      g, sources, ctx, [](NodeId /*source*/, int /*worker*/) { return Sums{}; },
-      [&](NodeId source, const Sums& sums) {
-        reached[source] = sums.reached;
-        total[source] = sums.total;
-      });
-  for (auto step = std::ssize(plucked) - 1; step >= 0; --step) {
-    const auto [v, stem] = plucked[step];
-    reached[v] = reached[stem];
-    total[v] = total[stem] + (reached[v] + 1 - 2.0 * hung[v]);
-  }
-  return {std::move(reached), std::move(total)};
-}
-
 Buffer<std::int64_t> hop_histogram(const Csr& g, std::span<const NodeId> sources, Context& ctx) {
   PerWorker<std::vector<std::int64_t>> parts(ctx);
-  for_each_profile(
-      g, sources, ctx,
-      [&](NodeId /*source*/, int worker) { return HopCounter{&parts.get(worker)}; },
-      [](NodeId /*source*/, const HopCounter& /*counter*/) {});
-  Buffer<std::int64_t> pairs;
+  const auto make = [&](int worker) { return HopChanges{&parts.get(worker)}; };
+  const auto finish = [](NodeId /*source*/, const HopChanges& /*tally*/) {};
+  if (const auto chains = Chains::dominating(g, ctx)) {
+    chains->for_each_profile(sources, ctx, make, finish);
+  } else {
+    for_each_profile(
+        g, sources, ctx, [&](NodeId /*source*/, int worker) { return make(worker); }, finish);
+  }
+  Buffer<std::int64_t> pairs(1, 0);
   parts.for_each([&](const std::vector<std::int64_t>& part) {
     pairs.resize(std::max(pairs.size(), part.size()), 0);
     for (std::size_t i = 0; i < part.size(); ++i) pairs[i] += part[i];
   });
+  std::partial_sum(pairs.begin(), pairs.end(), pairs.begin());
+  pairs.pop_back();
   return pairs;
 }
 
@@ -136,22 +118,6 @@ NodeId count_within(const Csr& g, std::span<const NodeId> sources, NodeId hops, 
   Bfs search(g, g.transposed_if_it_pays(ctx));
   search.run(sources, ctx, hops);
   return static_cast<NodeId>(search.order().size());
-}
-
-Buffer<double> local_efficiency(const Csr& g, Context& ctx) {
-  Buffer<double> efficiency(g.num_nodes(), 0);
-  PerWorker<Buffer<NodeId>> places(ctx);
-  ctx.expect(g.num_arcs());
-  const auto measure = [&](NodeId v, int worker) {
-    if (g.degree(v) > 1) {
-      const Csr alters =
-          small_subgraph(g, g.neighbors(v), places.get(worker, g.num_nodes(), kNoNode));
-      efficiency[v] = efficiency_on_one_thread(alters, ctx);
-    }
-    ctx.advance(g.degree(v));
-  };
-  parallel_nodes(ctx, g, measure, kGrain / 32);
-  return efficiency;
 }
 
 }  // namespace tiekit

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "paths/chains.hpp"
 #include "paths/distance_sums.hpp"
 #include "traversal/bfs.hpp"
 #include "traversal/dijkstra.hpp"
@@ -12,15 +13,21 @@ namespace {
 
 enum class Goal { kAll, kLargest, kSmallest };
 
+// What one search must settle to beat searching the open nodes together, with a margin.
+std::size_t worth_of_a_search(const Csr& g, Context& ctx) {
+  constexpr EdgeId kByLengths = 16;
+  constexpr EdgeId kByHops = 96;
+  const std::optional<Chains> chains = Chains::dominating(g, ctx);
+  const EdgeId by_hops = chains ? std::max(kByHops, g.num_nodes() / chains->size()) : kByHops;
+  return (g.weighted() ? kByLengths : by_hops) * (g.directed() ? 2 : 1);
+}
+
 // The two searches behind one face.
 struct ByHops : Bfs {
-  // What one search must settle to beat searching the open nodes together, with a margin.
-  static constexpr std::size_t kWorth = 96;
   using Bfs::Bfs;
   double distance(NodeId v) const { return depth(v) == kUnreached ? kInfinity : depth(v); }
 };
 struct ByLengths : Dijkstra {
-  static constexpr std::size_t kWorth = 4;
   ByLengths(const Csr& g, const Csr* /*incoming*/) : Dijkstra(g) {}
 };
 
@@ -53,7 +60,12 @@ template <class Search>
 class Tightener {
  public:
   Tightener(const Csr& g, Goal goal, Bounds& bounds, Context& ctx)
-      : g_(g), goal_(goal), bounds_(bounds), ctx_(ctx), forward_(g, &g.transposed(ctx)) {
+      : g_(g),
+        goal_(goal),
+        bounds_(bounds),
+        ctx_(ctx),
+        worth_(worth_of_a_search(g, ctx)),
+        forward_(g, &g.transposed(ctx)) {
     if (g.directed()) backward_.emplace(g.transposed(ctx), &g);
   }
 
@@ -68,12 +80,11 @@ class Tightener {
       if (const double back = backward().distance(v); back < kInfinity) open_.push_back({v, back});
     }
     const std::size_t size = open_.size();
-    const std::size_t worth = Search::kWorth * (g_.directed() ? 2 : 1);
     for (std::size_t round = 0;; ++round) {
       while (!targets.empty() && searched_[targets.back().first] != 0) targets.pop_back();
       update(targets.empty() ? -kInfinity : targets.back().second);
       // The first rounds settle little, but prepare the later ones.
-      const bool paying = open_.size() > round * worth || (round < 12 && size > 16 * worth);
+      const bool paying = open_.size() > round * worth_ || (round < 12 && size > 16 * worth_);
       if (open_.empty() || targets.empty() || !paying) return size;
       search(next_pivot(round, targets.back().first));
     }
@@ -122,6 +133,7 @@ class Tightener {
   Goal goal_;
   Bounds& bounds_;
   Context& ctx_;
+  std::size_t worth_;
   Search forward_;
   std::optional<Search> backward_;
   Buffer<std::uint8_t> searched_;

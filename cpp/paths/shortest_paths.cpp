@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "core/simd.hpp"
+#include "paths/length_sums.hpp"
 #include "traversal/bfs.hpp"
 #include "traversal/dijkstra.hpp"
+#include "traversal/lane_distances.hpp"
+#include "traversal/many_source_bfs.hpp"
 
 namespace tiekit {
 namespace {
@@ -18,6 +21,41 @@ void write_depths(const Bfs& search, double* row, Context& ctx) {
       }
     });
   });
+}
+
+void write_rows_by_lanes(const Csr& g, std::span<const NodeId> sources, double* rows,
+                         Context& ctx) {
+  // So many nodes' lanes stay in the cache while they are dealt out to the rows.
+  constexpr std::size_t kBlock = 128;
+  const std::size_t n = g.num_nodes();
+  const Buffer<NodeId> order = in_nearby_batches(g, g.transposed(ctx), sources, kLanes, ctx);
+  Buffer<double*> row_of(n);
+  for (std::size_t i = 0; i < sources.size(); ++i) row_of[sources[i]] = rows + i * n;
+  PerWorker<LaneDistances> searches(ctx);
+  ctx.expect(std::ssize(order));
+  const std::int64_t grain = kLanes * (1 + kGrain / (1 + g.num_nodes() + g.num_arcs()));
+  parallel_ranges(ctx, order.size(), grain, [&](std::size_t begin, std::size_t end, int worker) {
+    LaneDistances& search = searches.get(worker, g, 0);
+    for (std::size_t first = begin; first < end; first += kLanes) {
+      const std::span<const NodeId> batch(&order[first],
+                                          std::min<std::size_t>(kLanes, end - first));
+      search.find(batch, ctx);
+      parallel_ranges(ctx, n, kBlock, [&](std::size_t low, std::size_t high, int /*worker*/) {
+        for (std::size_t lane = 0; lane < batch.size(); ++lane) {
+          double* const row = row_of[batch[lane]];
+          for (std::size_t v = low; v < high; ++v) row[v] = search.rows()[v].lane[lane];
+        }
+      });
+      ctx.advance(std::ssize(batch));
+    }
+  });
+  parallel_ranges(ctx, sources.size(), grain,
+                  [&](std::size_t begin, std::size_t end, int /*worker*/) {
+                    for (std::size_t i = begin; i < end; ++i) {
+                      if (row_of[sources[i]] != rows + i * n)
+                        std::copy_n(row_of[sources[i]], n, rows + i * n);
+                    }
+                  });
 }
 
 // Joins the two halves of a path at `middle`; each function steps towards its end, then to kNoNode.
@@ -89,6 +127,10 @@ Buffer<NodeId> path_by_lengths(const Csr& g, NodeId source, NodeId target, Conte
 Buffer<double> distances(const Csr& g, std::span<const NodeId> sources, Context& ctx) {
   const std::size_t n = g.num_nodes();
   Buffer<double> rows(sources.size() * n);
+  if (g.weighted() && worth_lanes(g, sources, ctx)) {
+    write_rows_by_lanes(g, sources, rows.data(), ctx);
+    return rows;
+  }
   const Csr* incoming = nullptr;
   if (!g.weighted()) {
     incoming = sources.size() > 2 ? &g.transposed(ctx) : g.transposed_if_it_pays(ctx);

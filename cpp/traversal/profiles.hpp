@@ -1,7 +1,7 @@
-// How many nodes lie at each distance from each of many sources, by the search that suits:
-// Dijkstra's for lengths, the bit-parallel one for hops, the plain one for a handful of sources.
+// How many nodes lie at each number of hops from each of many sources, by the search that suits:
+// the bit-parallel one, or the plain one for a handful of sources.
 //
-// make(source, worker) gives a tally. tally.add(distance, count) is called in rising distance, for
+// make(source, worker) gives a tally. tally.add(hops, count) is called in rising hops, for
 // the nodes other than the source, and returns whether to go on. Then finish(source, tally) is
 // called. A source's calls depend on nothing else, so any split of the sources gives the same bits.
 #pragma once
@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "traversal/bfs.hpp"
-#include "traversal/dijkstra.hpp"
 #include "traversal/many_source_bfs.hpp"
 
 namespace tiekit {
@@ -35,16 +34,6 @@ void tally_hops(Bfs& search, NodeId source, Tally& tally, Context& ctx) {
   }
 }
 
-template <class Tally>
-void tally_lengths(Dijkstra& search, NodeId source, Tally& tally, Context& ctx) {
-  search.start(source);
-  search.settle();
-  while (search.next_distance() < kInfinity && tally.add(search.next_distance(), 1)) {
-    if (search.order().size() % 256 == 0) ctx.checkpoint();
-    search.settle();
-  }
-}
-
 // A repeated source is searched once.
 template <class Make, class Finish>
 void for_each_profile(const Csr& g, std::span<const NodeId> sources, Context& ctx, Make make,
@@ -52,11 +41,10 @@ void for_each_profile(const Csr& g, std::span<const NodeId> sources, Context& ct
   constexpr std::size_t kHandful = 12;
   const Csr& incoming = g.transposed(ctx);
   const Buffer<NodeId> order = in_nearby_batches(g, incoming, sources, kBitLanes, ctx);
-  const bool together = !g.weighted() && order.size() > kHandful;
+  const bool together = order.size() > kHandful;
   const std::int64_t grain = together ? kBitLanes : 1 + kGrain / (1 + g.num_nodes() + g.num_arcs());
   PerWorker<ManySourceBfs> by_batch(ctx);
   PerWorker<Bfs> by_hops(ctx);
-  PerWorker<Dijkstra> by_lengths(ctx);
   ctx.expect(std::ssize(order));
   parallel_ranges(ctx, order.size(), grain, [&](std::size_t begin, std::size_t end, int worker) {
     const std::span<const NodeId> batch(&order[begin], end - begin);
@@ -67,11 +55,7 @@ void for_each_profile(const Csr& g, std::span<const NodeId> sources, Context& ct
       tally_hops(by_batch.get(worker, g, incoming, ctx), batch, std::span(tallies), ctx);
     }
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      if (g.weighted()) {
-        tally_lengths(by_lengths.get(worker, g), batch[i], tallies[i], ctx);
-      } else if (!together) {
-        tally_hops(by_hops.get(worker, g, &incoming), batch[i], tallies[i], ctx);
-      }
+      if (!together) tally_hops(by_hops.get(worker, g, &incoming), batch[i], tallies[i], ctx);
       finish(batch[i], tallies[i]);
     }
     ctx.advance(std::ssize(batch));

@@ -1,7 +1,9 @@
+from itertools import pairwise
+
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -95,3 +97,55 @@ def test_closeness_on_a_long_path_has_its_closed_form():
     g = tk.Graph.from_edges(np.column_stack([place[:-1], place[1:]]))
     total = (place * (place + 1) + (n - 1 - place) * (n - place)) / 2
     assert tk.closeness(g).tolist() == ((n - 1) / total).tolist()
+
+
+@st.composite
+def stretched_graphs(draw):
+    """A few junctions, joined by chains that run one way or both, and some bare rings."""
+    directed, n, rows = draw(st.booleans()), draw(st.integers(1, 5)), []
+    junctions = st.integers(0, n - 1)
+    shapes = st.tuples(junctions, junctions, st.sampled_from([0, 1, 2, 150, 201]), st.booleans())
+    for start, end, links, both_ways in [(0, 0, 300, False), *draw(st.lists(shapes, max_size=6))]:
+        inner = [*range(n, n + links)]
+        n += links
+        walk = [*inner, *inner[:1]] if draw(st.integers(0, 5)) == 0 else [start, *inner, end]
+        rows += [*pairwise(walk), *(pairwise(walk[::-1]) if both_ways else ())]
+    shuffled = np.random.default_rng(n).permutation(n)
+    return tk.Graph.from_edges(shuffled[np.unique(rows, axis=0)], directed=directed, num_nodes=n)
+
+
+@settings(max_examples=25)
+@given(stretched_graphs())
+def test_long_chains_match_the_definitions(g):
+    hops = all_distances(g)
+    joined = np.isfinite(hops)
+    assert_allclose(tk.harmonic(g), (1 / hops).sum(axis=0), rtol=1e-13)
+    assert_array_equal(tk.harmonic(g, [70, 3, 70]), tk.harmonic(g)[[70, 3, 70]])
+    mean = finite(hops).sum(axis=0) / joined.sum(axis=0).clip(min=1)
+    assert_allclose(tk.closeness(g, scale_by_reach=False) * mean, joined.any(axis=0))
+    assert_array_equal(tk.eccentricity(g), finite(hops).max(axis=1))
+    pairs = tk.distance_histogram(g).pairs * (1 if g.directed else 2)
+    assert_array_equal(pairs, np.bincount(hops[joined].astype(int))[1:])
+
+
+def test_a_long_ring_has_its_closed_forms():
+    half = 100_000
+    g = tk.Graph.from_edges(np.column_stack([ring := np.arange(2 * half + 1), np.roll(ring, 1)]))
+    assert np.unique(tk.closeness(g)).tolist() == [2 / (half + 1)]
+    assert_allclose(np.unique(tk.harmonic(g)), [2 * (1 / np.arange(1, half + 1)).sum()], 1e-14)
+    assert tk.diameter(g) == half
+
+
+@pytest.mark.parametrize("shape", ["hubs", "fragments, directed", "grid"])
+def test_many_batches_by_length_match_scipy(shape):
+    g = SHAPES[shape]()
+    lengths = np.random.default_rng(0).choice([0, 0.1, 0.7, 3], g.num_edges)
+    g = tk.Graph.from_edges(g.edges, directed=g.directed, weight=lengths, num_nodes=g.num_nodes)
+    apart = all_distances(g, weighted=True)
+    inverses = 1 / np.where(apart > 0, apart, np.inf)
+    assert_allclose(tk.harmonic(g, distance="weight"), inverses.sum(axis=0))
+    assert_allclose(tk.mean_distance(g, distance="weight"), apart[np.isfinite(apart)].mean())
+    assert_array_equal(tk.eccentricity(g, g.labels, distance="weight"), finite(apart).max(axis=1))
+    some = np.random.default_rng(0).integers(g.num_nodes, size=300)
+    np.fill_diagonal(apart, 0)
+    assert_array_equal(tk.distances(g, some, distance="weight"), apart[some])

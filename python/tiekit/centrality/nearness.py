@@ -9,22 +9,21 @@ from tiekit._core import distances as kernels
 from tiekit._core import graph as graph_kernels
 from tiekit._core import paths as path_kernels
 from tiekit.base import checks
-from tiekit.base.jobs import ELSEWHERE
 from tiekit.base.looping import looping
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Distance, Floats, Labels, Nodes, Progress
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.ranking import largest
 from tiekit.paths.sums import (
+    BATCH,
     Direction,
     distance_sums,
+    distance_totals,
     oriented,
     search_run,
     sources_of,
 )
 
-# One batch of the bit-parallel search.
-_FIRST_GUESSES = 512
 _DISTANCES_AT_ONCE = 1 << 21
 
 
@@ -44,7 +43,7 @@ def closeness(
 
     .. math:: c(v) = \frac{r}{n - 1} \cdot \frac{r}{\sum_u d(u, v)}
 
-    Exact, in O(nm). Hops are searched from 512 nodes at a time [1]_.
+    Exact, in O(nm). Hops are searched from 512 nodes at a time [1]_, and lengths from 16.
 
     Parameters
     ----------
@@ -77,15 +76,14 @@ def closeness(
     """
     csr = oriented(g, distance, direction)
     run = search_run(csr, threads, progress, "closeness")
-    # The shortcut for hanging trees needs all the sources in one process.
-    if nodes is None and ELSEWHERE.get(None) is None:
-        reached, total = kernels.distance_totals(csr, run)
+    if nodes is None:
+        reached, total = distance_totals(csr, run)
     else:
         reached, total, *_ = distance_sums(csr, sources_of(g, nodes), run)
-    return closeness_from(reached, total, g.num_nodes, scale_by_reach=scale_by_reach)
+    return _closeness_from(reached, total, g.num_nodes, scale_by_reach=scale_by_reach)
 
 
-def closeness_from(
+def _closeness_from(
     reached: Nodes, total: Floats, num_nodes: int, *, scale_by_reach: bool = True
 ) -> Floats:
     """Return closeness from the first two of the distance sums."""
@@ -106,7 +104,8 @@ def top_closeness(
 ) -> Ranking:
     """Return the k nodes of highest :func:`closeness`, exactly, without measuring all the others.
 
-    A search stops once its node cannot make the list [1]_.
+    A search by hops stops once its node cannot make the list [1]_. With `distance`, all nodes are
+    measured.
 
     Parameters
     ----------
@@ -135,13 +134,16 @@ def top_closeness(
     k = min(checks.integer("k", k), g.num_nodes)
     run = search_run(csr, threads, progress, "top closeness")
     n = g.num_nodes
-    hubs = largest(np.diff(csr.offsets), max(2 * k, _FIRST_GUESSES)).astype(np.int32)
+    guesses = max(2 * k, BATCH)
+    if csr.weighted or guesses >= n or kernels.is_mostly_chains(csr, Run(run.threads)):
+        return g.top(_closeness_from(*distance_totals(csr, run), n), k)
+    hubs = largest(np.diff(csr.offsets), guesses).astype(np.int32)
     scores = np.zeros(n)
-    scores[hubs] = closeness_from(*distance_sums(csr, hubs, run)[:2], n)
-    if k and len(hubs) < n:
+    scores[hubs] = _closeness_from(*distance_sums(csr, hubs, run)[:2], n)
+    if k:
         to_beat = scores[largest(scores, k)[-1]] * (n - 1)
         rest = np.delete(sources_of(g, None), hubs)
-        scores += closeness_from(*kernels.closeness_contenders(csr, rest, to_beat, run), n)
+        scores += _closeness_from(*kernels.closeness_contenders(csr, rest, to_beat, run), n)
     return g.top(scores, k)
 
 

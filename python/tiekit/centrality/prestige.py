@@ -13,7 +13,7 @@ from tiekit.centrality.betweenness import betweenness
 from tiekit.centrality.nearness import closeness
 from tiekit.centrality.spectral import eigenvector_of
 from tiekit.graph import Graph, gate
-from tiekit.paths.sums import Direction, distance_sums, oriented, search_run, sources_of
+from tiekit.paths.sums import Direction, distance_totals, oriented, search_run
 from tiekit.structure import degree
 
 
@@ -177,12 +177,12 @@ def centralization(
         linked = g if csr.directed else g.to_undirected()
         scores, in_a_star = betweenness(linked, threads=threads, progress=progress), n - 1
     else:
-        sums = distance_sums(csr, sources_of(g, None), run)
-        missed = n - 1.0 - sums.reached
+        reached, total = distance_totals(csr, run)
+        missed = n - 1.0 - reached
         if not csr.directed and missed.any():
             raise ValueError(
                 "closeness centralization needs a connected graph; use g.largest_component()"
             )
-        scores = (n - 1) / np.maximum(sums.total + n * missed, 1)
+        scores = (n - 1) / np.maximum(total + n * missed, 1)
         in_a_star = (n - 1) * ((n - 1) / max(n, 1) if csr.directed else (n - 2) / (2 * n - 3))
     return float((scores.max() - scores).sum() / in_a_star) if n >= 3 else math.nan

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from tiekit._core import Csr
+from tiekit._core import distances as distance_kernels
 from tiekit._core import graph as graph_kernels
 from tiekit._core import paths as path_kernels
 from tiekit._core import ranking as kernels
@@ -101,7 +102,9 @@ def approximate_betweenness(
     bits = checks.seed_bits(seed)
     run = Run(threads, progress, "approximate betweenness")
     n = g.num_nodes
-    affordable = n if csr.weighted else n * _PATHS_A_SOURCE
+    # The exact computation needs no search from a tree that hangs off an undirected graph.
+    searches = n if csr.directed else len(distance_kernels.pluck_trees(csr, Run(threads))[0])
+    affordable = searches if csr.weighted else searches * _PATHS_A_SOURCE
     if n > 2 and affordable * error > 10:
         # A draw's mean is a share of all n(n - 1) pairs, which is a little less than the score.
         scale = n / (n - 2)

@@ -10,7 +10,7 @@ from tiekit.base.result import TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Distance, Floats, Ints, Progress
 from tiekit.graph import Graph, gate
-from tiekit.paths.sums import distance_sums, sampled_sources, search_run
+from tiekit.paths.sums import distance_sums, distance_totals, sampled_sources, search_run
 
 
 class DistanceHistogram(TableResult):
@@ -141,9 +141,13 @@ def mean_distance(
     """
     csr = gate.length_csr(g, distance)
     run = search_run(csr, threads, progress, "mean distance")
-    sums = distance_sums(csr, sampled_sources(g, samples, seed), run)
-    pairs = int(sums.reached.sum())
-    return float(sums.total.sum() / pairs) if pairs else math.nan
+    sources = sampled_sources(g, samples, seed)
+    if len(sources) == g.num_nodes:
+        reached, total = distance_totals(csr, run)
+    else:
+        reached, total, *_ = distance_sums(csr, sources, run)
+    pairs = int(reached.sum())
+    return float(total.sum() / pairs) if pairs else math.nan
 
 
 def efficiency(

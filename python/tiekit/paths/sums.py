@@ -18,8 +18,10 @@ from tiekit.graph import Graph, gate
 
 Direction = Literal["in", "out", "all"]
 
-# The scratch memory of one thread's bit-parallel search.
-_BYTES_A_NODE = 150
+#: The sources of one bit-parallel search.
+BATCH = 512
+# The scratch memory of one thread's search from many sources.
+_BYTES_A_NODE = 160
 
 
 class DistanceSums(NamedTuple):
@@ -81,3 +83,13 @@ class _Searches(NamedTuple):
 def distance_sums(csr: Csr, sources: Nodes, run: Run, limit: float = math.inf) -> DistanceSums:
     """Search from each source, as far as `limit`."""
     return run_range(_Searches(csr, sources, limit), 0, len(sources), run)
+
+
+def distance_totals(csr: Csr, run: Run) -> tuple[Nodes, Floats]:
+    """Return the first two of the sums for every node, without searching from hanging trees."""
+    n = csr.num_nodes
+    if csr.directed or csr.weighted or n <= BATCH:
+        return distance_sums(csr, np.arange(n, dtype=np.int32), run)[:2]
+    silent = Run(run.threads)
+    core, plucked = kernels.pluck_trees(csr, silent)
+    return kernels.regrow_trees(n, core, plucked, *distance_sums(csr, core, run)[:2], silent)
