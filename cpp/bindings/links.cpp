@@ -1,12 +1,15 @@
 #include <pybind11/native_enum.h>
+#include <pybind11/stl.h>
 
 #include "bindings/bind.hpp"
 #include "links/attachment.hpp"
 #include "links/dense_rows.hpp"
 #include "links/overlap.hpp"
 #include "links/pair_flows.hpp"
+#include "links/siblings.hpp"
 #include "links/simrank.hpp"
 #include "links/three_steps.hpp"
+#include "links/walk_ends.hpp"
 #include "links/walk_systems.hpp"
 #include "traversal/pair_hops.hpp"
 
@@ -25,6 +28,7 @@ TIEKIT_BINDINGS(links, m) {
   m.def("top_overlap_of_each", kernel(&top_overlap_of_each));
   m.def("tally_overlap", kernel(&tally_overlap));
   m.def("three_step_rows", kernel(&three_step_rows));
+  m.def("three_step_scores", kernel(&three_step_scores));
   m.def("top_attachment", kernel(&top_attachment));
   m.def("top_attachment_of_each", kernel(&top_attachment_of_each));
   m.def("best_in_rows", kernel(&best_in_rows));
@@ -32,7 +36,11 @@ TIEKIT_BINDINGS(links, m) {
   m.def("tally_rows", kernel(&tally_rows));
   m.def("merge_links", kernel(&merge_links));
   m.def("pair_flows", kernel(&pair_flows));
+  m.def("flow_tree", kernel(&flow_tree));
+  m.def("flow_rows", kernel(&flow_rows));
   m.def("pair_hops", kernel(&pair_hops));
+  m.def("first_siblings", kernel(&first_siblings));
+  m.def("count_walk_ends", kernel(&count_walk_ends));
   m.def("solve_walks", kernel(&solve_walks));
   m.def("simrank", kernel(&simrank));
 }

@@ -55,6 +55,16 @@ class Clusters {
     return std::ranges::binary_search(neighbors_[a], b);
   }
 
+  // Whether each has a name in full, and they have none in common.
+  bool differ_in_full(NodeId a, NodeId b, std::span<const std::uint8_t> in_full) const {
+    const auto is_full = [&](NodeId name) { return in_full[name] != 0; };
+    const auto is_shared = [&](NodeId name) {
+      return is_full(name) && std::ranges::binary_search(names_[b], name);
+    };
+    return std::ranges::any_of(names_[a], is_full) && std::ranges::any_of(names_[b], is_full) &&
+           std::ranges::none_of(names_[a], is_shared);
+  }
+
   // Returns the neighbours of the cluster whose number is gone.
   Ids merge(NodeId a, NodeId b) {
     sets_.unite(a, b);
@@ -101,13 +111,14 @@ class Clusters {
   // Negative for clusters that must stay apart.
   double similarity(NodeId a, NodeId b) const {
     if (occur_together(a, b)) return -1;
-    double by_name = 0;
+    double by_name = -1;
     for (const NodeId x : names_[a]) {
       for (const NodeId y : names_[b]) {
         const EdgeId arc = alike_.find_arc(x, y);
         if (arc != kNoArc) by_name = std::max(by_name, alike_.value(arc));
       }
     }
+    if (by_name < 0) return -1;
     if (neighbors_[a].size() > neighbors_[b].size()) std::swap(a, b);
     double shared = 0;
     double all = rare_first_ ? 0 : static_cast<double>(neighbors_[b].size());
@@ -124,10 +135,34 @@ class Clusters {
     if (value >= threshold_) queue_.push({value, a, b});
   }
 
+  // Where a name alone cannot merge, the clusters two hops from c are the only candidates too, and
+  // for a common name they are far fewer than its bearers.
+  bool company_is_fewer(NodeId c) const {
+    if (1 - alpha_ >= threshold_) return false;
+    std::int64_t spare = 0;
+    for (const NodeId own : names_[c]) {
+      for (const NodeId name : alike_.neighbors(own)) spare += std::ssize(bearers_[name]);
+    }
+    return std::ranges::all_of(neighbors_[c], [&](NodeId shared) {
+      spare -= std::ssize(neighbors_[shared]);
+      return spare > 0;
+    });
+  }
+
   // Queues c with each cluster from `first` on that bears a comparable name.
   void queue_pairs(NodeId c, NodeId first, Context& ctx) {
     ctx.checkpoint();
     seen_[c] = ++visit_;
+    const auto queue_with = [&](const Ids& others) {
+      for (const NodeId d : others) {
+        if (d < first || std::exchange(seen_[d], visit_) == visit_) continue;
+        queue_pair(std::min(c, d), std::max(c, d));
+      }
+    };
+    if (company_is_fewer(c)) {
+      for (const NodeId shared : neighbors_[c]) queue_with(neighbors_[shared]);
+      return;
+    }
     for (const NodeId own : names_[c]) {
       for (const NodeId name : alike_.neighbors(own)) {
         Ids& bearers = bearers_[name];
@@ -136,10 +171,7 @@ class Clusters {
           std::ranges::sort(bearers);
           bearers.erase(std::ranges::unique(bearers).begin(), bearers.end());
         }
-        for (const NodeId d : bearers) {
-          if (d < first || std::exchange(seen_[d], visit_) == visit_) continue;
-          queue_pair(std::min(c, d), std::max(c, d));
-        }
+        queue_with(bearers);
       }
     }
   }
@@ -161,15 +193,19 @@ class Clusters {
 
 Buffer<NodeId> resolve_references(const Csr& together, std::span<const NodeId> name_of,
                                   const Csr& alike, std::span<const NodePair> known,
-                                  std::span<const NodePair> likely, double alpha, double threshold,
-                                  bool rare_first, Context& ctx) {
+                                  std::span<const NodePair> likely,
+                                  std::span<const std::uint8_t> in_full, double alpha,
+                                  double threshold, bool rare_first, Context& ctx) {
   Clusters clusters(together, name_of, alike, alpha, threshold, rare_first);
   const auto merge_all = [&](std::span<const NodePair> pairs, bool certain) {
     for (const auto [x, y] : pairs) {
       ctx.checkpoint();
       const NodeId a = clusters.find(x);
       const NodeId b = clusters.find(y);
-      if (a != b && (certain || !clusters.occur_together(a, b))) clusters.merge(a, b);
+      if (a == b) continue;
+      if (certain || !(clusters.occur_together(a, b) || clusters.differ_in_full(a, b, in_full))) {
+        clusters.merge(a, b);
+      }
     }
   };
   merge_all(known, true);

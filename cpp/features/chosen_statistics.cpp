@@ -4,6 +4,7 @@
 
 #include "core/exact_sum.hpp"
 #include "features/counting_search.hpp"
+#include "links/siblings.hpp"
 
 namespace tiekit {
 namespace {
@@ -15,6 +16,12 @@ struct Figures {
   std::int64_t hops = 0;
   NodeId most_hops = 0;
   NodeId least_hops = kMaxNodes;
+
+  void add_hops(NodeId distance, NodeId sources) {
+    hops += std::int64_t{distance} * sources;
+    most_hops = std::max(most_hops, distance);
+    least_hops = std::min(least_hops, distance);
+  }
 
   void merge(const Figures& other) {
     shares += other.shares;
@@ -39,14 +46,16 @@ class Worker {
  public:
   Worker(const Csr& g, std::span<const std::uint8_t> chosen, std::span<const double> caps)
       : figures(g.num_nodes()),
+        g_(g),
         search_(g),
         chosen_(chosen),
         caps_(caps),
         below_(g.num_nodes()),
         through_(g.num_nodes(), 0) {}
 
-  // Returns the nearest and the farthest.
-  std::array<Extreme, 2> add_source(NodeId source, Context& ctx) {
+  // Adds a source that stands for `copies` siblings, and returns its nearest and farthest.
+  std::array<Extreme, 2> add_source(NodeId source, NodeId copies, Context& ctx) {
+    if (copies > 1) figures[source].add_hops(2, copies - 1);
     search_.run(source, kMaxNodes, ctx);
     const auto others = search_.order().subspan(1);
     targets_.clear();
@@ -54,7 +63,7 @@ class Worker {
       if (chosen_[v] != 0) targets_.push_back(v);
     }
     const Extreme nearest = first_of(targets_.begin());
-    for (auto at = others.rbegin(); at != others.rend(); ++at) add_node(*at, nearest, ctx);
+    for (auto at = others.rbegin(); at != others.rend(); ++at) add_node(*at, nearest, copies, ctx);
     return {nearest, first_of(targets_.rbegin())};
   }
 
@@ -74,7 +83,7 @@ class Worker {
     return {at[0], search_.depth(at[0]), targets_.size() > 1 ? search_.depth(at[1]) : 0};
   }
 
-  void add_node(NodeId v, const Extreme& nearest, Context& ctx) {
+  void add_node(NodeId v, const Extreme& nearest, NodeId copies, Context& ctx) {
     Below beyond;
     for (const NodeId u : search_.children(v)) {
       beyond.sum += below_[u].sum;
@@ -87,14 +96,13 @@ class Worker {
                                 : Below{beyond.sum, std::min(beyond.upper, all), beyond.lower};
     Figures& mine = figures[v];
     const NodeId hops = search_.depth(v);
-    mine.hops += hops;
-    mine.most_hops = std::max(mine.most_hops, hops);
-    mine.least_hops = std::min(mine.least_hops, hops);
+    const bool is_copy = copies > 1 && hops == 2 && chosen_[v] != 0 && g_.degree(v) == 1;
+    mine.add_hops(hops, is_copy ? copies - 1 : copies);
 
     const auto targets = static_cast<double>(targets_.size() - chosen_[v]);
     if (targets == 0) return;
     const double sum = beyond.sum * paths;
-    mine.shares.add(sum);
+    mine.shares.add(sum * copies);
     // The bounds spare almost every walk down from v. None of the shortcuts depends on the worker,
     // except by skipping values that could not count.
     constexpr double kSlack = 1 + 1e-12;
@@ -137,6 +145,7 @@ class Worker {
     return {most, found == targets_.size() ? least : 0};
   }
 
+  const Csr& g_;
   CountingSearch search_;
   std::span<const std::uint8_t> chosen_;
   std::span<const double> caps_;
@@ -186,18 +195,30 @@ Buffer<double> chosen_statistics(const Csr& g, std::span<const NodeId> component
   for (NodeId v = 0; v < g.num_nodes(); ++v) {
     if (chosen[v] != 0 && g.degree(v) > 0) sources.push_back(v);
   }
+  const Buffer<NodeId> stand_in = first_siblings(g, sources, ctx);
+  Buffer<NodeId> copies(sources.size(), 0);
+  for (const NodeId i : stand_in) ++copies[i];
   std::vector<Extreme> nearest(sources.size());
   std::vector<Extreme> farthest(sources.size());
   PerWorker<Worker> workers(ctx);
   ctx.expect(std::ssize(sources));
   parallel_ranges(ctx, sources.size(), 16, [&](std::size_t begin, std::size_t end, int worker) {
     for (std::size_t i = begin; i < end; ++i) {
-      const auto found = workers.get(worker, g, chosen, caps).add_source(sources[i], ctx);
+      ctx.advance();
+      if (copies[i] == 0) continue;
+      const auto found =
+          workers.get(worker, g, chosen, caps).add_source(sources[i], copies[i], ctx);
       nearest[i] = found[0];
       farthest[i] = found[1];
-      ctx.advance();
     }
   });
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    for (std::vector<Extreme>* extremes : {&nearest, &farthest}) {
+      Extreme& own = (*extremes)[i];
+      own = (*extremes)[stand_in[i]];
+      if (own.node == sources[i]) own.node = sources[stand_in[i]];
+    }
+  }
   const Buffer<NodeId> widest = extreme_pairs(component, sources, farthest, std::greater{});
   const Buffer<NodeId> closest = extreme_pairs(component, sources, nearest, std::less{});
   Buffer<double> table(8 * component.size());

@@ -1,6 +1,7 @@
 #include "features/set_statistics.hpp"
 
 #include <array>
+#include <iterator>
 #include <numeric>
 
 #include "core/exact_sum.hpp"
@@ -124,6 +125,22 @@ std::vector<PairTotals> over_pairs(const Csr& g, const Sets& sets, NodeId depth,
   return merged;
 }
 
+// Adds leaves of the centre to a set. All their paths pass the centre, so they need no search.
+void add_leaves(std::span<const NodeId> leaves, std::vector<Member>& set, PairTotals& totals) {
+  if (leaves.empty()) return;
+  Partial hops;
+  for (const Member& member : set) hops.add(member.to_first + 1);
+  for (const NodeId leaf : leaves) {
+    if (hops.count > 0) {
+      totals.adjacent.add(Partial{{0, hops.count, 0, 0}});
+      totals.distance.add(hops);
+      totals.part.add(Partial{{static_cast<double>(hops.count), hops.count, 1, 1}});
+    }
+    hops.add(2);
+    set.push_back({leaf, 1, kFar, 1});
+  }
+}
+
 Buffer<double> tabulate(const Csr& g, const Sets& sets, const std::vector<PairTotals>& totals,
                         Context& ctx) {
   constexpr std::size_t kColumns = 20;
@@ -160,6 +177,7 @@ Buffer<double> ball_statistics(const Csr& g, std::span<const NodeId> centres, No
       search.run(centres[i], radius, ctx);
       sets[2 * i].reserve(search.order().size() - 1);
       for (const NodeId v : search.order().subspan(1)) {
+        if (search.depth(v) == 1 && g.degree(v) == 1) continue;
         sets[2 * i].push_back({v, search.depth(v), kFar, search.paths(v)});
         if (chosen[v] != 0) sets[2 * i + 1].push_back(sets[2 * i].back());
       }
@@ -168,7 +186,19 @@ Buffer<double> ball_statistics(const Csr& g, std::span<const NodeId> centres, No
   const auto share = [](const Member& a, const Member& b, NodeId hops, double paths) {
     return a.to_first + b.to_first == hops ? a.paths * b.paths / checked_share(paths) : 0.0;
   };
-  return tabulate(g, sets, over_pairs(g, sets, 2 * radius, ctx, share), ctx);
+  std::vector<PairTotals> totals = over_pairs(g, sets, 2 * radius, ctx, share);
+  parallel_ranges(ctx, centres.size(), 1024, [&](std::size_t begin, std::size_t end, int) {
+    std::vector<NodeId> leaves;
+    for (std::size_t i = begin; i < end; ++i) {
+      leaves.clear();
+      std::ranges::copy_if(g.neighbors(centres[i]), std::back_inserter(leaves),
+                           [&](NodeId v) { return g.degree(v) == 1; });
+      add_leaves(leaves, sets[2 * i], totals[2 * i]);
+      std::erase_if(leaves, [&](NodeId v) { return chosen[v] == 0; });
+      add_leaves(leaves, sets[2 * i + 1], totals[2 * i + 1]);
+    }
+  });
+  return tabulate(g, sets, totals, ctx);
 }
 
 Buffer<double> pair_statistics(const Csr& g, std::span<const NodePair> pairs, Context& ctx) {

@@ -1,7 +1,6 @@
 #include "links/overlap.hpp"
 
 #include "core/strength.hpp"
-#include "links/tally.hpp"
 
 namespace tiekit {
 namespace {
@@ -14,6 +13,13 @@ struct Row {
   std::span<const NodeId> nodes() const { return g->neighbors(node); }
   double weight(const NodeId* at) const { return g->value(at - g->targets().data()); }
 };
+
+// The arcs out of x and those into y, the shorter row first.
+std::pair<Row, Row> rows_of(const Overlap& overlap, NodeId x, NodeId y) {
+  const Row out{&overlap.outgoing(), x};
+  const Row in{&overlap.incoming(), y};
+  return out.nodes().size() > in.nodes().size() ? std::pair(in, out) : std::pair(out, in);
+}
 
 // Looks for each node of the shorter row in the longer, in doubling steps.
 double sum_by_search(const Overlap& overlap, Row shorter, Row longer) {
@@ -72,31 +78,6 @@ class MarkedRow {
   std::span<const NodeId> marked_;
 };
 
-// Calls visit(y, score) for each y from `first` on with a positive score, unless `linked` has it.
-template <class Visit>
-void scan_two_hops(const Overlap& overlap, const Csr& linked, NodeId x, NodeId first,
-                   SparseSums& sums, Visit visit) {
-  const Csr& g = overlap.outgoing();
-  std::int64_t terms = 0;
-  for (const NodeId z : g.neighbors(x)) terms += g.degree(z);
-  sums.start(terms, first, g.num_nodes());
-  for (EdgeId arc = g.begin(x); arc < g.end(x); ++arc) {
-    const NodeId z = g.target(arc);
-    const double share = overlap.share(z);
-    auto row = g.neighbors(z);
-    if (first > 0) row = {std::ranges::lower_bound(row, first), row.end()};
-    if (g.weighted()) {
-      const double* const weights = g.values().data() + (row.data() - g.targets().data());
-      sums.add(row, [&](std::size_t i) { return overlap.term(share, g.value(arc), weights[i]); });
-    } else {
-      sums.add(row, [share](std::size_t) { return share; });
-    }
-  }
-  sums.drop(x);
-  for (const NodeId y : linked.neighbors(x)) sums.drop(y);
-  sums.drain(0, [&](NodeId y, double sum) { visit(y, overlap.score(sum, x, y)); });
-}
-
 }  // namespace
 
 Overlap::Overlap(const Csr& g, OverlapKind kind, Context& ctx)
@@ -115,6 +96,11 @@ const std::array<double, Overlap::kTabled>& Overlap::inverse_logs() {
   return table;
 }
 
+double Overlap::sum(NodeId x, NodeId y) const {
+  const auto [shorter, longer] = rows_of(*this, x, y);
+  return sum_by_search(*this, shorter, longer);
+}
+
 Buffer<double> overlap_scores(const Csr& g, OverlapKind kind, std::span<const NodePair> pairs,
                               Context& ctx) {
   constexpr std::size_t kLopsided = 24;
@@ -127,9 +113,7 @@ Buffer<double> overlap_scores(const Csr& g, OverlapKind kind, std::span<const No
     MarkedRow& marked = marks.get(worker, marks_pay ? g.num_nodes() : 0, g.weighted());
     for (std::size_t i = begin; i < end; ++i) {
       const auto [x, y] = pairs[i];
-      Row shorter{&g, x};
-      Row longer{&overlap.incoming(), y};
-      if (shorter.nodes().size() > longer.nodes().size()) std::swap(shorter, longer);
+      const auto [shorter, longer] = rows_of(overlap, x, y);
       if (shorter.nodes().size() > kGrain) ctx.checkpoint();
       double sum = 0;
       if (marked.holds(longer)) {
@@ -144,55 +128,6 @@ Buffer<double> overlap_scores(const Csr& g, OverlapKind kind, std::span<const No
     ctx.advance(static_cast<std::int64_t>(end - begin));
   });
   return scores;
-}
-
-Links top_overlap_by_scanning(const Csr& g, OverlapKind kind, std::int64_t k, NodeId first,
-                              NodeId last, Context& ctx) {
-  const Overlap overlap(g, kind, ctx);
-  PerWorker<SparseSums> sums(ctx);
-  PerWorker<BestLinks> found(ctx);
-  ctx.expect(last - first);
-  parallel_ranges(ctx, last - first, 1024, [&](NodeId begin, NodeId end, int worker) {
-    BestLinks& mine = found.get(worker, k, kZeroBar);
-    for (NodeId x = first + begin; x < first + end; ++x) {
-      scan_two_hops(overlap, g, x, g.directed() ? 0 : x + 1, sums.get(worker, g.num_nodes()),
-                    [&](NodeId y, double score) { mine.offer({score, x, y}); });
-    }
-    ctx.advance(end - begin);
-  });
-  BestLinks best(k, kZeroBar);
-  found.for_each([&](BestLinks& part) { best.absorb(part); });
-  return as_arrays(best.sorted());
-}
-
-Links top_overlap_of_each(const Csr& g, OverlapKind kind, std::span<const NodeId> sources,
-                          std::int64_t k, Context& ctx) {
-  const Overlap overlap(g, kind, ctx);
-  PerWorker<SparseSums> sums(ctx);
-  const auto fill = [&](std::size_t i, int worker, BestLinks& best) {
-    scan_two_hops(overlap, g, sources[i], 0, sums.get(worker, g.num_nodes()),
-                  [&](NodeId y, double score) { best.offer({score, sources[i], y}); });
-  };
-  return best_of_each(g, sources, k, kZeroBar, ctx, fill);
-}
-
-Buffer<std::int64_t> tally_overlap(const Csr& g, OverlapKind kind, const Csr& linked,
-                                   std::span<const std::uint8_t> eligible,
-                                   std::span<const double> cuts, Context& ctx) {
-  const Overlap overlap(g, kind, ctx);
-  PerWorker<SparseSums> sums(ctx);
-  PerWorker<ScoreTally> tallies(ctx);
-  const auto count_from = [&](NodeId x, int worker) {
-    if (eligible[x] == 0) return;
-    ctx.checkpoint();
-    ScoreTally& tally = tallies.get(worker, cuts);
-    scan_two_hops(overlap, linked, x, g.directed() ? 0 : x + 1, sums.get(worker, g.num_nodes()),
-                  [&](NodeId y, double score) {
-                    if (eligible[y] != 0) tally.add(score);
-                  });
-  };
-  parallel_nodes(ctx, g, count_from, 512);
-  return ScoreTally::total(tallies, cuts);
 }
 
 }  // namespace tiekit

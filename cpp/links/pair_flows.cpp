@@ -20,4 +20,35 @@ Buffer<double> pair_flows(const Csr& g, std::span<const NodePair> pairs, Context
   return values;
 }
 
+std::tuple<Buffer<NodeId>, Buffer<double>> flow_tree(const Csr& g, Context& ctx) {
+  MaxFlow flow(dyads_of(g, ctx));
+  Buffer<NodeId> parent(g.num_nodes(), 0);
+  Buffer<double> value(g.num_nodes(), 0);
+  for (NodeId x = 1; x < g.num_nodes(); ++x) {
+    ctx.checkpoint();
+    value[x] = flow.run(x, parent[x], ctx);
+    for (const NodeId v : flow.source_side(ctx)) {
+      if (v > x && parent[v] == parent[x]) parent[v] = x;
+    }
+  }
+  return {std::move(parent), std::move(value)};
+}
+
+Buffer<double> flow_rows(std::span<const NodeId> parent, std::span<const double> value,
+                         std::span<const NodeId> sources, Context& ctx) {
+  const std::size_t n = parent.size();
+  Buffer<double> rows(sources.size() * n);
+  parallel_tasks(ctx, std::ssize(sources), [&](std::int64_t i, int /*worker*/) {
+    double* const row = &rows[i * n];
+    std::fill_n(row, n, -1.0);
+    row[sources[i]] = kInfinity;
+    for (NodeId v = sources[i]; v > 0; v = parent[v]) row[parent[v]] = std::min(row[v], value[v]);
+    for (std::size_t v = 1; v < n; ++v) {
+      if (row[v] < 0) row[v] = std::min(row[parent[v]], value[v]);
+    }
+    row[sources[i]] = 0;
+  });
+  return rows;
+}
+
 }  // namespace tiekit

@@ -180,10 +180,8 @@ class Iteration {
     L total(0.0);
     for (std::int64_t b = p; b < changing_; ++b) {
       Tile tile;
-
       prefetch_tile(panel(p) + b * kLanes);
       prefetch_tile(panel(b) + p * kLanes);
-
       mean_rows<kLevel>(b, partial, 1, tile);
       for (int a = 0; b == p && a < kLanes; ++a) {
         tile[a].lane[a] = p * kLanes + a < g_.num_nodes();

@@ -11,4 +11,9 @@ namespace tiekit {
 Buffer<double> three_step_rows(const Csr& g, OverlapKind kind, std::span<const NodeId> sources,
                                Context& ctx);
 
+// The same sum for each pair; here weights may be negative. With `detour`, for an undirected graph,
+// the walks that take the pair's own edge are left out.
+Buffer<double> three_step_scores(const Csr& g, OverlapKind kind, std::span<const NodePair> pairs,
+                                 bool detour, Context& ctx);
+
 }  // namespace tiekit

@@ -2,6 +2,7 @@
 // of either end, so ends are taken in order of falling bound, each is matched against the earlier
 // ones through an inverted index, and the search stops when a bound cannot clear the k-th score.
 #include "links/overlap.hpp"
+#include "links/sparse_sums.hpp"
 
 namespace tiekit {
 namespace {

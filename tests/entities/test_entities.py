@@ -94,6 +94,31 @@ def test_coauthors_tell_namesakes_apart(rare_first):
     assert together > 0.8 > 0.6 > tk.entities.resolve(written, alpha=0).accuracy(truth).f1
 
 
+def entities(papers, **options):
+    return tk.entities.resolve([paper.split(", ") for paper in papers], **options).entity.tolist()
+
+
+def test_an_initial_stands_for_a_name_only_if_it_can_stand_for_no_other():
+    papers = ["Wei Wang, A. Ansari", "W. Wang, Ali Ansari"]
+    assert entities(papers) == [0, 1, 0, 1]
+    assert entities(papers, threshold=0.99) == [0, 1, 2, 3]
+    assert entities(["Wei Wang, Ada Ansari", "W. Wang, Ali Ansari"]) == [0, 1, 2, 3]
+    assert entities([*papers, "Wen Wang, Abe Ansari"]) == [0, 1, 2, 3, 4, 5]
+    bridged = ["Wei Wang, Bo Ek", "W. Wang, Bo Ek, Cy Ng", "Wen Wang, Cy Ng"]
+    assert entities(bridged, threshold=0.9) == [0, 1, 0, 1, 2, 3, 2]
+
+
+def test_a_triangle_of_names_counts_only_where_chance_would_not_close_it():
+    triangle = ["Al Ek, Bo Ng", "Bo Ng, Cy Li", "Cy Li, Al Ek"]
+    assert entities(triangle) == [0, 1, 2, 3, 4, 5]
+    assert entities(triangle + [f"a{i}, b{i}" for i in range(20)])[:6] == [0, 1, 1, 2, 2, 0]
+
+
+def test_a_common_name_is_compared_only_within_its_company():
+    found = entities([f"Wei Wang, friend{i // 2}" for i in range(40_000)])
+    assert found[::2] == [i // 2 * 2 for i in range(40_000)]
+
+
 def test_merging_nodes_keeps_rows_and_columns():
     rows = [("Jo Ng", "Ana"), ("Ng, J.", "Ana"), ("Ana", "Jo Ng"), ("Jo Ng", "Bo")]
     g = tk.Graph.from_edges(rows, directed=True, weight=[1, 2, 4, 8])

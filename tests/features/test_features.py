@@ -56,7 +56,10 @@ class Definition:
 
 @given(graphs(max_nodes=9), st.sampled_from([None, None, 2]), st.randoms())
 def test_node_features_equal_their_definitions(g, radius, random):
-    positive = {v for v in range(g.num_nodes) if random.random() < 0.6}
+    check_node_features(g, {v for v in range(g.num_nodes) if random.random() < 0.6}, radius)
+
+
+def check_node_features(g, positive, radius):
     table, truth = tk.features.nodes(g, positive, radius=radius), Definition(g)
     assert table.shape == (g.num_nodes, 64)
     far = "reachable" if radius is None else "radius 2"
@@ -124,6 +127,23 @@ def test_pair_features_equal_their_definitions(g):
                 "smaller": a,
             }
             assert table[column][row] == pytest.approx(ways[how], abs=1e-9), column
+
+
+@pytest.mark.parametrize("share", [0.15, 0.6, 1])
+def test_the_shortcuts_for_leaves_equal_the_definitions(share):
+    leaves = [(hub, 5 + leaf) for leaf, hub in enumerate([0, 0, 0, 0, 2, 2, 4, 4, 4])]
+    g = tk.Graph.from_edges([(0, 1), (1, 2), (2, 3), (3, 0), (3, 4), (14, 15), (14, 16), *leaves])
+    chosen = np.random.default_rng(1).random(g.num_nodes) < share
+    for radius in (None, 2):
+        check_node_features(g, set(np.flatnonzero(chosen).tolist()), radius)
+
+
+def test_a_star_of_many_leaves():
+    n = 30_000
+    g = tk.Graph.from_edges(np.column_stack([np.zeros(n, int), np.arange(1, n + 1)]))
+    table = tk.features.nodes(g, np.arange(n + 1) % 2 == 1)
+    assert table["sum brokerage in neighbors"][0] == n * (n - 1) / 2
+    assert table["sum reach in positive reachable"][:3].tolist() == [n / 2, n - 2, n]
 
 
 def test_karate_values():

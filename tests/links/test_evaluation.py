@@ -71,3 +71,10 @@ def test_periods_that_cannot_be_judged():
         tk.links.evaluate(g, tk.Graph.from_edges([(0, 2)], directed=True))
     with pytest.raises(ValueError, match="takes beta"):
         tk.links.evaluate(g, tk.Graph.from_edges([(0, 2)]), "jaccard", beta=0.1)
+
+
+def test_predictors_of_one_name_each_get_a_row():
+    methods = [lambda pairs: pairs[:, 0], lambda pairs: -pairs[:, 0]]
+    result = tk.links.evaluate(tk.datasets.karate(), methods=methods, seed=0)
+    assert result.method.tolist() == ["<lambda>", "<lambda> 2", "random"]
+    assert result.auc[0] + result.auc[1] == pytest.approx(1)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 import tiekit as tk
 from support.graphs import graphs, random_graph
-from support.links import adjacency, cora, score_matrix
+from support.links import adjacency, cora, score_matrix, with_a_hub
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,15 @@ def test_anomalies_score_each_edge_without_itself(method, g):
     for x, y, score in found:
         rest = g.filter_edges((np.sort(g.edges, axis=1) != (x, y)).any(axis=1))
         assert score == pytest.approx(score_matrix(rest, method)[x, y], abs=1e-14)
+
+
+def test_anomalies_put_the_better_connected_first_among_equals():
+    g = random_graph(60, 150)
+    everything, degree = tk.links.anomalies(g, k=1000), adjacency(g).sum(axis=1)
+    keys = [(score, -(degree[x] - 1) * (degree[y] - 1), x, y) for x, y, score in everything]
+    assert keys == sorted(keys)
+    for k in (0, 7, 120):
+        assert list(tk.links.anomalies(g, k=k)) == list(everything)[:k]
 
 
 def test_markov_chain():
@@ -83,6 +92,15 @@ def test_paths_through_filters():
     allowed = np.arange(20) % 2 == 0
     walks = (adjacency(g) * allowed) @ adjacency(g).T
     counts = tk.links.path_counts(g, [g, g.reverse()], through=[allowed, None])
+    assert np.array_equal(counts.paths, walks.sum(axis=1))
+    assert np.array_equal(counts.reached, (walks > 0).sum(axis=1))
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("steps", [1, 2, 3])
+def test_paths_past_a_hub(directed, steps):
+    g = with_a_hub(150, directed)
+    walks, counts = np.linalg.matrix_power(adjacency(g), steps), tk.links.path_counts(g, steps)
     assert np.array_equal(counts.paths, walks.sum(axis=1))
     assert np.array_equal(counts.reached, (walks > 0).sum(axis=1))
 

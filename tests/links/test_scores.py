@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import tiekit as tk
 from support.graphs import graphs, random_graph
-from support.links import absent, ranking_matrix, score_matrix
+from support.links import absent, ranking_matrix, score_matrix, with_a_hub
 from tiekit.base.run import Run
 from tiekit.links.local import TopLinks
 from tiekit.links.methods import LOCAL, METHODS, make_scorer
@@ -104,12 +104,14 @@ def test_hitting_times_along_a_long_path():
     close(tk.links.score(g, [(0, 1500), (0, 40)], "hitting_time"), [-(1500**2), -(40**2)])
 
 
-@pytest.mark.parametrize("method", LOCAL)
+@pytest.mark.parametrize("method", [*LOCAL, "min_cut"])
 def test_a_star_of_many_leaves(method):
     g = tk.Graph.from_edges(np.column_stack([np.zeros(100_000, int), np.arange(1, 100_001)]))
     best = tk.links.top(g, method, 10)
     assert best.pairs.tolist() == [[1, leaf] for leaf in range(2, 12)]
     assert method != "jaccard" or best.scores.tolist() == [1] * 10
+    if method in LOCAL:
+        assert tk.links.top_per_node(g, method, 1).pairs[:, 1].tolist() == [2] + [1] * 99_999
 
 
 def test_katz_needs_a_sum_that_converges():
@@ -143,3 +145,28 @@ def test_the_tolerance_of_simrank_bounds_its_error(shape, tol):
         g = random_graph(90, 120 if shape == "directed" else 400, directed=shape == "directed")
     found = tk.links.score(g, all_pairs(g), "simrank", tol=tol)
     assert np.abs(found - score_matrix(g, "simrank").ravel()).max() <= tol
+
+
+@pytest.mark.parametrize("method", LOCAL)
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("weight", [None, "weight"])
+def test_the_shortcut_past_a_hub_loses_nothing(method, directed, weight):
+    g = with_a_hub(300, directed)
+    pairs = absent(g, ordered=True)
+    scores = tk.links.score(g, pairs, method, weight=weight)
+    order = np.lexsort((-scores, pairs[:, 0]))
+    order = order[np.arange(len(order)) - pairs[:, 0].searchsorted(pairs[:, 0]) < 4]
+    best = tk.links.top_per_node(g, method, 4, weight=weight)
+    assert np.array_equal(best.pairs, pairs[order])
+    assert np.array_equal(best.scores, scores[order])
+
+
+@pytest.mark.parametrize("rows", [40, 150])
+@pytest.mark.parametrize("weight", [None, "weight"])
+def test_the_tree_of_flows_equals_a_flow_for_each_pair(rows, weight):
+    g = random_graph(50, rows, weighted=True)
+    each = tk.links.top_per_node(g, "min_cut", 50, weight=weight)
+    close(each.scores, tk.links.score(g, each.pairs, "min_cut", weight=weight))
+    scores = tk.links.score(g, absent(g), "min_cut", weight=weight)
+    for k in (1, 30, 600):
+        close(tk.links.top(g, "min_cut", k, weight=weight).scores, np.sort(scores)[::-1][:k])

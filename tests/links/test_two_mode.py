@@ -7,7 +7,7 @@ from sklearn.metrics import roc_auc_score
 import tiekit as tk
 from support.links import adjacency, over, ranking_matrix
 from tiekit.graph import gate
-from tiekit.links.methods import METHODS
+from tiekit.links.methods import LOCAL, METHODS
 
 RANKING = [method for method in METHODS if method != "simrank"]
 SIDE = np.array([0, 1, 0, 0, 1, 0, 1, 0, 0, 1, 0, 1, 0])
@@ -18,7 +18,11 @@ def two_mode(arcs):
     pairs = np.argwhere(allowed(arcs))
     pairs = pairs[rng.random(len(pairs)) < 0.5]
     g = tk.Graph.from_edges(pairs, directed=arcs != "none", num_nodes=len(SIDE))
-    return tk.Graph(labels=g.labels, rows=gate.rows_of(g), node_data={"side": SIDE}, two_mode=True)
+    return as_two_mode(g, SIDE)
+
+
+def as_two_mode(g, side):
+    return tk.Graph(labels=g.labels, rows=gate.rows_of(g), node_data={"side": side}, two_mode=True)
 
 
 def allowed(arcs):
@@ -89,3 +93,43 @@ def test_models_and_defaults_stay_across_the_sides():
 def test_nodes_of_one_side_keep_their_common_neighbors():
     a = adjacency(g := two_mode("none"))
     assert tk.links.score(g, [(1, 4)], "common_neighbors") == (a @ a)[1, 4] > 0
+
+
+@pytest.mark.parametrize("arcs", ["none", "both"])
+@pytest.mark.parametrize("method", [*LOCAL, "distance", "katz"])
+def test_anomalies_score_each_edge_by_the_walks_around_it(method, arcs):
+    g = two_mode(arcs)
+    found = tk.links.anomalies(g, method, 1000)
+    assert len(found) == g.to_undirected().num_edges
+    assert len(set(found.scores)) > 1 or method == "distance"
+    for x, y, score in found:
+        rest = g.filter_edges(~np.isin(g.edges, (x, y)).all(axis=1))
+        assert score == pytest.approx(definition(rest, method, "none")[x, y], abs=1e-12)
+
+
+def tastes(rows):
+    """People and items of five kinds, with ties within a kind, and one tie across."""
+    person, item = np.random.default_rng(0).integers(0, 40, (2, rows))
+    kind = np.arange(rows) % 5
+    edges = np.vstack([np.column_stack([5 * person + kind, 200 + 5 * item + kind]), [(0, 201)]])
+    return as_two_mode(tk.Graph.from_edges(edges, num_nodes=400), np.arange(400) // 200)
+
+
+def test_the_tie_across_two_tastes_is_the_least_expected():
+    assert tk.links.anomalies(tastes(3000), k=1).pairs.tolist() == [[0, 201]]
+
+
+def test_models_learn_from_the_walks_of_three_steps():
+    model = tk.links.train(tastes(1200), coupling=0.1, seed=0)
+    importance = dict(model.importance)
+    assert min(importance[name] for name in ("log common neighbors", "larger clustering")) > 0
+    alone = tk.links.train(tastes(1200), seed=0)
+    pairs = alone.top(5).pairs
+    assert (model.score(pairs) > alone.score(pairs)).all()
+
+
+def test_signs_are_learnt_from_the_balance_of_squares():
+    g, rng = tastes(3000), np.random.default_rng(0)
+    signs = rng.choice([-1, 1], 400)[g.edges].prod(axis=1)
+    known = rng.random(g.num_edges) < 0.8
+    assert (tk.links.edge_sign(g, signs, known).values == signs)[~known].mean() > 0.95

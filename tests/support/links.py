@@ -102,6 +102,16 @@ def absent(g, ordered=False):
     return np.argwhere(free if ordered or g.directed else np.triu(free))
 
 
+def with_a_hub(n, directed):
+    """Sparse ties with whole weights, and a node in the middle that is tied to most others."""
+    rng = np.random.default_rng(0)
+    spokes = np.column_stack([np.full(4 * n, n // 2), rng.integers(0, n, 4 * n)])
+    rows = np.vstack([rng.integers(0, n, (n, 2)), rng.permuted(spokes, axis=1)])
+    return tk.Graph.from_edges(
+        rows, directed=directed, weight=rng.integers(0, 4, len(rows)), num_nodes=n
+    )
+
+
 @functools.cache
 def college():
     rows = np.loadtxt(data_path("tasks/CollegeMsg.txt.gz"), dtype=np.int64)

@@ -14,12 +14,14 @@ def greedy_colors(g: Csr, run: Run, /) -> Nodes: ...
 def jaro_winkler(
     letters: NDArray[np.uint32], offsets: Ints, pairs: Nodes, run: Run, /
 ) -> Floats: ...
+def rare_triangles(names: Csr, holders: Nodes, run: Run, /) -> Nodes: ...
 def resolve_references(
     together: Csr,
     name_of: Nodes,
     alike: Csr,
     known: Nodes,
     likely: Nodes,
+    in_full: Mask,
     alpha: float,
     threshold: float,
     rare_first: bool,

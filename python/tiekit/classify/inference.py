@@ -17,6 +17,7 @@ from tiekit.classify.sweeps import Problem, logs
 from tiekit.graph import Graph, gate
 from tiekit.graph.labels import number_ids
 from tiekit.links import learning
+from tiekit.links.arguments import known_classes, node_matrix
 from tiekit.links.relational import categories, link_counts
 from tiekit.links.walks import solve
 
@@ -120,7 +121,7 @@ def collective(
     checks.choice("method", method, METHODS)
     checks.choice("link_features", link_features, ("count", "binary", "mode"))
     rng = np.random.default_rng(checks.seed_bits(seed))
-    features = None if x is None else learning.node_matrix(g, x)
+    features = None if x is None else node_matrix(g, x)
 
     def fitted(table: Any) -> Any:
         model = learning.logistic() if estimator is None else learning.fresh(estimator, seed=seed)
@@ -140,7 +141,7 @@ def collective(
             table = learning.sparse_if_mostly_zero(features) if estimator is None else features
             own = logs(fitted(table[problem.known]).predict_proba(table))
         if method == "content":
-            chances = np.where(problem.known[:, None], problem.given, learning.normalized(own))
+            chances = np.where(problem.known[:, None], problem.given, sweeps.from_logs(own))
         elif method == "relaxation":
             chances = sweeps.relax(problem, own, report)
         else:
@@ -243,7 +244,7 @@ def relational(
 
 
 def _problem(g: Graph, classes: PerNode, known: Any, ties: list[Any]) -> tuple[Array, Problem]:
-    names, mask, codes = learning.known_classes(g, classes, known)
+    names, mask, codes = known_classes(g, classes, known)
     checks.fits_in_memory(
         8 * len(names) * (g.num_nodes + len(names)) * (8 + 2 * len(ties)),
         f"{len(names):,} classes on {g.num_nodes:,} nodes",

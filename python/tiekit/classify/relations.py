@@ -8,8 +8,8 @@ from tiekit._core import Combine
 from tiekit.base.types import PerEdge
 from tiekit.graph import Graph, gate
 from tiekit.graph.labels import number_ids
-from tiekit.links.edge_values import MOST_TYPES, edge_column
-from tiekit.links.learning import missing
+from tiekit.links.arguments import edge_column, missing
+from tiekit.links.edge_values import MOST_TYPES
 from tiekit.structure import cocitation
 
 

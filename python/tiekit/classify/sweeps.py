@@ -9,7 +9,6 @@ from tiekit._core import mining as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Mask, Nodes
 from tiekit.graph import Graph, gate
-from tiekit.links import learning
 
 SWEEPS = 10
 BURN_IN, SAMPLES = 20, 100
@@ -35,6 +34,13 @@ class Problem(NamedTuple):
 def logs(chances: Floats) -> Floats:
     """Return logarithms, with a floor so that two certainties can still disagree."""
     return np.log(np.maximum(chances, 1e-300))
+
+
+def from_logs(scores: Floats) -> Floats:
+    """Return rows of probabilities from their logarithms, each known up to a constant."""
+    import scipy.special
+
+    return scipy.special.softmax(scores, axis=1)
 
 
 def link_features(rows: list[Any], state: Floats, kind: str) -> Floats:
@@ -67,7 +73,7 @@ def iterate(
         before = state.copy()
         for nodes, rows in batches:
             scores = judge(nodes, link_features(rows, state, kind))
-            chances[nodes] = learning.normalized(scores)
+            chances[nodes] = from_logs(scores)
             noise = 0 if rng is None else rng.gumbel(size=scores.shape)
             state[nodes] = one_hot[(scores + noise).argmax(axis=1)]
         tally += state * (sweep >= BURN_IN)
@@ -94,10 +100,10 @@ def settle(
 ) -> Floats:
     """Update all the beliefs at once, half a step at a time, from log-probabilities."""
     known = problem.known[:, None]
-    belief = np.where(known, problem.given, learning.normalized(own))
+    belief = np.where(known, problem.given, from_logs(own))
     for done in range(RELAXATION_ROUNDS):
         report(done / RELAXATION_ROUNDS)
-        step = np.where(known, 0, learning.normalized(own + evidence(belief)) - belief) / 2
+        step = np.where(known, 0, from_logs(own + evidence(belief)) - belief) / 2
         belief += step
         if np.abs(step).max() < 1e-6:
             break

@@ -1,6 +1,5 @@
 """Comparing names as people write them."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
@@ -19,7 +18,21 @@ Similarity = Callable[[Any, Any], float]
 MAX_NAME_LENGTH = 10_000
 ABBREVIATED = 0.95
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "phd"})
-_LATIN_ACCENTS = re.compile("[\u0300-\u036f'’]")
+
+
+class _Spelling(dict[int, str]):
+    """For str.translate: Latin accents and apostrophes go, and other punctuation makes a space."""
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        if 0x300 <= code <= 0x36F or char in "'’":
+            self[code] = ""
+        else:
+            self[code] = char if char == "," or unicodedata.category(char)[0] in "LMN" else " "
+        return self[code]
+
+
+_SPELLING = _Spelling()
 
 
 def plain(name: Any) -> str:
@@ -27,8 +40,7 @@ def plain(name: Any) -> str:
     text = "" if is_missing(name) else str(name)
     if len(text) > MAX_NAME_LENGTH:
         raise ValueError(f"the name {brief([text])} is over {MAX_NAME_LENGTH:,} characters long")
-    text = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    spaced = "".join(c if c == "," or unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    spaced = unicodedata.normalize("NFKD", text.casefold()).translate(_SPELLING)
     parts = [part.split() for part in spaced.split(",")]
     suffixes = [word for part in parts[1:] for word in part if word in _SUFFIXES]
     given = [word for part in parts[1:] for word in part if word not in _SUFFIXES]
@@ -41,6 +53,11 @@ def surname_and_initial(name: Any) -> Hashable:
     while len(words) > 1 and words[-1] in _SUFFIXES:
         words.pop()
     return (words[-1], words[0][0] if len(words) > 1 else "") if words else None
+
+
+def is_bare_initial(text: str) -> bool:
+    """Return whether a plain name is one initial and a surname."""
+    return text[1:2] == " " and text.count(" ") == 1
 
 
 def similarities(names: Sequence[Any], pairs: Nodes, given: Similarity | None, run: Run) -> Floats:

@@ -13,14 +13,22 @@ from tiekit.base import checks
 from tiekit.base.result import Result, TableResult, counted
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Nodes, PerNode
-from tiekit.entities.names import Similarity, plain, similarities, surname_and_initial
+from tiekit.entities.company import same_company, similar_company
+from tiekit.entities.names import (
+    ABBREVIATED,
+    Similarity,
+    is_bare_initial,
+    plain,
+    similarities,
+    surname_and_initial,
+)
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import id_pairs
 from tiekit.graph.graph import SIDE
 from tiekit.graph.labels import is_missing, label_array, number_ids, object_array
 from tiekit.graph.rows import WEIGHT, Rows
+from tiekit.links.arguments import missing
 from tiekit.links.groups import listed, pairs_within
-from tiekit.links.learning import missing
 
 Block = Callable[[Any], Hashable | list[Hashable]]
 
@@ -88,8 +96,11 @@ def resolve(
 ) -> Resolution:
     """Decide which references are the same entity, by their names and by whom they occur with [1]_.
 
-    References with one name, whose groups share another name, are merged first. Then the two most
-    similar clusters are merged, again and again, but never two that share a group.
+    References with one name are merged first if their groups share another name. With the default
+    `block` and `similarity`, an initial may stand for a name there, as long as it can stand for
+    only one, and two companions who occur with each other will do if the three names are rare.
+    Then the two most similar clusters are merged, again and again, but never two that share a
+    group.
 
     Parameters
     ----------
@@ -129,8 +140,8 @@ def resolve(
     Examples
     --------
     >>> papers = [["W. Wang", "A. Ansari"], ["Wang, Wei", "A Ansari"], ["W. Wang", "C. Li"]]
-    >>> tk.entities.resolve(papers + papers[:1]).graph.labels.tolist()
-    ['W. Wang', 'A. Ansari', 'Wang, Wei', 'A Ansari', 'W. Wang (2)', 'C. Li']
+    >>> tk.entities.resolve(papers).graph.labels.tolist()
+    ['W. Wang', 'A. Ansari', 'W. Wang (2)', 'C. Li']
     """
     references, together = _references(names, groups)
     count, run = len(references), Run(threads)
@@ -148,6 +159,7 @@ def resolve(
         similarity,
         rare_first,
         run,
+        initials=True,
     )
     labels, ends = _entity_labels(references, entity), entity[together]
     rows = Rows(len(labels), ends, {WEIGHT: np.ones(len(ends))}, directed=False)
@@ -167,6 +179,9 @@ def resolve_nodes(
     threads: int | None = None,
 ) -> Resolution:
     """Merge the nodes of a graph that have similar names and neighbours, and no tie between them.
+
+    The steps are those of :func:`resolve`, but the first takes identical names only: a node has
+    many neighbours, so one in common says less.
 
     Parameters
     ----------
@@ -194,7 +209,16 @@ def resolve_nodes(
     side = g.node_data[SIDE] if g.two_mode else None
     certain = gate.pair_positions(g, known)
     entity = _cluster(
-        ties, spelt, certain, alpha, threshold, block, similarity, rare_first, Run(threads), side
+        ties,
+        spelt,
+        certain,
+        alpha,
+        threshold,
+        block,
+        similarity,
+        rare_first,
+        Run(threads),
+        side=side,
     )
     first, rows = np.unique(entity, return_index=True)[1], gate.rows_of(g)
     merged = Graph(
@@ -233,7 +257,9 @@ def _cluster(
     similarity: Similarity | None,
     rare_first: bool,
     run: Run,
+    *,
     side: Array | None = None,
+    initials: bool = False,
 ) -> Nodes:
     alpha = checks.real("alpha", alpha, 0, 1)
     threshold = checks.real("threshold", threshold, 0, 1)
@@ -242,9 +268,8 @@ def _cluster(
     by_default = similarity is None and block is surname_and_initial
     forms = object_array([plain(s) if by_default else s for s in spellings.tolist()])
     sides = np.zeros(len(spelt), dtype=np.int64) if side is None else side.astype(np.int64)
-    _, first, name_of = np.unique(
-        2 * number_ids(forms)[1][spelling_of] + sides, return_index=True, return_inverse=True
-    )
+    name_of = number_ids(2 * number_ids(forms)[1][spelling_of] + sides)[1]
+    first = np.unique(name_of, return_index=True)[1]
     names = spelt[first].tolist()
     keyed = [
         (at, (key, mode))
@@ -252,43 +277,29 @@ def _cluster(
         for key in _keys(None if is_missing(name) else block(name))
     ]
     holders = np.array([at for at, _ in keyed], dtype=np.int32)
-    pairs = holders[_sharing(number_ids(object_array([key for _, key in keyed]))[1])]
+    blocks = number_ids(object_array([key for _, key in keyed]))[1]
+    pairs = holders[_sharing(blocks)]
     values = np.append(similarities(names, pairs, similarity, run), np.ones(len(holders)))
     pairs = np.vstack([pairs, np.column_stack([holders, holders])])
     alike = graph_kernels.build_csr(len(names), pairs, values, False, Combine.MIN, run)
-    likely = _same_company(ties, name_of, np.isin(name_of, holders), run)
+    block_of, in_full = np.full(len(names), -1), np.zeros(len(names), dtype=bool)
+    block_of[holders] = blocks
+    likely = same_company(ties, np.where(block_of[name_of] < 0, -1, name_of), run)
+    # Initials are trusted only where a name and its initial could reach the threshold at all.
+    if initials and by_default and alpha > 0 and threshold <= 1 - (1 - alpha) * (1 - ABBREVIATED):
+        in_full[:] = [not is_bare_initial(form) for form in forms[spelling_of[first]].tolist()]
+        likely = np.vstack(
+            [likely, similar_company(ties, name_of, block_of[name_of], in_full, run)]
+        )
     return kernels.resolve_references(
-        ties,
-        name_of.astype(np.int32),
-        alike,
-        certain,
-        likely,
-        alpha,
-        threshold,
-        bool(rare_first),
-        run,
+        ties, name_of, alike, certain, likely, in_full, alpha, threshold, bool(rare_first), run
     )
 
 
 def _keys(found: Any) -> list[Hashable]:
-    return (
-        []
-        if found is None
-        else list(dict.fromkeys(found))
-        if isinstance(found, list | set)
-        else [found]
-    )
-
-
-def _same_company(ties: Csr, name_of: Array, named: Array, run: Run) -> Nodes:
-    """Pair the references that have one name, and each a neighbour with one other name."""
-    arcs = graph_kernels.arc_ends(ties, run)
-    own, other = name_of[arcs.T].astype(np.int64)
-    usable = (own != other) & named[arcs].all(axis=1)
-    holders = arcs[usable, 0]
-    keys = (own * len(name_of) + other)[usable]
-    _, first, same = np.unique(keys, return_index=True, return_inverse=True)
-    return np.column_stack([holders[first[same]], holders])
+    if isinstance(found, list | set):
+        return list(dict.fromkeys(found))
+    return [] if found is None else [found]
 
 
 def _entity_labels(references: Array, entity: Nodes) -> Array:

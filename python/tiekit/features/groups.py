@@ -15,8 +15,9 @@ from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Mask, Nodes, Progress
 from tiekit.features.table import Features
 from tiekit.graph import Graph, gate
+from tiekit.graph.labels import LabelIndex
 from tiekit.links import learning
-from tiekit.links.groups import incidence
+from tiekit.links.groups import incidence, row_of
 from tiekit.links.learning import ratio
 
 NAMES = (
@@ -79,15 +80,12 @@ class JoiningCases(Result):
                 max_depth=5, min_samples_leaf=0.01
             )
         selection = learning.sklearn("model_selection")
-        split = selection.StratifiedKFold(
-            folds, shuffle=True, random_state=checks.seed_bits(seed) % 2**32
-        )
         scores = selection.cross_val_score(
             learning.fresh(estimator, "predict", seed),
             self.features.values,
             self.joined,
             scoring="roc_auc",
-            cv=split,
+            cv=learning.shuffled_folds(folds, seed),
             error_score="raise",
         )
         return float(scores.mean())
@@ -137,7 +135,7 @@ def joining(
     csr = gate.as_csr(g, symmetric=True, loops=False)
     first, second = incidence(before), incidence(after)
     position = gate.positions(g, first.members.labels)
-    later_position = np.array([g.index(v) if v in g else -1 for v in second.members.labels], int)
+    later_position = LabelIndex(g.labels).find_all(second.members.labels)
     later_row = {name: row for row, name in enumerate(second.groups.tolist())}
     if later_row and len(first.groups) and later_row.keys().isdisjoint(first.groups.tolist()):
         raise ValueError("before and after have no group in common; give both the same keys")
@@ -150,9 +148,11 @@ def joining(
     with looping(threads, progress, "group joining") as (run, report):
         for row, name in enumerate(first.groups.tolist()):
             report(row / len(first.groups))
-            fringe, table = _cases(csr, adjacency, np.sort(position[_row(first.matrix, row)]), run)
+            fringe, table = _cases(
+                csr, adjacency, np.sort(position[row_of(first.matrix, row)]), run
+            )
             later: Any = (
-                later_position[_row(second.matrix, later_row[name])] if name in later_row else []
+                later_position[row_of(second.matrix, later_row[name])] if name in later_row else []
             )
             fringes.append(fringe)
             joined.append(np.isin(fringe, later))
@@ -163,10 +163,6 @@ def joining(
         np.concatenate(joined),
         Features(NAMES, np.vstack(tables)),
     )
-
-
-def _row(matrix: Any, row: int) -> Array:
-    return np.asarray(matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]])
 
 
 def _cases(csr: Csr, adjacency: Any, members: Nodes, run: Run) -> tuple[Nodes, Floats]:

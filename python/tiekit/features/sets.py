@@ -1,10 +1,7 @@
 """The aggregates of the operators over the sets around nodes, in loop-free undirected graphs.
 
-Each function returns an array indexed by node, by set (all, then the chosen), by operator and by
-aggregate.
+A table of nodes is indexed by node, by set (all, then the chosen), by operator and by aggregate.
 """
-
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -16,7 +13,8 @@ from tiekit.base.types import Array, Floats, Mask, Nodes
 from tiekit.centrality.betweenness import ALL_PAIRS, csr_betweenness
 from tiekit.graph import gate
 from tiekit.links.learning import ratio
-from tiekit.paths.sums import distance_sums
+from tiekit.links.pair_features import sums_from_everyone
+from tiekit.links.scorer import in_batches
 
 OPERATORS = ("tie", "distance", "reach", "brokerage", "degree")
 AGGREGATES = ("sum", "mean", "max", "min")
@@ -34,16 +32,18 @@ def ball_sizes(csr: Csr, radius: int) -> Floats:
     return sizes
 
 
-def in_batches(items: Array, sizes: Floats) -> Iterator[Array]:
-    """Yield the items in runs whose sets are small enough to hold together."""
-    yield from np.split(items, np.flatnonzero(np.diff(np.cumsum(sizes) // MEMBERS_AT_ONCE)) + 1)
-
-
 def within(csr: Csr, centres: Nodes, radius: int, chosen: Mask, run: Run) -> Floats:
     """Aggregate over the other nodes within `radius` of each centre."""
-    batches = in_batches(centres, ball_sizes(csr, radius)[centres])
+    batches = in_batches(centres, ball_sizes(csr, radius)[centres], MEMBERS_AT_ONCE)
     parts = [kernels.ball_statistics(csr, batch, radius, chosen, run) for batch in batches]
     return np.concatenate(parts).reshape(len(centres), 2, len(OPERATORS), len(AGGREGATES))
+
+
+def around_pairs(csr: Csr, ends: Nodes, run: Run) -> Floats:
+    """Aggregate over the nodes near both ends and near either: by pair, radius, set and column."""
+    batches = in_batches(ends, ball_sizes(csr, 2)[ends].sum(axis=1), MEMBERS_AT_ONCE)
+    parts = [kernels.pair_statistics(csr, batch, run) for batch in batches]
+    return np.concatenate(parts).reshape(len(ends), 2, 2, len(OPERATORS) * len(AGGREGATES))
 
 
 def reachable(csr: Csr, neighbors: Floats, chosen: Mask, run: Run) -> Floats:
@@ -54,7 +54,7 @@ def reachable(csr: Csr, neighbors: Floats, chosen: Mask, run: Run) -> Floats:
     most = neighbors[:, 0, BROKERAGE, MAX]
     of_chosen = kernels.chosen_statistics(csr, component, chosen, most, run).reshape(n, 8)
 
-    size, total, _, farthest = distance_sums(csr, np.arange(n, dtype=np.int32), run)
+    size, total, _, farthest = sums_from_everyone(csr, run)
     diameter = _most(component, farthest)
     rim = farthest == diameter
     on_rim = kernels.chosen_statistics(csr, component, rim, np.zeros(n), run).reshape(n, 8)

@@ -8,7 +8,6 @@ import numpy as np
 
 from tiekit._core import Combine, Csr
 from tiekit._core import graph as graph_kernels
-from tiekit._core import mining as kernels
 from tiekit.base import checks
 from tiekit.base.looping import in_steps, looping
 from tiekit.base.run import Run
@@ -17,7 +16,8 @@ from tiekit.features import sets
 from tiekit.features.sets import AGGREGATES, OPERATORS
 from tiekit.features.table import Features
 from tiekit.graph import Graph, gate
-from tiekit.links.learning import node_mask, ratio
+from tiekit.links.arguments import node_mask
+from tiekit.links.learning import ratio
 
 #: The (aggregate, operator) of the seven values that the two ends of a pair compare.
 END_VALUES = (
@@ -193,9 +193,7 @@ def _checked_radius(radius: int | None) -> int | None:
 def _of_absent(csr: Csr, ends: Nodes, kind: str, radius: int | None, run: Run) -> Floats:
     blocks = [] if kind == "sets" else [_of_ends(csr, ends, radius, run)]
     if kind != "ends":
-        batches = sets.in_batches(ends, sets.ball_sizes(csr, 2)[ends].sum(axis=1))
-        table = np.concatenate([kernels.pair_statistics(csr, batch, run) for batch in batches])
-        shared, joint = table.reshape(len(ends), 2, 2, 20).transpose(2, 0, 1, 3)
+        shared, joint = sets.around_pairs(csr, ends, run).transpose(2, 0, 1, 3)
         blocks.append(np.stack([shared, joint, ratio(shared, joint), joint - shared], axis=2))
     return np.hstack([block.reshape(len(ends), -1) for block in blocks])
 

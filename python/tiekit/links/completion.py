@@ -13,7 +13,7 @@ from tiekit.graph import Ranking
 from tiekit.graph.labels import object_array
 from tiekit.graph.ranking import largest
 from tiekit.links import learning
-from tiekit.links.groups import incidence
+from tiekit.links.groups import incidence, row_of
 from tiekit.links.sequences import rank_of
 
 SPARSE_METHODS = (
@@ -203,7 +203,7 @@ def evaluate_completion(
     for fold in np.unique(fold_of):
         history = _History(matrix[np.flatnonzero(fold_of != fold)])
         for group in np.flatnonzero((fold_of == fold) & (np.diff(matrix.indptr) > 1)):
-            members = np.sort(matrix.indices[matrix.indptr[group] : matrix.indptr[group + 1]])
+            members = np.sort(row_of(matrix, int(group)))
             cases += len(members)
             for at, hidden in enumerate(members):
                 present = np.delete(members, at)

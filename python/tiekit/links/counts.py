@@ -6,15 +6,21 @@ from typing import Any
 
 import numpy as np
 
+from tiekit._core import Combine, Csr
+from tiekit._core import graph as graph_kernels
+from tiekit._core import links as kernels
+from tiekit._core import structure as structure_kernels
 from tiekit.base import checks
 from tiekit.base.result import Result, TableResult
-from tiekit.base.types import Array, Floats, Ints, Mask, PerNode
+from tiekit.base.run import Run
+from tiekit.base.types import Array, Floats, Ints, Mask, PerNode, Progress
 from tiekit.centrality import pagerank
 from tiekit.graph import Graph, gate
 from tiekit.graph.labels import object_array
 from tiekit.links import learning
+from tiekit.links.arguments import node_mask, node_matrix
+from tiekit.links.pair_features import distinct_sources
 from tiekit.links.periods import is_timed, make_task, rehearsal, split_last
-from tiekit.links.scorer import BLOCK_SCORES
 from tiekit.structure import degree
 
 
@@ -85,8 +91,8 @@ def cardinality(
     156
     """
     target = gate.node_numbers(g, degree(g) if counts is None else counts, "counts", low=0)
-    mask = np.ones(g.num_nodes, bool) if known is None else learning.node_mask(g, known, "known")
-    features = learning.node_matrix(g, x)
+    mask = np.ones(g.num_nodes, bool) if known is None else node_mask(g, known, "known")
+    features = node_matrix(g, x)
     if not mask.any():
         raise ValueError("no node is known, so there is nothing to learn from")
     expected = _regress(features[mask], target[mask], features, estimator)
@@ -141,7 +147,12 @@ def gains(
 
 
 def path_counts(
-    g: Graph, steps: int | Sequence[Graph] = 2, *, through: Sequence[Any] | None = None
+    g: Graph,
+    steps: int | Sequence[Graph] = 2,
+    *,
+    through: Sequence[Any] | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
 ) -> PathCounts:
     """Count the walks from each node along a series of relations, and the nodes they end at.
 
@@ -153,6 +164,8 @@ def path_counts(
         ``g.reverse()`` and ``g.filter_edges(...)`` do. Self-loops are not followed.
     through : list, optional
         For each step, the nodes it may end at, as labels or a mask; None allows all.
+    threads, progress
+        See :mod:`tiekit`.
 
     Returns
     -------
@@ -174,26 +187,25 @@ def path_counts(
     filters = [None] * len(relations) if through is None else through
     if not relations or len(filters) != len(relations):
         raise ValueError("there must be at least one step, and one entry of through for each")
-    matrices: list[Any] = []
-    for relation, allowed in zip(relations, filters, strict=True):
-        matrix: Any = gate.as_scipy(gate.as_csr(relation, loops=False))
-        if not np.array_equal(relation.labels, g.labels):
-            raise ValueError("each of the steps must have the nodes of g, in the same order")
-        if allowed is not None:
-            matrix.data *= learning.node_mask(g, allowed, "through")[matrix.indices]
-            matrix.eliminate_zeros()
-        matrices.append(matrix)
+    run = Run(threads, progress, "path counts")
+    silent = Run(run.threads)
+    arcs = [_step(g, *step, silent) for step in zip(relations, filters, strict=True)]
     paths = np.ones(n)
-    for matrix in reversed(matrices):
-        paths = matrix @ paths
-    reached = np.zeros(n, dtype=np.int64)
-    block_of = np.cumsum(np.minimum(paths, n)) // BLOCK_SCORES
-    for block in np.split(np.arange(n), np.flatnonzero(np.diff(block_of)) + 1):
-        ends = matrices[0][block]
-        for matrix in matrices[1:]:
-            ends = ends @ matrix
-        reached[block] = np.diff(ends.indptr)
-    return PathCounts(paths, reached)
+    for csr in reversed(arcs):
+        paths = structure_kernels.neighbor_sums(csr, paths, silent)
+    sources, source_of = distinct_sources(arcs[0], silent)
+    return PathCounts(paths, kernels.count_walk_ends(arcs, sources, run)[source_of])
+
+
+def _step(g: Graph, relation: Graph, allowed: Any, run: Run) -> Csr:
+    csr = gate.as_csr(relation, loops=False)
+    if relation.labels is not g.labels and not np.array_equal(relation.labels, g.labels):
+        raise ValueError("each of the steps must have the nodes of g, in the same order")
+    if allowed is None:
+        return csr
+    kept = node_mask(g, allowed, "through")[csr.targets]
+    arcs = graph_kernels.arc_ends(csr, run).compress(kept, axis=0)
+    return graph_kernels.build_csr(g.num_nodes, arcs, np.empty(0), True, Combine.SUM, run)
 
 
 def _ties(g: Graph) -> Ints:

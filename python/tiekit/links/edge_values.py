@@ -6,16 +6,22 @@ import numpy as np
 
 from tiekit._core import Combine
 from tiekit._core import graph as graph_kernels
-from tiekit._core import links as kernels
 from tiekit._core.links import OverlapKind
 from tiekit.base.result import Result
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Mask
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.arrays import numbers
-from tiekit.graph.labels import as_column
 from tiekit.links import learning
-from tiekit.links.pair_features import Columns, node_columns, of_both_ends, overlap_columns
+from tiekit.links.arguments import class_codes, edge_column, missing
+from tiekit.links.local import overlap_without_edge
+from tiekit.links.pair_features import (
+    Columns,
+    as_matrix,
+    node_columns,
+    of_both_ends,
+    overlap_columns,
+)
 
 MOST_TYPES = 100
 
@@ -52,7 +58,8 @@ def edge_type(
     """Predict each edge's category from the edges whose category is known.
 
     The features are the pair's structure, and the known values at its two ends, on the paths
-    through common neighbours and on the opposite arc. An edge's own value is always left out.
+    through common neighbours (of three steps in a two-mode graph) and on the opposite arc. An
+    edge's own value is always left out.
 
     Parameters
     ----------
@@ -139,7 +146,7 @@ def edge_strength(
         estimator = learning.standardized(learning.sklearn("linear_model").Ridge())
     fitted = learning.fresh(estimator, "predict", seed)
     named = _features(g, {"value": amounts}, mask, Run(threads))
-    x = np.column_stack(list(named.values()))
+    x = as_matrix(named)
     fitted.fit(x[mask], amounts)
     predicted = np.clip(fitted.predict(x), amounts.min(), amounts.max())
     predicted[mask] = amounts
@@ -186,7 +193,7 @@ def edge_direction(
     named = {name: v[source] - v[target] for name, v in node_columns(g, run).items()}
     named["log known arcs out"] = np.log1p(out[source] - mask) - np.log1p(out[target])
     named["log known arcs in"] = np.log1p(into[source]) - np.log1p(into[target] - mask)
-    x = np.column_stack(list(named.values()))
+    x = as_matrix(named)
     # Turning an edge round negates its features, so each known edge teaches both classes.
     fitted = learning.classifier(estimator, seed)
     fitted.fit(np.vstack([-x[mask], x[mask]]), np.repeat([0, 1], mask.sum()))
@@ -200,18 +207,6 @@ def edge_direction(
     )
 
 
-def edge_column(g: Graph, column: Any, name: str) -> Array:
-    """Return an edge column's name, or values of any kind, as one value an edge."""
-    names = gate.rows_of(g).names
-    if isinstance(column, str) and column not in names:
-        listed = ", ".join(map(repr, names)) or "none"
-        raise KeyError(f"{name}={column!r} names no edge column; the columns are: {listed}")
-    values = g.edge_data[column] if isinstance(column, str) else as_column(column)
-    if values.shape != (g.num_edges,):
-        raise ValueError(f"{name} needs one value for each of {g.num_edges:,} edges")
-    return values
-
-
 def _edge_mask(g: Graph, known: Any) -> Mask:
     mask = edge_column(g, known, "known")
     if mask.size and mask.dtype != np.bool_:
@@ -221,8 +216,8 @@ def _edge_mask(g: Graph, known: Any) -> Mask:
 
 def _known_values(g: Graph, column: Any, known: Any) -> tuple[Array, Mask]:
     values = edge_column(g, column, "column")
-    mask = ~learning.missing(values) if known is None else _edge_mask(g, known)
-    if (lacking := learning.missing(values[mask])).any():
+    mask = ~missing(values) if known is None else _edge_mask(g, known)
+    if (lacking := missing(values[mask])).any():
         edge = gate.edge_name(g, g.edges[mask][lacking][0])
         raise ValueError(f"the edge {edge} is known, but has no value")
     return values[mask], mask
@@ -236,7 +231,7 @@ def _finite(values: Array) -> Floats:
 
 
 def _classify(g: Graph, values: Array, mask: Mask, fitted: Any, run: Run) -> EdgePrediction:
-    classes, codes = learning.class_codes(values, "edge")
+    classes, codes = class_codes(values, "edge")
     if len(classes) > MOST_TYPES:
         raise ValueError(
             f"the column has {len(classes):,} values, and at most {MOST_TYPES} can be types; "
@@ -244,7 +239,7 @@ def _classify(g: Graph, values: Array, mask: Mask, fitted: Any, run: Run) -> Edg
         )
     shares = {f"share of {name}": (codes == i) * 1.0 for i, name in enumerate(classes)}
     named = _features(g, shares, mask, run)
-    x = np.column_stack(list(named.values()))
+    x = as_matrix(named)
     fitted.fit(x[mask], codes)
     chances = fitted.predict_proba(x)
     chances[mask] = np.eye(len(classes))[codes]
@@ -267,7 +262,8 @@ def _features(g: Graph, targets: Columns, mask: Mask, run: Run) -> Columns:
         own[teaching] = values
         out, into = (np.bincount(end, values, n) for end in taught.T)
         ties = graph_kernels.build_csr(n, taught, values, False, Combine.SUM, run)
-        found = {"on paths": kernels.overlap_scores(ties, OverlapKind.COMMON, edges, run)}
+        paths = overlap_without_edge(ties, OverlapKind.COMMON, edges, run, two_mode=g.two_mode)
+        found = {"on paths": paths}
         x, y = edges.T
         if not g.directed:
             return found | {"at ends": np.concatenate([(out + into)[v] - own for v in (x, y)])}

@@ -192,13 +192,22 @@ def _chosen(past: Graph, task: Task, methods: Any) -> dict[str, Any]:
     elif callable(methods):
         methods = [methods]
     if not isinstance(methods, Mapping):
-        methods = {
-            getattr(method, "__name__", str(method).partition("(")[0]): method for method in methods
-        }
+        methods = _by_name(methods)
     return {
         name: method if callable(method) or method in LEARNT else method_name(method)
         for name, method in methods.items()
     }
+
+
+def _by_name(methods: Iterable[Any]) -> dict[str, Any]:
+    """Name each predictor, and number those that would share a name, as lambdas and models do."""
+    named: dict[str, Any] = {}
+    for method in methods:
+        name = getattr(method, "__name__", str(method).partition("(")[0])
+        if callable(method) and name in named:
+            name = f"{name} {len(named) + 1}"
+        named[name] = method
+    return named
 
 
 def _scorer(

@@ -62,6 +62,11 @@ def incidence(groups: Any) -> Incidence:
     return Incidence(names, LabelIndex(labels), matrix)
 
 
+def row_of(matrix: Any, row: int) -> Array:
+    """Return the columns that one row of a CSR matrix holds."""
+    return np.asarray(matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]])
+
+
 def pairs_within(starts: Array) -> tuple[Nodes, Nodes]:
     """Return each pair of places within runs that begin at `starts`, and the pair's run."""
     sizes = np.diff(starts).astype(np.int64)

@@ -12,7 +12,28 @@ from tiekit._core.links import OverlapKind
 from tiekit.base.jobs import run_range
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Mask, Nodes
+from tiekit.links.learning import ratio
 from tiekit.links.scorer import Scored, Scorer, joined
+
+
+def overlap_without_edge(
+    csr: Csr, kind: OverlapKind, pairs: Nodes, run: Run, *, two_mode: bool
+) -> Floats:
+    """Return what each pair scores with any edge of its own removed.
+
+    Jaccard needs an undirected graph without weights, and a two-mode graph must be undirected.
+    """
+    counted = OverlapKind.COMMON if kind == OverlapKind.JACCARD else kind
+    if two_mode:
+        sums = kernels.three_step_scores(csr, counted, pairs, True, run)
+    else:
+        sums = kernels.overlap_scores(csr, counted, pairs, run)
+    if kind != OverlapKind.JACCARD:
+        return sums
+    linked = graph_kernels.find_arcs(csr, pairs, Run(run.threads)) >= 0
+    degree = np.diff(csr.offsets)
+    x, y = (degree.take(end) - linked for end in pairs.T)
+    return ratio(sums, x * y if two_mode else x + y - sums)
 
 
 class LocalScorer(Scorer):
@@ -52,13 +73,17 @@ class TopLinks(NamedTuple):
         return kernels.merge_links(self.csr, *joined(list(parts)), self.k, False, Run(1))
 
 
-class _Overlap(LocalScorer):
+class Overlap(LocalScorer):
+    """A score that adds a term for each common neighbour."""
+
     kind: ClassVar[OverlapKind]
 
     def pairs(self, pairs: Nodes, run: Run) -> Floats:
+        """Return one score a pair."""
         return kernels.overlap_scores(self.csr, self.kind, pairs, run)
 
     def rows_across(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
+        """Return a row of n scores a source, from the walks of three steps."""
         rows = kernels.three_step_rows(self.csr, self.kind, sources, run).reshape(-1, self.n)
         if self.kind == OverlapKind.JACCARD:
             out, into = self.strengths()
@@ -66,40 +91,47 @@ class _Overlap(LocalScorer):
         return rows
 
     def pairs_across(self, pairs: Nodes, run: Run) -> Floats:
-        everyone = np.ones(self.n, dtype=bool)
-        return self.gather(pairs, lambda block, step: self.rows_across(block, everyone, step), run)
+        """Return one score a pair, from the walks of three steps."""
+        walks = kernels.three_step_scores(self.csr, self.kind, pairs, False, run)
+        if self.kind == OverlapKind.JACCARD:
+            out, into = self.strengths()
+            return ratio(walks, out[pairs[:, 0]] * into[pairs[:, 1]])
+        return walks
 
     def top_of_range(self, k: int, first: int, last: int) -> Scored:
+        """Return the part of the top k for which the nodes from `first` up to `last` answer."""
         return kernels.top_overlap(self.csr, self.kind, k, first, last, self.run)
 
     def top_of_each(self, sources: Nodes, k: int) -> Scored:
+        """Return the k best absent links of each source in turn."""
         return kernels.top_overlap_of_each(self.csr, self.kind, sources, k, self.run)
 
     def tally(self, linked: Csr, eligible: Mask, cuts: Floats, total: int) -> Ints:
+        """Count the positive scores one by one, and the zeros by what is left."""
         counts = kernels.tally_overlap(self.csr, self.kind, linked, eligible, cuts, self.run)
         counts[cuts.searchsorted(0, "right")] += total - counts.sum()
         return counts
 
 
-class CommonNeighbors(_Overlap):
+class CommonNeighbors(Overlap):
     """The number of common neighbours."""
 
     kind = OverlapKind.COMMON
 
 
-class Jaccard(_Overlap):
+class Jaccard(Overlap):
     """The common neighbours' share of all the pair's neighbours."""
 
     kind = OverlapKind.JACCARD
 
 
-class AdamicAdar(_Overlap):
+class AdamicAdar(Overlap):
     """The common neighbours, each counting 1 / ln(degree)."""
 
     kind = OverlapKind.ADAMIC_ADAR
 
 
-class ResourceAllocation(_Overlap):
+class ResourceAllocation(Overlap):
     """The common neighbours, each counting 1 / degree."""
 
     kind = OverlapKind.RESOURCE

@@ -7,7 +7,7 @@ from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Nodes, PerEdge
 from tiekit.graph import Graph, gate
-from tiekit.links import local, walks
+from tiekit.links import hitting, local, routes, walks
 from tiekit.links.scorer import GivenScorer, Scorer
 from tiekit.links.two_mode import AcrossSides, sides_of
 
@@ -19,13 +19,13 @@ LOCAL: dict[str, type[Scorer]] = {
     "preferential_attachment": local.PreferentialAttachment,
 }
 METHODS: dict[str, type[Scorer]] = LOCAL | {
-    "distance": walks.Distance,
-    "min_cut": walks.MinCut,
+    "distance": routes.Distance,
+    "min_cut": routes.MinCut,
     "katz": walks.Katz,
     "rooted_pagerank": walks.RootedPageRank,
-    "hitting_time": walks.HittingTime,
-    "normed_hitting_time": walks.NormedHittingTime,
-    "commute_time": walks.CommuteTime,
+    "hitting_time": hitting.HittingTime,
+    "normed_hitting_time": hitting.NormedHittingTime,
+    "commute_time": hitting.CommuteTime,
     "simrank": walks.SimRank,
 }
 # Products of two weights must stay finite and above zero.
@@ -105,7 +105,7 @@ def _one_mode_scorer(
 ) -> Scorer:
     if method == "distance":
         lengths = gate.length_csr(g, options.get("distance"), symmetric=symmetric)
-        return walks.Distance(lengths, run, unordered=unordered)
+        return routes.Distance(lengths, run, unordered=unordered)
     csr = gate.valued_csr(g, weight, gate.STRENGTH, symmetric=symmetric, loops=False)
     if csr.weighted:
         low, high = WEIGHT_RANGE

@@ -5,19 +5,21 @@ from typing import Any
 
 import numpy as np
 
+from tiekit._core import Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
 from tiekit._core import structure as structure_kernels
 from tiekit._core.links import OverlapKind
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Floats, Nodes
+from tiekit.base.types import Array, Floats, Ints, Nodes
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import numbers
 from tiekit.graph.labels import is_missing, number_ids
+from tiekit.links.arguments import missing
 from tiekit.links.groups import incidence
-from tiekit.links.learning import missing
+from tiekit.links.local import CommonNeighbors, overlap_without_edge
 from tiekit.links.periods import events, is_timed, split_last
-from tiekit.paths.sums import distance_sums
+from tiekit.paths.sums import DistanceSums, distance_sums
 
 MAX_HOPS = 10
 #: The last share of the rows that counts as recent.
@@ -25,11 +27,17 @@ RECENT = 0.1
 Columns = dict[str, Array]
 
 
+def as_matrix(columns: Columns) -> Floats:
+    """Return named columns side by side."""
+    # Column after column in memory, which is far quicker to fill.
+    return np.stack(list(columns.values()), dtype=np.float64).T
+
+
 def overlap_columns(g: Graph, pairs: Nodes, run: Run) -> Columns:
     """Return what the neighbours say of each pair, whatever the direction of the ties."""
     csr = gate.as_csr(g, symmetric=True, loops=False)
     common, jaccard, adamic_adar = (
-        kernels.overlap_scores(csr, kind, pairs, run)
+        overlap_without_edge(csr, kind, pairs, run, two_mode=g.two_mode)
         for kind in (OverlapKind.COMMON, OverlapKind.JACCARD, OverlapKind.ADAMIC_ADAR)
     )
     return {
@@ -39,14 +47,32 @@ def overlap_columns(g: Graph, pairs: Nodes, run: Run) -> Columns:
     }
 
 
+def sums_from_everyone(csr: Csr, run: Run, limit: float = np.inf) -> DistanceSums:
+    """Search an undirected graph from every node, but only once for the leaves of each."""
+    sources, source_of = distinct_sources(csr, run)
+    return DistanceSums._make(sums[source_of] for sums in distance_sums(csr, sources, run, limit))
+
+
+def distinct_sources(csr: Csr, run: Run) -> tuple[Nodes, Ints]:
+    """Return the nodes worth a search, and the place among them of each node's stand-in.
+
+    Nodes whose only arc leads to the same node share one.
+    """
+    everyone = np.arange(csr.num_nodes, dtype=np.int32)
+    stand_in = kernels.first_siblings(csr, everyone, Run(run.threads))
+    is_own = stand_in == everyone
+    return everyone[is_own], (np.cumsum(is_own) - 1)[stand_in]
+
+
 def node_columns(g: Graph, run: Run) -> Columns:
     """Return each node's place in the structure, whatever the direction of the ties."""
     csr = gate.as_csr(g, symmetric=True, loops=False)
-    everyone = np.arange(g.num_nodes, dtype=np.int32)
+    # A two-mode graph has no triangles: its shortest cycles are squares.
+    clustering = structure_kernels.square_clustering if g.two_mode else structure_kernels.clustering
     return {
         "log neighbors": np.log1p(np.diff(csr.offsets)),
-        "log nodes within 2 hops": np.log1p(distance_sums(csr, everyone, run, 2)[0]),
-        "clustering": structure_kernels.clustering(csr, run),
+        "log nodes within 2 hops": np.log1p(sums_from_everyone(csr, run, 2).reached),
+        "clustering": clustering(csr, run),
     }
 
 
@@ -88,8 +114,9 @@ class PairTable:
         columns["distance"] = kernels.pair_hops(ties, pairs, MAX_HOPS, True, run).clip(max=MAX_HOPS)
         if g.directed:
             arcs = gate.as_csr(g, loops=False)
-            paths = kernels.overlap_scores(arcs, OverlapKind.COMMON, pairs, run)
-            columns["log paths of 2 arcs"] = np.log1p(paths)
+            scorer = CommonNeighbors(arcs, run)
+            steps, count = (3, scorer.pairs_across) if g.two_mode else (2, scorer.pairs)
+            columns[f"log paths of {steps} arcs"] = np.log1p(count(pairs, run))
             columns["arc back"] = (graph_kernels.find_arcs(arcs, pairs[:, ::-1], run) >= 0) * 1.0
         for name, values in self.attributes.items():
             columns |= _compared(name, values, pairs)
@@ -99,10 +126,6 @@ class PairTable:
             names = getattr(given, "names", range(table.shape[1]))
             columns |= {f"feature {name}": table[:, i] for i, name in enumerate(names)}
         return columns
-
-    def matrix(self, pairs: Nodes, run: Run) -> Floats:
-        """Return one row a pair."""
-        return np.column_stack(list(self.columns(pairs, run).values()))
 
 
 def _encoded(values: Any) -> Any:

@@ -12,6 +12,7 @@ from tiekit.base.result import brief
 from tiekit.base.run import Run
 from tiekit.base.types import Ints, Mask, Nodes
 from tiekit.graph import Graph, gate
+from tiekit.graph.labels import LabelIndex
 from tiekit.graph.rows import TIME
 from tiekit.links.two_mode import Sides, sides_of
 
@@ -78,8 +79,7 @@ def positions_in(past: Graph, future: Graph) -> Nodes:
     """Return the position in the past of each node of the future, or -1."""
     if future.labels is past.labels:
         return np.arange(past.num_nodes, dtype=np.int32)
-    where = dict(zip(past.labels.tolist(), range(past.num_nodes), strict=True))
-    found = np.array([where.get(label, -1) for label in future.labels.tolist()], dtype=np.int32)
+    found = LabelIndex(past.labels).find_all(future.labels)
     if found.max() < 0:
         raise ValueError(
             f"the two periods share no node: the past has {brief(past.labels)} "

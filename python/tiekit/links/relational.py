@@ -11,6 +11,7 @@ from tiekit.base.types import Array, Floats, Nodes
 from tiekit.graph import Graph, gate
 from tiekit.graph.labels import number_ids, object_array
 from tiekit.links import learning
+from tiekit.links.arguments import missing, node_attributes
 
 
 class RelationalModel(Result):
@@ -116,12 +117,12 @@ def relational_model(
 
 def categories(g: Graph, attributes: Any) -> dict[str, Array]:
     """Return node attributes as categories, with None for every missing value."""
-    columns = learning.node_attributes(g, attributes)
+    columns = node_attributes(g, attributes)
     for name, values in columns.items():
         if values.ndim != 1:
             raise ValueError(f"the attribute {name!r} must be one category a node")
         columns[name] = values.astype(object)
-        columns[name][learning.missing(values)] = None
+        columns[name][missing(values)] = None
     return columns
 
 

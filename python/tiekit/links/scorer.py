@@ -10,7 +10,7 @@ from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
 from tiekit.base.looping import in_steps
 from tiekit.base.run import Run
-from tiekit.base.types import Floats, Ints, Mask, Nodes
+from tiekit.base.types import Array, Floats, Ints, Mask, Nodes
 
 #: Pairs of positions, and their scores.
 Scored: TypeAlias = tuple[Nodes, Floats]
@@ -22,6 +22,18 @@ def joined(parts: list[Scored]) -> Scored:
     """Return several lists of scored pairs as one."""
     pairs = np.concatenate([np.empty((0, 2), dtype=np.int32), *(part[0] for part in parts)])
     return pairs, np.concatenate([np.empty(0), *(part[1] for part in parts)])
+
+
+def distinct_pairs(pairs: Nodes) -> tuple[Nodes, Ints]:
+    """Return the distinct pairs in rising order, and where each first stands."""
+    # One number a pair sorts many times faster than rows do.
+    first = np.unique(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1], return_index=True)[1]
+    return pairs.take(first, axis=0), first
+
+
+def in_batches(items: Array, sizes: Floats, most: int) -> list[Array]:
+    """Return the items in runs whose sizes add up to about `most`."""
+    return np.split(items, np.flatnonzero(np.diff(np.cumsum(sizes) // most)) + 1)
 
 
 def absent_pairs(linked: Csr, sources: Nodes, wanted: Mask, *, once: bool) -> Nodes:

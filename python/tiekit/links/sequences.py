@@ -9,7 +9,7 @@ from tiekit.base import checks
 from tiekit.base.result import Result
 from tiekit.base.types import Floats, Label, Labels, Nodes
 from tiekit.graph import Graph, Ranking, gate
-from tiekit.graph.labels import number_ids
+from tiekit.graph.labels import LabelIndex, number_ids
 from tiekit.graph.rows import WEIGHT, Rows
 from tiekit.links.groups import listed
 from tiekit.links.learning import ratio
@@ -86,7 +86,7 @@ class MarkovChain(Result):
         """Rank each step of other sequences. A step to an unseen node ranks after all the rest."""
         k, g = checks.integer("k", k, 1), self.graph
         items, sizes = listed(sequences, "sequence")
-        places = np.array([g.index(item) if item in g else -1 for item in items], dtype=np.int32)
+        places = LabelIndex(g.labels).find_all(items)
         outcomes = [
             rank_of(self._chances(path[:at]), path[at], k)
             if path[at] >= 0

@@ -7,29 +7,25 @@ from typing import Any
 import numpy as np
 
 from tiekit._core import graph as graph_kernels
-from tiekit._core import links as kernels
-from tiekit._core.links import OverlapKind
 from tiekit.base import checks
 from tiekit.base.result import Result
 from tiekit.base.run import Run
-from tiekit.base.types import Floats, Mask, Nodes
+from tiekit.base.types import Floats, Nodes
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.ranking import largest
-from tiekit.links import learning
+from tiekit.links import learning, mean_field
+from tiekit.links.arguments import node_attributes
+from tiekit.links.examples import examples
 from tiekit.links.methods import given_scorer, make_scorer
-from tiekit.links.pair_features import PairTable
-from tiekit.links.periods import Task, make_task, rehearsal
+from tiekit.links.pair_features import PairTable, as_matrix
+from tiekit.links.periods import make_task, rehearsal
 from tiekit.links.ranking import Links, labelled, links_wanted
-from tiekit.links.scorer import absent_pairs
-from tiekit.links.two_mode import Sides
+from tiekit.links.scorer import distinct_pairs
 
 NEGATIVES_PER_LINK = 5
-MOST_LINKS_LEARNT = 50_000
 #: Up to this many absent links, `top` scores them all.
 MOST_SCORED = 2_000_000
 SHORTLIST = 50_000
-MEAN_FIELD_ROUNDS = 30
-COUPLINGS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 
 
 class Predictor:
@@ -49,16 +45,19 @@ class Predictor:
 
         if not len(pairs):
             return np.empty(0)
-        chance = self.estimator.predict_proba(self.table.matrix(pairs, run))[:, 1]
+        chance = self.estimator.predict_proba(as_matrix(self.table.columns(pairs, run)))[:, 1]
         odds: Floats = scipy.special.logit(chance.clip(1e-15, 1 - 1e-15)) + self.offset
         return odds
 
     def chances(self, pairs: Nodes, run: Run) -> Floats:
         """Return each pair's probability of a link."""
+        import scipy.special
+
         odds = self.log_odds(pairs, run)
         if self.expected is not None:
-            odds += self.coupling * _triangles(self.expected, pairs, run)
-        return _sigmoid(odds)
+            cycles = mean_field.closed_cycles(self.table.g, self.expected, pairs, run)
+            odds += self.coupling * cycles
+        return scipy.special.expit(odds)
 
 
 class LinkModel(Result):
@@ -71,7 +70,7 @@ class LinkModel(Result):
         The features, by the size of their standardised coefficients or by a tree's importances;
         empty for an estimator that has neither.
     coupling : float
-        The log-odds that each expected triangle adds; 0 unless the model is collective.
+        The log-odds that each expected triangle, or square, adds; 0 unless the model is collective.
     """
 
     graph: Graph
@@ -104,9 +103,9 @@ class LinkModel(Result):
         if k and g.num_nodes**2 <= MOST_SCORED * (1 if g.directed else 2):
             return labelled(g, given_scorer(g, self._chances, Run()).top(k))
         methods = ("adamic_adar", "resource_allocation", "preferential_attachment")
-        pairs = np.unique(
-            np.vstack([_shortlist(g, m, SHORTLIST + k, Run()) for m in methods]), axis=0
-        )
+        pairs = distinct_pairs(
+            np.vstack([_shortlist(g, m, SHORTLIST + k, Run()) for m in methods])
+        )[0]
         chances = self._chances(pairs)
         best = largest(chances, k)
         return labelled(g, (pairs[best], chances[best]))
@@ -167,8 +166,8 @@ def train(
     estimator : object with fit and predict_proba, optional
         It is copied. The default is logistic regression on standardised features.
     collective : bool
-        Let candidate links support each other through the triangles they would close, by mean
-        field (after [2]_).
+        Let candidate links support each other through the triangles they would close (the squares,
+        in a two-mode graph), by mean field (after [2]_).
     coupling : float, optional
         The weight of those triangles; by default it is fitted on the hidden links.
     seed, threads
@@ -193,25 +192,27 @@ def train(
     True
     """
     run = Run(threads)
-    columns = learning.node_attributes(g, attributes)
+    columns = node_attributes(g, attributes)
     fitted = learning.classifier(estimator, seed)
     earlier, task = rehearsal(g, seed)
-    pairs, linked = _examples(task, NEGATIVES_PER_LINK, seed)
+    pairs, linked = examples(task, NEGATIVES_PER_LINK, seed)
     table = PairTable(earlier, columns, features, run)
     named = table.columns(pairs, run)
-    fitted.fit(np.column_stack(list(named.values())), linked.astype(int))
+    fitted.fit(as_matrix(named), linked.astype(int))
     odds = len(task.new) / (task.candidates - len(task.new))
     offset = float(np.log(odds * (~linked).sum() / linked.sum()))
     predictor = Predictor(PairTable(g, columns, features, run), fitted, offset)
     if coupling is not None:
         predictor.coupling = checks.real("coupling", coupling)
     elif collective:
-        predictor.coupling = _best_coupling(Predictor(table, fitted, offset), task, run)
+        pairs = _shortlist(earlier, "adamic_adar", SHORTLIST, run)
+        own = Predictor(table, fitted, offset).log_odds(pairs, run)
+        linked = graph_kernels.find_arcs(task.linked, pairs, run) >= 0
+        predictor.coupling = mean_field.best_coupling(earlier, pairs, own, linked, run)
     if predictor.coupling:
         pairs = _shortlist(g, "adamic_adar", SHORTLIST, run)
-        predictor.expected = _settle(
-            g, pairs, predictor.log_odds(pairs, run), predictor.coupling, run
-        )[0]
+        own = predictor.log_odds(pairs, run)
+        predictor.expected = mean_field.settle(g, pairs, own, predictor.coupling, run)[0]
     return LinkModel(g, learning.importance(fitted, list(named)), predictor.coupling, predictor)
 
 
@@ -251,12 +252,12 @@ def cross_validate(
     True
     """
     task = make_task(past, future, min_events)
-    pairs, linked = _examples(task, 1, seed)
+    pairs, linked = examples(task, 1, seed)
     if checks.integer("folds", folds, 2) > (fewest := min(linked.sum(), (~linked).sum())):
         raise ValueError(f"{folds} folds need as many new links and non-links, not {fewest}")
     run = Run(threads)
-    table = PairTable(past, learning.node_attributes(past, attributes), features, run)
-    x, metrics = table.matrix(pairs, run), learning.sklearn("metrics")
+    table = PairTable(past, node_attributes(past, attributes), features, run)
+    x, metrics = as_matrix(table.columns(pairs, run)), learning.sklearn("metrics")
     figures = []
     for fit, test in learning.sklearn("model_selection").StratifiedKFold(folds).split(x, linked):
         fitted = learning.classifier(estimator, seed)
@@ -271,88 +272,7 @@ def cross_validate(
     return CrossValidation(accuracy, precision, recall, f1, auc, len(task.new) / task.candidates)
 
 
-def _examples(task: Task, per_link: int, seed: int | None) -> tuple[Nodes, Mask]:
-    """Return new links and random non-links among the core, each in random order."""
-    rng = np.random.default_rng(checks.seed_bits(seed))
-    links = rng.permutation(task.new)[:MOST_LINKS_LEARNT]
-    wanted, available = per_link * len(links), task.candidates - len(task.new)
-    if not available:
-        raise ValueError("every candidate pair becomes a link, so there is a single class to learn")
-    core, once = np.flatnonzero(task.core).astype(np.int32), not task.linked.directed
-    if task.sides is not None:
-        others = _non_links_across(task, task.sides, wanted, rng)
-    elif len(core) ** 2 < 4 * (task.linked.num_arcs + wanted):
-        others = absent_pairs(task.linked, core, task.core, once=once)
-    else:
-        # At least three quarters of the draws are usable, and few of them repeat.
-        draws = rng.choice(core, (2 * wanted + 64, 2))
-        draws = np.unique(np.sort(draws, axis=1) if once else draws, axis=0)
-        usable = graph_kernels.find_arcs(task.linked, draws, Run()) < 0
-        others = draws[usable & (draws[:, 0] != draws[:, 1])]
-    pairs = np.concatenate([links, rng.permutation(others)[:wanted]])
-    return pairs, np.arange(len(pairs)) < len(links)
-
-
-def _non_links_across(task: Task, sides: Sides, wanted: int, rng: np.random.Generator) -> Nodes:
-    """Return distinct unlinked candidates of a two-mode graph: all, or `wanted` at least."""
-    first, second = (np.flatnonzero(task.core & side) for side in (sides.first, ~sides.first))
-    total = sides.count(task.core)
-    linked = total - task.candidates + len(task.new)
-    drawn = rng.choice(total, min(total, wanted + linked), replace=False)
-    back, x, y = np.unravel_index(drawn, (2, len(first), len(second)))
-    pairs = np.column_stack([first[x], second[y]]).astype(np.int32)
-    pairs[back == 1] = pairs[back == 1, ::-1]
-    return pairs.compress(graph_kernels.find_arcs(task.linked, pairs, Run()) < 0, axis=0)
-
-
-def _sigmoid(odds: Floats) -> Floats:
-    return np.exp(-np.logaddexp(0, -odds))
-
-
 def _shortlist(g: Graph, method: str, k: int, run: Run) -> Nodes:
     scorer = make_scorer(g, method, None, {}, run)
     pairs, scores = scorer.top(max(links_wanted(scorer.csr, k), 1))
     return pairs[scores > 0]
-
-
-def _triangles(expected: Graph, pairs: Nodes, run: Run) -> Floats:
-    csr = gate.strength_csr(expected, "weight", loops=False)
-    return kernels.overlap_scores(csr, OverlapKind.COMMON, pairs, run)
-
-
-def _settle(
-    g: Graph, pairs: Nodes, odds: Floats, coupling: float, run: Run
-) -> tuple[Graph, Floats]:
-    """Return the graph with the candidates at their settled chances, and their log-odds."""
-    edges = np.concatenate([g.edges, pairs])
-    chances = _sigmoid(odds)
-    for _ in range(MEAN_FIELD_ROUNDS):
-        weight = np.concatenate([np.ones(g.num_edges), chances])
-        expected = Graph.from_edges(
-            edges, directed=g.directed, weight=weight, num_nodes=g.num_nodes
-        )
-        joint = odds + coupling * _triangles(expected, pairs, run)
-        step = _sigmoid(joint) - chances
-        if np.abs(step).max(initial=0) < 1e-4:
-            break
-        chances += 0.7 * step
-    return expected, joint
-
-
-def _best_coupling(predictor: Predictor, task: Task, run: Run) -> float:
-    g = predictor.table.g
-    pairs = _shortlist(g, "adamic_adar", SHORTLIST, run)
-    odds = predictor.log_odds(pairs, run)
-    sign = np.where(graph_kernels.find_arcs(task.linked, pairs, run) >= 0, 1, -1)
-
-    def loss(coupling: float) -> float:
-        return float(np.logaddexp(0, -sign * _settle(g, pairs, odds, coupling, run)[1]).sum())
-
-    # Strong couplings are slow to settle, so the search goes outwards and stops when it worsens.
-    best, least = 0.0, loss(0)
-    for side in (1, -1):
-        for size in COUPLINGS:
-            if (found := loss(side * size)) >= least:
-                break
-            best, least = side * size, found
-    return best

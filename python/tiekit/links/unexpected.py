@@ -5,13 +5,16 @@ import numpy as np
 from tiekit._core import Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
+from tiekit._core import structure as structure_kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
-from tiekit.base.types import Floats, Nodes, Progress
+from tiekit.base.types import Floats, Ints, Nodes, Progress
 from tiekit.graph import Graph, gate
-from tiekit.links.learning import ratio
-from tiekit.links.methods import LOCAL, method_name
+from tiekit.graph.ranking import largest
+from tiekit.links.local import Overlap, overlap_without_edge
+from tiekit.links.methods import LOCAL, METHODS, method_name
 from tiekit.links.ranking import Links, labelled
+from tiekit.links.two_mode import sides_of
 from tiekit.links.walks import Katz
 
 
@@ -26,7 +29,8 @@ def anomalies(
     """Return the k edges that score lowest once they themselves are removed, lowest first [1]_.
 
     Among equal scores, edges between better-connected nodes come first, since those had more
-    chances to be explained. Direction, weights and self-loops are ignored.
+    chances to be explained. Direction, weights and self-loops are ignored. In a two-mode graph,
+    walks of three steps stand in for common neighbours.
 
     Parameters
     ----------
@@ -56,22 +60,39 @@ def anomalies(
     k = checks.integer("k", k)
     run = Run(threads, progress, "unexpected links")
     pairs = graph_kernels.arc_ends(csr, Run(threads))
-    pairs = pairs[pairs[:, 0] < pairs[:, 1]]
-    x, y = (np.diff(csr.offsets) - 1.0)[pairs.T]
-    if method == "katz":
+    pairs = pairs.compress(pairs[:, 0] < pairs[:, 1], axis=0)
+    degree = np.diff(csr.offsets) - 1.0
+    chances = degree.take(pairs[:, 0]) * degree.take(pairs[:, 1])
+    if issubclass(scorer := METHODS[method], Overlap):
+        scores = overlap_without_edge(csr, scorer.kind, pairs, run, two_mode=g.two_mode)
+    elif method == "katz":
         scores = _katz_without(csr, pairs, run)
     elif method == "distance":
-        scores = -kernels.pair_hops(csr, pairs, g.num_nodes, True, run)
-    elif method == "preferential_attachment":
-        scores = x * y
-        run.finish(True)
+        scores = _distance_without(csr, pairs, run)
     else:
-        scores = LOCAL["common_neighbors" if method == "jaccard" else method](csr, run).pairs(
-            pairs, run
-        )
-        scores = ratio(scores, x + y - scores) if method == "jaccard" else scores
-    order = np.lexsort((-x * y, scores))[:k]
-    return labelled(g, (pairs[order], scores[order]))
+        scores = chances
+        run.finish(True)
+    order = _lowest(scores, chances, k)
+    sides = sides_of(g)
+    return labelled(g, (sides.listed(pairs[order]) if sides else pairs[order], scores[order]))
+
+
+def _lowest(scores: Floats, chances: Floats, k: int) -> Ints:
+    """Return the places of the k lowest scores, and among equals of those with most chances."""
+    order = largest(-scores, k)
+    if len(order):
+        cut = scores[order[-1]]
+        below, tied = order[scores[order] < cut], np.flatnonzero(scores == cut)
+        order = np.concatenate([below, tied[largest(chances[tied], k - len(below))]])
+    return order[np.lexsort((-chances[order], scores[order]))]
+
+
+def _distance_without(csr: Csr, pairs: Nodes, run: Run) -> Floats:
+    # The search around a bridge would cover one whole side of it, in vain.
+    has_detour = structure_kernels.are_bridges(csr, pairs, Run(run.threads)) == 0
+    scores = np.full(len(pairs), -np.inf)
+    scores[has_detour] = -kernels.pair_hops(csr, pairs[has_detour], csr.num_nodes, True, run)
+    return scores
 
 
 def _katz_without(csr: Csr, pairs: Nodes, run: Run) -> Floats:

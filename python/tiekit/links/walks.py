@@ -1,20 +1,16 @@
-"""The scores that look at paths and walks through the whole graph."""
-
-import functools
+"""The scores that add up walks of every length: Katz, rooted PageRank and SimRank."""
 
 import numpy as np
 
 from tiekit._core import Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
-from tiekit._core import paths as path_kernels
 from tiekit.base import checks
-from tiekit.base.looping import in_steps
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Mask, Nodes
 from tiekit.centrality import spectral_radius
-from tiekit.graph import Graph, gate
-from tiekit.links.scorer import Scored, Scorer, absent_pairs, joined
+from tiekit.graph import Graph
+from tiekit.links.scorer import Scorer
 
 KATZ_BETA = 0.005
 
@@ -29,49 +25,6 @@ def solve(csr: Csr, diagonal: Floats, gamma: float, sides: Floats, tol: float, r
     """Return the rows x for which x (diagonal - gamma A) gives each row of `sides`."""
     incoming = graph_kernels.transposed(csr, run)
     return kernels.solve_walks(incoming, diagonal, gamma, sides, tol, run).reshape(sides.shape)
-
-
-class Distance(Scorer):
-    """Minus the length of the shortest path."""
-
-    def __init__(self, csr: Csr, run: Run, *, unordered: bool = False) -> None:
-        super().__init__(csr, run, unordered=unordered)
-        self.ceiling = 0 if csr.weighted else -2
-
-    def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
-        """Return a row of n scores a source."""
-        return 0 - path_kernels.distances(self.csr, sources, run).reshape(len(sources), self.n)
-
-    def pairs(self, pairs: Nodes, run: Run) -> Floats:
-        """Search from both ends of each pair, unless many pairs share their first nodes."""
-        if self.csr.weighted or len(pairs) > 50 * len(np.unique(pairs[:, 0])):
-            return super().pairs(pairs, run)
-        return 0 - kernels.pair_hops(self.csr, pairs, self.n, False, run)
-
-
-class MinCut(Scorer):
-    """The least capacity whose removal separates the pair."""
-
-    def pairs(self, pairs: Nodes, run: Run) -> Floats:
-        """Return one score a pair."""
-        return kernels.pair_flows(self.csr, pairs, run)
-
-    def top(self, k: int) -> Scored:
-        """Try the strongest nodes only, and more of them until the others cannot matter."""
-        with in_steps(self.run) as step:
-            out = graph_kernels.out_strengths(self.csr, step)
-            bound = np.maximum(out, graph_kernels.in_strengths(self.csr, step))
-            falling = np.append(np.sort(bound)[::-1], -np.inf)
-            best, done, size = joined([]), np.zeros(self.n, dtype=bool), 0
-            while len(best[1]) < k or falling[size] * (1 + 1e-9) >= best[1][-1]:
-                chosen = bound >= falling[min(size + size // 4 + 8, self.n - 1)]
-                for block in self.blocks(np.flatnonzero(chosen).astype(np.int32), self.run):
-                    pairs = absent_pairs(self.csr, block, chosen, once=self.unordered)
-                    pairs = pairs[~done[pairs].all(axis=1)]
-                    found = joined([best, (pairs, self.pairs(pairs, step))])
-                    best = kernels.merge_links(self.csr, *found, k, False, step)
-                done, size = chosen, int(chosen.sum())
-        return best
 
 
 class Katz(Scorer):
@@ -146,7 +99,7 @@ class SimRank(Scorer):
         super().__init__(csr, run, unordered=unordered)
         decay = checks.real("decay", decay, 0, 1, strict=True)
         tol = checks.real("tol", tol, 0, 1, strict=True)
-        _check_square("simrank", self.n)
+        check_square("simrank", self.n)
         # With the nodes in order of degree, the kernel's loops have lengths that can be predicted.
         step = Run(run.threads)
         degree = np.diff(graph_kernels.transposed(csr, step).offsets)
@@ -167,104 +120,7 @@ class SimRank(Scorer):
         return np.asarray(self.panels[a // 16, b, a % 16])
 
 
-class HittingTime(Scorer):
-    """Minus the steps that a random walk from the first node expects to take to the second."""
-
-    def __init__(self, csr: Csr, run: Run, *, unordered: bool = False) -> None:
-        import scipy.sparse.csgraph
-
-        super().__init__(csr, run, unordered=unordered)
-        self.adjacency = gate.as_scipy(csr)
-        self.adjacency.eliminate_zeros()
-        self.strengths: Floats = self.adjacency.sum(axis=1)
-        self.component = scipy.sparse.csgraph.connected_components(self.adjacency)[1]
-
-    @property
-    def both_ways(self) -> bool:
-        """Whether the time back is added."""
-        return self.unordered
-
-    def towards(self, targets: Nodes, run: Run) -> Floats:
-        """Return a row a target: the scores from every node to it."""
-        if self.csr.directed:
-            return 0 - np.array([self._directed_times(target) for target in targets])
-        # Within a component the times solve L h = d - volume e, up to a constant. Tying one node
-        # of each component to the ground fixes that constant.
-        together = self.component == self.component[targets, None]
-        sides = together * self.strengths
-        own = np.arange(len(targets)), targets
-        sides[own] -= sides.sum(axis=1)
-        diagonal = np.where(self.strengths > 0, self.strengths, 1)
-        diagonal[self._hubs] *= 2
-        times = solve(self.csr, diagonal, 1.0, sides, 1e-15, run)
-        return np.where(together, times[own][:, None] - times, -np.inf)
-
-    @functools.cached_property
-    def _hubs(self) -> Nodes:
-        order = np.argsort(-self.strengths, kind="stable").astype(np.int32)
-        return order[np.unique(self.component[order], return_index=True)[1]]
-
-    def _directed_times(self, target: int) -> Floats:
-        """Return infinity wherever the walk has any chance never to arrive."""
-        import scipy.sparse.csgraph
-        import scipy.sparse.linalg
-
-        moving = np.arange(self.n) != target
-        backward = (scipy.sparse.diags_array(moving * 1.0) @ self.adjacency).T
-
-        def leading_to(nodes: Mask) -> Mask:
-            hops = scipy.sparse.csgraph.dijkstra(
-                backward, indices=np.flatnonzero(nodes), unweighted=True, min_only=True
-            )
-            return np.isfinite(hops)
-
-        sure = np.flatnonzero(moving & ~leading_to(~leading_to(~moving)))
-        times = np.where(moving, np.inf, 0)
-        if len(sure):
-            system = scipy.sparse.diags_array(self.strengths[sure]) - self.adjacency[sure][:, sure]
-            times[sure] = scipy.sparse.linalg.spsolve(system.tocsc(), self.strengths[sure])
-        return times
-
-    @functools.cached_property
-    def _matrix(self) -> Floats:
-        _check_square("ranking by hitting times", self.n)
-        matrix = np.empty((self.n, self.n))
-        for block in self.blocks(np.arange(self.n, dtype=np.int32), self.run):
-            matrix[block] = self.towards(block, Run(self.run.threads))
-        return matrix
-
-    def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
-        """Return a row of n scores a source."""
-        there = self._matrix[:, sources].T
-        return there + self._matrix[sources] if self.both_ways else there
-
-    def pairs(self, pairs: Nodes, run: Run) -> Floats:
-        """Return one score a pair, at one solve for each distinct target."""
-        if not self.both_ways:
-            return self.gather(pairs[:, ::-1], self.towards, run)
-        each_way = self.gather(np.concatenate([pairs[:, ::-1], pairs]), self.towards, run)
-        return each_way[: len(pairs)] + each_way[len(pairs) :]
-
-
-class CommuteTime(HittingTime):
-    """Minus the expected steps there and back."""
-
-    @property
-    def both_ways(self) -> bool:
-        """Whether the time back is added."""
-        return True
-
-
-class NormedHittingTime(HittingTime):
-    """The hitting time, scaled by the target's share of all incoming ties."""
-
-    def towards(self, targets: Nodes, run: Run) -> Floats:
-        """Return a row a target: the scores from every node to it."""
-        scores = super().towards(targets, run)
-        share = graph_kernels.in_strengths(self.csr, run)[targets] / (self.strengths.sum() or 1)
-        return np.multiply(scores, share[:, None], out=scores, where=np.isfinite(scores))
-
-
-def _check_square(what: str, n: int) -> None:
+def check_square(what: str, n: int) -> None:
+    """Refuse a table of all pairs that the memory cannot hold."""
     instead = 'use "rooted_pagerank" or "katz", which need no table of all pairs'
     checks.fits_in_memory(12 * (n + 160) ** 2, f"{what} on {n:,} nodes", instead)

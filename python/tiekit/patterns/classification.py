@@ -11,6 +11,7 @@ from tiekit.base.types import Array, Nodes
 from tiekit.graph import Graph, Ranking
 from tiekit.graph.labels import as_column
 from tiekit.links import learning
+from tiekit.links.arguments import class_codes, missing
 
 
 class GraphClassifier(Result):
@@ -46,9 +47,9 @@ class GraphClassifier(Result):
 def graph_classes(graphs: list[Graph], classes: Any) -> tuple[Array, Nodes]:
     """Return the distinct classes, and each graph's place among them."""
     values = as_column(classes)
-    if values.shape != (len(graphs),) or learning.missing(values).any():
+    if values.shape != (len(graphs),) or missing(values).any():
         raise ValueError(f"there must be one class for each of {len(graphs):,} graphs")
-    return learning.class_codes(values, "graph")
+    return class_codes(values, "graph")
 
 
 def classify(
@@ -102,11 +103,7 @@ def classify(
         makers[checks.choice("features", features, makers)](**options),
         learning.logistic() if estimator is None else learning.fresh(estimator, "predict", seed),
     )
-    split = selection.StratifiedKFold(
-        min(checks.integer("folds", folds, 2), sizes.min()),
-        shuffle=True,
-        random_state=checks.seed_bits(seed) % 2**32,
-    )
+    split = learning.shuffled_folds(min(checks.integer("folds", folds, 2), sizes.min()), seed)
     accuracy = float(
         np.mean(selection.cross_val_predict(pipeline, graphs, codes, cv=split) == codes)
     )

@@ -11,7 +11,7 @@ from tiekit.base.run import Run
 from tiekit.base.types import Array, Nodes
 from tiekit.graph import Graph, gate
 from tiekit.graph.labels import is_missing
-from tiekit.links.edge_values import edge_column
+from tiekit.links.arguments import edge_column
 
 
 class Collection(NamedTuple):

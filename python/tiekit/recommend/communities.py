@@ -12,7 +12,7 @@ from tiekit.graph.labels import LabelIndex
 from tiekit.links.groups import Incidence, incidence
 from tiekit.links.learning import ratio
 from tiekit.links.ranking import Links
-from tiekit.links.scorer import BLOCK_SCORES
+from tiekit.links.scorer import BLOCK_SCORES, in_batches
 
 
 def _information(cell: Floats, row: Floats, column: Floats, users: int) -> Floats:
@@ -117,7 +117,7 @@ def related(
     bases = np.arange(len(table.groups)) if of is None else LabelIndex(table.groups).positions(of)
     work = np.minimum(table.matrix @ of_member.sum(axis=1), len(table.groups))[bases]
     pairs, scores = [], []
-    for block in np.split(bases, np.flatnonzero(np.diff(np.cumsum(work) // BLOCK_SCORES)) + 1):
+    for block in in_batches(bases, work, BLOCK_SCORES):
         overlap = (table.matrix[block] @ of_member).tocoo()
         others = block[overlap.row] != overlap.col
         row, other = overlap.row[others], overlap.col[others]

@@ -12,7 +12,9 @@ from tiekit.base.types import Array, Floats, Label, Nodes
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.arrays import id_pairs, numbers
 from tiekit.graph.labels import LabelIndex, label_array, number_ids, object_array
-from tiekit.links.learning import missing, ratio
+from tiekit.links.arguments import missing
+from tiekit.links.learning import ratio
+from tiekit.links.scorer import distinct_pairs
 
 
 class Recommender(Result):
@@ -38,7 +40,7 @@ class Recommender(Result):
         """Return the expected rating of each (user, item) pair or, without values, its score."""
         given = id_pairs(pairs)
         users = self._index[0].positions(given[:, 0])
-        items = np.array([self._index[1].find(item) for item in given[:, 1].tolist()], dtype=int)
+        items = self._index[1].find_all(given[:, 1])
         order = np.argsort(users, kind="stable")
         found = np.empty(len(users))
         for rows in (
@@ -193,17 +195,17 @@ def social(g: Graph, ratings: Any, *, share: float = 0.5, neighbors: int = 50) -
             f"rating {bad.argmax():,} is incomplete: {brief(tuple(rows[bad.argmax()]))}"
         )
     raters, rater_of = number_ids(who)
-    place = np.array([g.index(v) if v in g else -1 for v in raters.tolist()], dtype=np.int32)
+    place = LabelIndex(g.labels).find_all(raters)
     outside = place < 0
     if n and outside.all():
         raise ValueError(f"no rater is in the graph: {brief(raters)} against {brief(g.labels)}")
     place[outside] = n + np.arange(outside.sum())
     items, item_of = number_ids(what)
     places = np.column_stack([place[rater_of], item_of])[::-1]
-    places, last = np.unique(places, axis=0, return_index=True)
+    places, last = distinct_pairs(places)
     return Recommender(
         g,
-        label_array([*g.labels.tolist(), *raters[outside].tolist()]),
+        label_array([*g.labels.tolist(), *raters[outside].tolist()]) if outside.any() else g.labels,
         items,
         places,
         None if values is None else values[::-1][last],

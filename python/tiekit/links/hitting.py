@@ -1,0 +1,111 @@
+"""The scores from the time that a random walk takes to arrive."""
+
+import functools
+
+import numpy as np
+
+from tiekit._core import Csr
+from tiekit._core import graph as graph_kernels
+from tiekit.base.run import Run
+from tiekit.base.types import Floats, Mask, Nodes
+from tiekit.graph import gate
+from tiekit.links.scorer import Scorer
+from tiekit.links.walks import check_square, solve
+
+
+class HittingTime(Scorer):
+    """Minus the steps that a random walk from the first node expects to take to the second."""
+
+    def __init__(self, csr: Csr, run: Run, *, unordered: bool = False) -> None:
+        import scipy.sparse.csgraph
+
+        super().__init__(csr, run, unordered=unordered)
+        self.adjacency = gate.as_scipy(csr)
+        self.adjacency.eliminate_zeros()
+        self.strengths: Floats = self.adjacency.sum(axis=1)
+        self.component = scipy.sparse.csgraph.connected_components(self.adjacency)[1]
+
+    @property
+    def both_ways(self) -> bool:
+        """Whether the time back is added."""
+        return self.unordered
+
+    def towards(self, targets: Nodes, run: Run) -> Floats:
+        """Return a row a target: the scores from every node to it."""
+        if self.csr.directed:
+            return 0 - np.array([self._directed_times(target) for target in targets])
+        # Within a component the times solve L h = d - volume e, up to a constant. Tying one node
+        # of each component to the ground fixes that constant.
+        together = self.component == self.component[targets, None]
+        sides = together * self.strengths
+        own = np.arange(len(targets)), targets
+        sides[own] -= sides.sum(axis=1)
+        diagonal = np.where(self.strengths > 0, self.strengths, 1)
+        diagonal[self._hubs] *= 2
+        times = solve(self.csr, diagonal, 1.0, sides, 1e-15, run)
+        return np.where(together, times[own][:, None] - times, -np.inf)
+
+    @functools.cached_property
+    def _hubs(self) -> Nodes:
+        order = np.argsort(-self.strengths, kind="stable").astype(np.int32)
+        return order[np.unique(self.component[order], return_index=True)[1]]
+
+    def _directed_times(self, target: int) -> Floats:
+        """Return infinity wherever the walk has any chance never to arrive."""
+        import scipy.sparse.csgraph
+        import scipy.sparse.linalg
+
+        moving = np.arange(self.n) != target
+        backward = (scipy.sparse.diags_array(moving * 1.0) @ self.adjacency).T
+
+        def leading_to(nodes: Mask) -> Mask:
+            hops = scipy.sparse.csgraph.dijkstra(
+                backward, indices=np.flatnonzero(nodes), unweighted=True, min_only=True
+            )
+            return np.isfinite(hops)
+
+        sure = np.flatnonzero(moving & ~leading_to(~leading_to(~moving)))
+        times = np.where(moving, np.inf, 0)
+        if len(sure):
+            system = scipy.sparse.diags_array(self.strengths[sure]) - self.adjacency[sure][:, sure]
+            times[sure] = scipy.sparse.linalg.spsolve(system.tocsc(), self.strengths[sure])
+        return times
+
+    @functools.cached_property
+    def _matrix(self) -> Floats:
+        check_square("ranking by hitting times", self.n)
+        matrix = np.empty((self.n, self.n))
+        for block in self.blocks(np.arange(self.n, dtype=np.int32), self.run):
+            matrix[block] = self.towards(block, Run(self.run.threads))
+        return matrix
+
+    def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
+        """Return a row of n scores a source."""
+        there = self._matrix[:, sources].T
+        return there + self._matrix[sources] if self.both_ways else there
+
+    def pairs(self, pairs: Nodes, run: Run) -> Floats:
+        """Return one score a pair, at one solve for each distinct target."""
+        if not self.both_ways:
+            return self.gather(pairs[:, ::-1], self.towards, run)
+        each_way = self.gather(np.concatenate([pairs[:, ::-1], pairs]), self.towards, run)
+        return each_way[: len(pairs)] + each_way[len(pairs) :]
+
+
+class CommuteTime(HittingTime):
+    """Minus the expected steps there and back."""
+
+    @property
+    def both_ways(self) -> bool:
+        """Whether the time back is added."""
+        return True
+
+
+class NormedHittingTime(HittingTime):
+    """The hitting time, scaled by the target's share of all incoming ties."""
+
+    def towards(self, targets: Nodes, run: Run) -> Floats:
+        """Return a row a target: the scores from every node to it."""
+        scores = super().towards(targets, run)
+        share = graph_kernels.in_strengths(self.csr, run)[targets] / (self.strengths.sum() or 1)
+        return np.multiply(scores, share[:, None], out=scores, where=np.isfinite(scores))
