@@ -6,9 +6,10 @@ it last in a notebook cell.
 """
 
 from tiekit.plot.curves import degrees, precision_recall, robustness, spread
+from tiekit.plot.discs import communities
 from tiekit.plot.maps import interests
 from tiekit.plot.matrices import blockmodel
-from tiekit.plot.networks import communities, network
+from tiekit.plot.networks import network
 from tiekit.plot.timelines import change
 from tiekit.plot.trees import dendrogram
 

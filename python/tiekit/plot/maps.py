@@ -7,7 +7,7 @@ import numpy as np
 from tiekit.base import checks
 from tiekit.graph.ranking import largest
 from tiekit.plot import canvas, encodings
-from tiekit.plot.networks import draw_nodes
+from tiekit.plot.marks import draw_nodes
 from tiekit.summarize.interests import InterestMap
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Nodes and edges: the network itself, and the graph of its communities."""
+"""The network, node by node."""
 
 import math
 from numbers import Integral, Real
@@ -9,14 +9,13 @@ import numpy as np
 from tiekit import layout as layouts
 from tiekit.base import checks
 from tiekit.base.result import counted
-from tiekit.base.types import Floats, Ints, Labels, PerNode, Weight
-from tiekit.community import community_graph, leiden
+from tiekit.base.types import Floats, Labels, PerNode, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import numbers
 from tiekit.graph.graph import SIDE
 from tiekit.graph.ranking import largest
 from tiekit.overview.degrees import ties_per_node
-from tiekit.plot import canvas, encodings
+from tiekit.plot import canvas, encodings, marks
 from tiekit.plot.encodings import Coloring, ColorScale, Entry
 
 if TYPE_CHECKING:
@@ -26,10 +25,6 @@ if TYPE_CHECKING:
 _ALL_LABELLED = 40
 _LEADERS = 15
 _MOST_ARROWS = 300
-# Above this many marks a PDF or SVG holds them as an image, and stays small.
-_MOST_VECTORS = 20_000
-_LINKS_A_COMMUNITY = 3
-_SMALLEST_DISC = 100
 
 
 def network(
@@ -94,7 +89,7 @@ def network(
     paint = encodings.coloring(g, color, color_scale)
     by_degree = size is None or isinstance(size, Real)
     amounts = ties_per_node(g).astype(np.float64) if by_degree else encodings.amounts_of(g, size)
-    room = _side(ax) / math.sqrt(g.num_nodes + 30)
+    room = marks.shorter_side(ax) / math.sqrt(g.num_nodes + 30)
     title = "degree" if by_degree else canvas.label_text(size) if isinstance(size, str) else "size"
     widths, key = encodings.diameters(amounts, max(0.17 * room, 1), 8 + 0.33 * room, title)
     if isinstance(size, Real):
@@ -113,9 +108,9 @@ def network(
     notes += ["Dashed edges are negative."] * bool((strengths[ties] < 0).any())
     _draw_edges(ax, xy, g.edges[ties], strengths[ties], paint, widths if arrows else None)
     sides = g.node_data[SIDE] if g.two_mode else np.zeros(g.num_nodes)
-    draw_nodes(ax, xy, widths, paint.colors, sides)
+    marks.draw_nodes(ax, xy, widths, paint.colors, sides)
     canvas.name_nodes(ax, xy, widths / 2, texts)
-    _frame(ax, xy, 0.05)
+    marks.frame(ax, xy, 0.05)
     if legend:
         ax.set_anchor("E")  # Beside the room that the figure keeps for the legend.
         modes: list[Entry] = [
@@ -124,120 +119,6 @@ def network(
         ]
         encodings.explain(ax, paint, modes * g.two_mode + key)
     return canvas.finish(ax, notes)
-
-
-def communities(
-    g: Graph,
-    membership: Any = None,
-    *,
-    limit: int = 25,
-    weight: Weight = ...,
-    seed: int | None = 0,
-    threads: int | None = None,
-    ax: "Axes | None" = None,
-) -> "Figure":
-    """Draw one disc a community, for a network too big to draw. Direction is ignored.
-
-    A disc's area is its number of nodes, and its colour is the one that :func:`network` gives it.
-    Each community keeps its three heaviest links.
-
-    Parameters
-    ----------
-    g : Graph
-    membership : Partition, str, per-node values or list of groups, optional
-        By default :func:`tiekit.leiden` finds it. Numbered groups are named after their
-        best-linked members.
-    limit : int
-        How many of the largest to draw. None is under a hundredth of the largest.
-    weight, seed, threads, ax
-        As for :func:`network`.
-
-    Returns
-    -------
-    matplotlib.figure.Figure
-
-    Examples
-    --------
-    >>> tk.plot.communities(tk.datasets.les_miserables()).savefig("groups.png")
-    """
-    degree, limit = ties_per_node(g), checks.integer("limit", limit, 1, 2000)
-    ax = canvas.axes_for(ax, 7, 7.3)
-    if membership is None:
-        membership = leiden(g, weight=weight, seed=seed, threads=threads)
-    groups = encodings.groups_of(g, membership, "membership")
-    sizes = groups.sizes
-    shown = largest(sizes, limit)
-    shown = shown[sizes[shown] * _SMALLEST_DISC >= sizes.max(initial=1)]
-    # All other nodes make one more group, which is then dropped.
-    place = np.full(len(sizes) + 1, len(shown))
-    place[shown] = np.arange(len(shown))
-    place = place[groups.of_node]
-    links, sums = _links_between(g, place, len(shown), weight)
-    kept = _heaviest_at_each_end(links, sums)
-    links, total, sums = links[kept], len(links), sums[kept]
-    small = Graph.from_edges(links, num_nodes=len(shown))
-    xy = layouts.force(small, seed=seed, threads=threads)
-
-    widths = _side(ax) * _disc_widths(xy, sizes[shown])
-    _lines(ax, xy[links], "#8A8A8AA0", 0.5 + 7 * sums / (sums.max(initial=0) or 1))
-    draw_nodes(ax, xy, widths, groups.colors()[shown], np.zeros(len(shown)))
-    texts = {}
-    for at, name in enumerate(groups.names[shown].tolist()):
-        members = np.flatnonzero(place == at)
-        text = canvas.label_text(name)
-        if type(name) is int:
-            leader = canvas.label_text(g.labels[members[degree[members].argmax()]])
-            texts[at] = f"group {text} ({len(members):,})\naround {leader}"
-        else:
-            texts[at] = f"{text} ({len(members):,})"
-    canvas.name_nodes(ax, xy, widths / 2, texts)
-    _frame(ax, xy, 0.16)
-    notes = ["A disc is a group, with its number of nodes. Heavier links are wider."]
-    if (left_out := g.num_nodes - int(sizes[shown].sum())) > 0:
-        notes.append(
-            f"The {len(shown):,} largest of {len(sizes):,} are drawn, "
-            f"which leaves out {counted(left_out, 'node')}."
-        )
-    if len(links) < total:
-        notes.append(f"Each group keeps its {_LINKS_A_COMMUNITY} heaviest links.")
-    return canvas.finish(ax, notes)
-
-
-def _disc_widths(xy: Floats, sizes: Ints) -> Floats:
-    """Return diameters, as shares of the picture's side, at which no two discs overlap."""
-    widths: Floats = np.sqrt(sizes / sizes.max(initial=1))
-    first, second = np.triu_indices(len(xy), 1)
-    # Positions span 2, and the margins take a quarter of the side.
-    room = 0.7 * np.hypot(*(xy[first] - xy[second]).T) / (widths[first] + widths[second])
-    return widths * float(room.min(initial=0.6 / math.sqrt(len(xy) + 8)))
-
-
-def _links_between(g: Graph, place: Ints, count: int, weight: Weight) -> tuple[Ints, Floats]:
-    between = community_graph(g, place, weight=weight, loops=False).to_undirected()
-    # That graph numbers the groups by their first nodes.
-    ends = place[np.sort(np.unique(place, return_index=True)[1])][between.edges]
-    inside = (ends < count).all(axis=1)
-    return ends[inside], between.edge_data["weight"][inside]
-
-
-def _heaviest_at_each_end(links: Ints, sums: Floats) -> Ints:
-    kept = np.zeros(len(links), dtype=bool)
-    for end in np.unique(links):
-        own = np.flatnonzero((links == end).any(axis=1))
-        kept[own[largest(sums[own], _LINKS_A_COMMUNITY)]] = True
-    return np.flatnonzero(kept)
-
-
-def _side(ax: "Axes") -> float:
-    return min(canvas.side_in_points(ax, "width"), canvas.side_in_points(ax, "height"))
-
-
-def _frame(ax: "Axes", xy: Floats, margin: float) -> None:
-    low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else np.zeros((2, 2))
-    half = (0.5 + margin) * ((high - low).max() or 1)
-    x, y = (low + high) / 2
-    ax.set(xlim=(x - half, x + half), ylim=(y - half, y + half), aspect="equal")
-    ax.set_axis_off()
 
 
 def _texts(g: Graph, labels: Any, amounts: Floats) -> dict[int, str]:
@@ -271,14 +152,6 @@ def _positions(g: Graph, layout: Any, paint: Coloring, options: dict[str, Any]) 
     return layouts.grouped(g, paint.groups.of_node, threads=options["threads"])
 
 
-def _lines(ax: "Axes", segments: Floats, colors: Any, widths: Any, **style: Any) -> None:
-    from matplotlib.collections import LineCollection
-
-    lines: Any = segments
-    style |= {"zorder": 1, "gid": "edges", "rasterized": len(segments) > _MOST_VECTORS}
-    ax.add_collection(LineCollection(lines, colors=colors, linewidths=widths, **style), False)
-
-
 def _draw_edges(
     ax: "Axes", xy: Floats, ends: Any, strengths: Floats, paint: Coloring, stop_at: Floats | None
 ) -> None:
@@ -301,7 +174,7 @@ def _draw_edges(
     if stop_at is None:
         for dash, some in (("-", strengths >= 0), ("--", strengths < 0)):
             if some.any():
-                _lines(ax, xy[ends[some]], colors[some], widths[some], linestyles=dash)
+                marks.draw_lines(ax, xy[ends[some]], colors[some], widths[some], linestyles=dash)
         return
     for (u, v), color, width, strength in zip(ends, colors, widths, strengths, strict=True):
         shape: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 8, "shrinkA": 0}
@@ -309,25 +182,3 @@ def _draw_edges(
         arrow.set(color=color, linewidth=width, linestyle="--" if strength < 0 else "-")
         arrow.set(zorder=1, in_layout=False)
         ax.add_artist(arrow)
-
-
-def draw_nodes(ax: "Axes", xy: Floats, widths: Floats, colors: Floats, sides: Any) -> None:
-    """Draw discs, and squares for side 1, with the larger on top."""
-    rims: Any = np.where((colors == 1).all(axis=1)[:, None], [0.6, 0.6, 0.6, 1], 1.0)
-    for side, marker in enumerate("os"):
-        nodes = np.flatnonzero(sides == side)
-        nodes = nodes[np.argsort(widths[nodes], kind="stable")]
-        if len(nodes):
-            ax.scatter(
-                xy[nodes, 0],
-                xy[nodes, 1],
-                s=widths[nodes] ** 2 * (math.pi / 4) ** side,
-                facecolors=colors[nodes],
-                edgecolors=rims[nodes],
-                linewidths=np.clip((widths[nodes] - 2) / 8, 0, 0.8).tolist(),
-                marker=marker,
-                zorder=2,
-                gid="nodes",
-                in_layout=False,
-                rasterized=len(nodes) > _MOST_VECTORS,
-            )

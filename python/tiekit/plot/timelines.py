@@ -8,24 +8,19 @@ import numpy as np
 
 from tiekit.base import checks
 from tiekit.base.result import counted
-from tiekit.base.types import Array, Nodes
+from tiekit.base.types import Array
 from tiekit.extract.log import MessageLog
-from tiekit.extract.pairs import distinct_pairs
-from tiekit.graph import Graph
-from tiekit.graph.times import periods
+from tiekit.graph import Graph, gate
+from tiekit.overview.activity import activity, fitting_period, without_strays
 from tiekit.plot import canvas
 from tiekit.plot.curves import Curve, draw_curves
 from tiekit.summarize.evolution import Growth
-from tiekit.summarize.timed import timed_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_SECONDS = {"minute": 60, "hour": 3600, "day": 86_400, "week": 604_800, "month": 2_630_000}
-_SECONDS |= {"quarter": 7_890_000}
 _MOST_PERIODS = 100
-_STRAY_SHARE = 0.005
 
 
 def change(
@@ -67,14 +62,9 @@ def change(
         x, titles, default = table.pop("end"), ("end of period", "so far"), ["edges", "nodes"]
     else:
         g = data.to_graph() if isinstance(data, MessageLog) else data
-        ends, times = timed_rows(g)
-        if not len(times):
-            raise ValueError("there is no timed edge between two nodes to draw")
-        usual = _without_strays(times)
-        if strays := int((~usual).sum()):
+        x, table, period, strays = _by_period(g, period)
+        if strays:
             notes.append(f"Left out: {counted(strays, 'row')} with times far from all the others.")
-        period = _fitting_period(times[usual]) if period is None else period
-        x, table = _activity(g, ends[usual], times[usual], period)
         unit = period if isinstance(period, str) else f"period of {period}"
         titles, default = (f"start of {unit}", f"active in the {unit}"), list(table)[1:]
     chosen = [columns] if isinstance(columns, str) else default if columns is None else columns
@@ -93,36 +83,14 @@ def change(
     return canvas.finish(ax, notes)
 
 
-def _without_strays(times: Array) -> Array:
-    """Return which times lie no further from the bulk than it is long."""
-    ordered, strays = np.sort(times), int(_STRAY_SHARE * len(times))
-    first, last = ordered[strays], ordered[-1 - strays]
-    span = last - first
-    if first == last:
-        return np.ones(len(times), dtype=bool)
-    return np.asarray((times + span >= first) & (times <= last + span))
-
-
-def _fitting_period(times: Array) -> Any:
-    span = times.max() - times.min()
-    # Numbers in this range are Unix times, from 1979 to 2096.
-    if times.dtype.kind == "M" or 3e8 < times.min() <= times.max() < 4e9:
-        seconds = span / np.timedelta64(1, "s") if times.dtype.kind == "M" else span
-        return next((name for name, s in _SECONDS.items() if seconds <= _MOST_PERIODS * s), "year")
-    step = 10 ** np.ceil(np.log10(span / _MOST_PERIODS)) if span else 1
-    return max(int(step), 1) if step >= 1 or (times == times.round()).all() else float(step)
-
-
-def _activity(g: Graph, ends: Nodes, times: Array, period: Any) -> tuple[Array, dict[str, Array]]:
-    starts, number = periods(times, period)
-    count = len(starts)
-    pairs, pair = distinct_pairs(ends, g.num_nodes, directed=g.directed)
-    born = np.full(len(pairs), count)
-    np.minimum.at(born, pair, number)
-
-    def distinct(items: Array) -> Array:
-        return np.unique(items.astype(np.int64) * count + number) % count
-
-    listed = {"rows": number, "edges": distinct(pair), "new_edges": born, "nodes": distinct(ends.T)}
-    x = np.array(starts, dtype=None if isinstance(starts[0], Real) else "datetime64[us]")
-    return x, {name: np.bincount(found, minlength=count) for name, found in listed.items()}
+def _by_period(g: Graph, period: Any) -> tuple[Array, dict[str, Array], Any, int]:
+    """Return the periods' starts, their counts, the period taken, and how many rows are strays."""
+    rows, times = np.flatnonzero(np.not_equal(*gate.rows_of(g).ends.T)), g._times()
+    if not len(rows):
+        raise ValueError("there is no timed edge between two nodes to draw")
+    usual = rows[without_strays(times[rows])]
+    period = fitting_period(times[usual], _MOST_PERIODS) if period is None else period
+    found = activity(g, usual, times[usual], period)
+    x = np.array(found.start, dtype=None if isinstance(found.start[0], Real) else "datetime64[us]")
+    table = {name: getattr(found, name) for name in ("rows", "edges", "new_edges", "nodes")}
+    return x, table, period, len(rows) - len(usual)

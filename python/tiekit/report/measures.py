@@ -8,7 +8,7 @@ import numpy as np
 from tiekit.base.result import counted
 from tiekit.base.types import Array, Floats, Ints, Weight
 from tiekit.centrality import betweenness, pagerank
-from tiekit.community import leiden
+from tiekit.community import community_table, leiden
 from tiekit.graph import Graph, gate
 from tiekit.graph.rows import COUNT
 from tiekit.structure import degree
@@ -135,25 +135,20 @@ def _counts(g: Graph, weights: Floats | None) -> dict[str, Score]:
     return scores
 
 
-def community_table(g: Graph, measures: Measures) -> dict[str, Any]:
+def communities_listed(g: Graph, measures: Measures) -> dict[str, Any]:
     """Return the largest communities, column by column, and a few words about them all."""
     community = measures.community
-    sizes = np.bincount(community, minlength=1)
-    count = len(sizes) - 1
-    listed = slice(1, MAX_COMMUNITIES + 1)
-    ends = community[g.edges]
-    within = ends[:, 0] == ends[:, 1]
-    order = np.lexsort((-measures.scores["pagerank"].values, community))
-    starts = np.cumsum(sizes) - sizes
+    by = measures.scores["pagerank"].values
+    table = community_table(g, community, weight=None, leaders=LEADERS, by=by)
+    # The nodes that are on their own make one row, whose leaders show it.
+    rows = np.flatnonzero([community[gate.position(g, first)] for first, *_ in table.leaders])
+    listed, alone = rows[:MAX_COMMUNITIES], int((community == 0).sum())
     return {
-        "notes": _about_communities(count, int(sizes[0]), measures.modularity),
-        "size": sizes[listed].tolist(),
-        "inside": np.bincount(ends[within, 0], minlength=count + 1)[listed].tolist(),
-        "outside": np.bincount(ends[~within].ravel(), minlength=count + 1)[listed].tolist(),
-        "leaders": [
-            g.labels[order[start : start + min(size, LEADERS)]].tolist()
-            for start, size in zip(starts[listed], sizes[listed], strict=True)
-        ],
+        "notes": _about_communities(len(rows), alone, measures.modularity),
+        "size": table.size[listed].tolist(),
+        "inside": table.scores["inside"][listed].astype(int).tolist(),
+        "outside": table.scores["cut"][listed].astype(int).tolist(),
+        "leaders": table.leaders[listed].tolist(),
     }
 
 

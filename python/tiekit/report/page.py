@@ -16,7 +16,7 @@ from tiekit.graph import Graph, gate
 from tiekit.io.atomic import replacing
 from tiekit.overview import describe
 from tiekit.report import wording
-from tiekit.report.measures import Settings, community_table, measure, read_weights
+from tiekit.report.measures import Settings, communities_listed, measure, read_weights
 from tiekit.report.new_ties import likely_ties
 from tiekit.report.texts import with_names
 from tiekit.report.timeline import timeline
@@ -129,7 +129,7 @@ def build(
             "figures": {name: v if v == v else None for name, v in dict(figures).items()},
             "headlines": wording.headlines(g, figures),
             "view": view(g, weights, measures, settings),
-            "communities": community_table(g, measures),
+            "communities": communities_listed(g, measures),
             "new_ties": likely_ties(g, weights, settings),
             "timeline": timeline(g),
         }
