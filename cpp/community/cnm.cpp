@@ -57,7 +57,7 @@ class Greedy {
   void merge_all(MergeLog& log, bool directed) {
     fill_rows(directed);
     while (queue_.largest() > -kInfinity) {
-      const NodeId c = queue_.top();
+      const NodeId c = queue_.top(log.tie_draw());
       const Candidate best = settle(c);
       const double gain = best.gain(communities_[c].volume);
       if (best.pair == kNoPair || gain < queue_.largest()) continue;

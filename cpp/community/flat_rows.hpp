@@ -9,6 +9,7 @@
 #include "community/kinetic_row.hpp"
 #include "community/max_tree.hpp"
 #include "core/csr.hpp"
+#include "core/random.hpp"
 #include "core/strength.hpp"
 
 namespace tiekit::community {
@@ -18,6 +19,10 @@ struct MergeLog {
   NodeId num_nodes;
   Buffer<NodePair> merges;
   NodeId gainful = 0;
+
+  // Equal gains taken in node order would sweep a mesh into long stripes, which are poor groups and
+  // slow to grow. So the search jumps elsewhere now and then, the same way in every run.
+  std::uint64_t tie_draw() const { return mix_bits(merges.size() / 32); }
 
   // Returns the name of the new community.
   NodeId add(NodeId a, NodeId b, double gain) {
@@ -76,7 +81,7 @@ class FlatRows {
     std::int64_t allowance = kAllowancePerLink * std::ssize(links_) + kFirstAllowance;
     while (queue_.largest() > -kInfinity) {
       if (allowance < 0) return false;
-      NodeId kept = queue_.top();
+      NodeId kept = queue_.top(log.tie_draw());
       NodeId gone = rows_[kept].best;
       if (rows_[gone].name < rows_[kept].name) {
         if (rows_[kept].capacity < rows_[gone].capacity) std::swap(kept, gone);

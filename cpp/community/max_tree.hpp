@@ -24,14 +24,15 @@ class MaxTree {
 
   double largest() const { return keys_.back(); }
 
-  // The first item that has the largest key.
-  NodeId top() const {
+  // An item that has the largest key. The bits of `draw` choose among those that do.
+  NodeId top(std::uint64_t draw) const {
     std::int64_t at = 0;
-    for (auto level = std::ssize(starts_) - 2; level >= 0; --level) {
+    for (auto level = std::ssize(starts_) - 2; level >= 0; --level, draw /= kArity) {
       const double* const block = &keys_[starts_[level] + at * kArity];
+      const auto flip = static_cast<int>(draw % kArity);
       int first = kArity - 1;
-      for (int i = kArity - 2; i >= 0; --i) first = block[i] >= largest() ? i : first;
-      at = at * kArity + first;
+      for (int i = kArity - 2; i >= 0; --i) first = block[i ^ flip] >= largest() ? i : first;
+      at = at * kArity + (first ^ flip);
     }
     return static_cast<NodeId>(at);
   }

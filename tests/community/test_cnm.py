@@ -6,7 +6,7 @@ from scipy.cluster import hierarchy
 
 import tiekit as tk
 from support.community import adjacency, modularity_matrix, same_groups
-from support.graphs import graphs, random_graph
+from support.graphs import graphs, grid_edges, random_graph
 
 
 def assert_greedy(g, resolution):
@@ -43,6 +43,13 @@ def test_every_merge_has_the_largest_gain(g, resolution):
 @pytest.mark.parametrize("rows", [500, 3000])
 def test_every_merge_has_the_largest_gain_among_hubs(directed, weighted, rows):
     assert_greedy(random_graph(300, rows, directed=directed, weighted=weighted), 1)
+
+
+def test_equal_gains_do_not_sweep_a_grid_into_stripes():
+    assert_greedy(tk.Graph.from_edges(grid_edges(15, 15)), 1)
+    g = tk.Graph.from_edges(grid_edges(70, 70))
+    stripes = max(tk.modularity(g, np.arange(4900) // 70 * k // 70) for k in range(2, 20))
+    assert tk.cnm(g).modularity > stripes
 
 
 def test_published_values():
