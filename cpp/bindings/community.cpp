@@ -1,16 +1,20 @@
 #include "bindings/bind.hpp"
 #include "community/block_model.hpp"
 #include "community/cnm.hpp"
-#include "community/cuts.hpp"
+#include "community/contingency.hpp"
 #include "community/divisive.hpp"
 #include "community/itemsets.hpp"
 #include "community/karger.hpp"
 #include "community/label_propagation.hpp"
 #include "community/leading_eigenvector.hpp"
+#include "community/local.hpp"
 #include "community/merge_tree.hpp"
+#include "community/minimum_cut.hpp"
 #include "community/modularity.hpp"
 #include "community/multilevel.hpp"
 #include "community/percolation.hpp"
+#include "community/quotient.hpp"
+#include "community/scores.hpp"
 
 namespace tiekit::bindings {
 
@@ -33,10 +37,17 @@ TIEKIT_BINDINGS(community, m) {
   m.def("girvan_newman", kernel(&girvan_newman));
   m.def("tyler_runs", kernel(&tyler_runs));
   m.def("leading_eigenvector", kernel(&leading_eigenvector));
-  m.def("leaving_weights", kernel(&leaving_weights));
-  m.def("prefix_cuts", kernel(&prefix_cuts));
+  m.def("contingency", kernel(&contingency));
+  m.def("group_ties", kernel(&group_ties));
+  m.def("score_set", kernel(&score_set));
+  m.def("score_groups", kernel(&score_groups));
+  m.def("best_prefix", kernel(&best_prefix));
+  m.def("inner_strengths", kernel(&inner_strengths));
+  m.def("leading_members", kernel(&leading_members));
   m.def("rank_around", kernel(&rank_around));
-  m.def("minimum_cut_sides", kernel(&minimum_cut_sides));
+  m.def("nearest_nodes", kernel(&nearest_nodes));
+  m.def("minimum_cut", kernel(&minimum_cut));
+  m.def("cut_arcs", kernel(&cut_arcs));
   m.def("karger", kernel(&karger));
   m.def("bipartite_core", kernel(&bipartite_core));
   m.def("fit_block_model", kernel(&fit_block_model));

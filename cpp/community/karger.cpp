@@ -56,20 +56,24 @@ Buffer<NodeId> karger(const Csr& g, NodeId count, std::int64_t trials, std::uint
       if (u < g.target(arc) && g.value(arc) > 0) edges.push_back({u, g.target(arc), g.value(arc)});
     }
   }
+  const auto run = [&](std::int64_t trial) {
+    return contract(g.num_nodes(), edges, count, Random(seed, trial), ctx);
+  };
+  auto [cut, membership] = run(0);
   using Best = std::pair<double, std::int64_t>;
   PerWorker<Best> bests(ctx);
   ctx.expect(trials);
-  parallel_tasks(ctx, trials, [&](std::int64_t trial, int worker) {
-    const Best found{contract(g.num_nodes(), edges, count, Random(seed, trial), ctx).first, trial};
+  // With enough components the first trial cuts nothing, and none can do better.
+  parallel_tasks(ctx, cut > 0 ? trials - 1 : 0, [&](std::int64_t task, int worker) {
+    const Best found{run(task + 1).first, task + 1};
     bests.get(worker, found) = std::min(bests.get(worker, found), found);
     ctx.advance();
   });
-  Best best{kInfinity, 0};
+  Best best{cut, 0};
   bests.for_each([&](const Best& found) { best = std::min(best, found); });
-  Buffer<NodeId> membership =
-      contract(g.num_nodes(), edges, count, Random(seed, best.second), ctx).second;
+  if (best.second > 0) membership = run(best.second).second;
   renumber_groups(membership);
-  return membership;
+  return std::move(membership);
 }
 
 }  // namespace tiekit::community

@@ -1,5 +1,6 @@
 #include "community/label_propagation.hpp"
 
+#include "community/grouping.hpp"
 #include "community/replicas.hpp"
 #include "community/singletons.hpp"
 #include "community/sweeps.hpp"
@@ -27,17 +28,25 @@ Labelling finish(Buffer<NodeId> labels) {
   return {std::move(membership), std::move(origins)};
 }
 
+// What a node does when its own label is among the heaviest around it.
+enum class OnTie {
+  kKeep,
+  kRank,
+  kRankIfAllEqual,  // And otherwise it keeps its label.
+};
+
 // Among the heaviest labels around v, the one of largest rank(label); ranks are distinct.
 template <class W, class Rank>
 [[gnu::always_inline]] inline Move heaviest_label(const Ties<W>& ties, NodeId v,
-                                                  const NodeId* labels, bool keep_on_tie, Rank rank,
+                                                  const NodeId* labels, OnTie on_tie, Rank rank,
                                                   Tally<W>& tally) {
   tally.add(ties, v, [labels](NodeId u) { return labels[u]; });
-  const W own = keep_on_tie ? tally.take(labels[v]) : 0;
+  const W own = on_tie != OnTie::kRank ? tally.take(labels[v]) : 0;
   NodeId best = kNoNode;
   std::uint32_t best_rank = 0;
   W most = 0;
   W second = 0;
+  W least = own;
   tally.drain([&](NodeId label, W weight) {
     const std::uint32_t place = rank(label);
     const NodeId wins =
@@ -46,33 +55,40 @@ template <class W, class Rank>
     best_rank ^= (best_rank ^ place) & wins;
     second = std::max(second, std::min(most, weight));
     most = std::max(most, weight);
+    least = std::min(least, weight > 0 ? weight : own);
   });
   // A gain the size of rounding could go round in circles.
-  const bool stays = std::is_integral_v<W> ? most <= own : most <= own * (1 + 1e-12);
-  const double lead = stays ? own - most : most - std::max(second, own);
+  bool stays = std::is_integral_v<W> ? most <= own : most <= own * (1 + 1e-12);
+  double lead = stays ? own - most : most - std::max(second, own);
+  if (on_tie == OnTie::kRankIfAllEqual) {
+    stays &= (least != most) | (own != most) | (best_rank <= rank(labels[v]));
+    lead -= 1;  // Being drawn level is reason enough to look again.
+  }
   return {stays ? kNoNode : best, static_cast<float>(std::min(lead, 1e9))};
 }
 
 template <class W>
 Buffer<NodeId> order_by_color(const Ties<W>& ties, Context& ctx) {
-  Buffer<NodeId> order = singletons(ties.num_nodes());
-  std::ranges::sort(order, {}, [&](NodeId v) { return std::pair(-ties.degree(v), v); });
+  Buffer<NodeId> degrees(ties.num_nodes());
+  for (NodeId v = 0; v < ties.num_nodes(); ++v) {
+    degrees[v] = static_cast<NodeId>(std::min<EdgeId>(ties.degree(v), kMaxNodes - 1));
+  }
   const NodeId uncolored = ties.num_nodes();
   Buffer<NodeId> color(ties.num_nodes(), uncolored);
   Buffer<NodeId> barred_for(ties.num_nodes() + 1, kNoNode);
-  for (const NodeId v : order) {
+  for (const NodeId v : falling_order(degrees, ctx)) {
     ctx.checkpoint();
     ties.for_each(v, [&](NodeId u, W /*weight*/) { barred_for[color[u]] = v; });
     for (color[v] = 0; barred_for[color[v]] == v;) ++color[v];
   }
-  std::ranges::sort(order, {},
-                    [&](NodeId v) { return color[v]; });  // One colour has no ties within.
-  return order;
+  const Grouping colors(color, ctx);
+  return {colors.all_nodes().begin(), colors.all_nodes().end()};
 }
 
 }  // namespace
 
-Labelling propagate_randomly(const Csr& g, std::int64_t rounds, std::uint64_t seed, Context& ctx) {
+Labelling propagate_randomly(const Csr& g, std::int64_t rounds, std::int64_t drift_rounds,
+                             std::uint64_t seed, Context& ctx) {
   return with_ties(g, ctx, [&]<class W>(const Ties<W>& ties) {
     Random random(seed);
     Sweeps<W> sweeps(ties, random, ctx);
@@ -80,12 +96,15 @@ Labelling propagate_randomly(const Csr& g, std::int64_t rounds, std::uint64_t se
     Replicas<Labels> labels({singletons(ties.num_nodes())}, ctx);
     for (std::int64_t round = 0; round < rounds; ++round) {
       const std::uint64_t salt = random.bits();
+      // Ranks that last let a label run along a chain, where fresh draws would only wander.
+      const bool drifts = round > 0 && round <= drift_rounds;
       const auto proposer = [&](int worker) {
-        return [&, salt, round, worker, of = labels.get(worker).of.data(),
+        return [&, salt, round, drifts, worker, of = labels.get(worker).of.data(),
                 &tally = tallies.get(worker)](NodeId v) {
-          const auto key = static_cast<std::uint32_t>(mix_bits(salt + v));
+          const auto key = static_cast<std::uint32_t>(mix_bits(drifts ? seed : salt + v));
           const auto rank = [key](NodeId label) { return (label ^ key) * 0x9e3779b1U; };
-          const Move move = heaviest_label(ties, v, of, true, rank, tally);
+          const OnTie on_tie = drifts ? OnTie::kRankIfAllEqual : OnTie::kKeep;
+          const Move move = heaviest_label(ties, v, of, on_tie, rank, tally);
           if (move.target != kNoNode && round > 0) sweeps.wake_around(v, of, move.target, worker);
           return move;
         };
@@ -112,7 +131,7 @@ Labelling propagate_together(const Csr& g, std::int64_t rounds, Context& ctx) {
       const auto update = [&](NodeId v, int worker) {
         const auto rank = [](NodeId label) { return ~static_cast<std::uint32_t>(label); };
         const NodeId label =
-            heaviest_label(ties, v, now.data(), false, rank, tallies.get(worker)).target;
+            heaviest_label(ties, v, now.data(), OnTie::kRank, rank, tallies.get(worker)).target;
         next[v] = label == kNoNode ? now[v] : label;
       };
       parallel_nodes(ctx, g, update, kGrain / 4);
@@ -131,12 +150,13 @@ Labelling propagate_by_color(const Csr& g, std::int64_t rounds, Context& ctx) {
     const Buffer<NodeId> order = order_by_color(ties, ctx);
     Buffer<NodeId> labels = singletons(ties.num_nodes());
     Tally<W> tally(ties.num_nodes());
+    const auto rank = [](NodeId label) { return static_cast<std::uint32_t>(label); };
     for (bool changed = true; changed && rounds > 0; --rounds) {
       changed = false;
       for (const NodeId v : order) {
         if (v % 64 == 0) ctx.checkpoint();
         const NodeId label =
-            heaviest_label(ties, v, labels.data(), true, std::identity(), tally).target;
+            heaviest_label(ties, v, labels.data(), OnTie::kKeep, rank, tally).target;
         if (label == kNoNode) continue;
         labels[v] = label;
         changed = true;

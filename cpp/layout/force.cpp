@@ -3,9 +3,10 @@
 // All nodes move at once, each by a damped Newton step, so threads cannot change the result.
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <tuple>
 
+#include "community/quotient.hpp"
+#include "community/singletons.hpp"
 #include "core/build.hpp"
 #include "core/groups.hpp"
 #include "core/random.hpp"
@@ -28,8 +29,7 @@ struct Level {
 Level coarsen(Level& fine, Random& random, Context& ctx) {
   const Csr& g = fine.graph;
   const NodeId n = g.num_nodes();
-  Buffer<NodeId> order(n);
-  std::iota(order.begin(), order.end(), 0);
+  Buffer<NodeId> order = community::singletons(n);
   random.shuffle(order);
   UnionFind joined(n);
   for (const bool inside : {true, false}) {
@@ -53,19 +53,11 @@ Level coarsen(Level& fine, Random& random, Context& ctx) {
   for (NodeId v = 0; v < n; ++v) fine.coarser[v] = joined.find(v);
   const NodeId count = renumber_groups(fine.coarser);
   Level coarse{{}, Buffer<double>(count, 0), Buffer<NodeId>(count), {}};
-  Buffer<NodePair> pairs;
-  Buffer<double> ties;
   for (NodeId u = 0; u < n; ++u) {
-    if (u % 4096 == 0) ctx.checkpoint();
-    const NodeId above = fine.coarser[u];
-    coarse.mass[above] += fine.mass[u];
-    coarse.community[above] = fine.community[u];
-    for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
-      if (fine.coarser[g.target(arc)] <= above) continue;
-      pairs.push_back({above, fine.coarser[g.target(arc)]});
-      ties.push_back(g.value(arc));
-    }
+    coarse.mass[fine.coarser[u]] += fine.mass[u];
+    coarse.community[fine.coarser[u]] = fine.community[u];
   }
+  const auto [pairs, ties] = community::group_ties(g, fine.coarser, false, ctx);
   coarse.graph = build_csr(count, pairs, ties, false, Combine::kSum, ctx);
   return coarse;
 }

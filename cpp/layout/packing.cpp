@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
+#include "community/grouping.hpp"
 #include "layout/layout.hpp"
 
 namespace tiekit {
@@ -18,13 +18,14 @@ double radius_for(double size, double largest, double growth) {
 }
 
 // Takes radii that fall.
-Buffer<Point> centres_in_rings(std::span<const double> radius) {
+Buffer<Point> centres_in_rings(std::span<const double> radius, Context& ctx) {
   const double gap = 0.6 + 0.007 * radius[0];
   Buffer<Point> centre(radius.size(), {0, 0});
   // A centre piece only makes sense if it stands out; equals share the first ring.
   const bool has_centre = radius.size() == 1 || radius.size() > 6 || radius[0] > 1.5 * radius[1];
   double inner = has_centre ? radius[0] + gap : 0;
   for (std::size_t first = has_centre ? 1 : 0, last = first; first < radius.size(); first = last) {
+    ctx.checkpoint();
     const double widest = radius[first] + gap;
     const auto count = static_cast<double>(radius.size());
     const double ring = inner > 0 ? inner + widest : widest / std::sin(kTurn / 2 / count);
@@ -67,58 +68,34 @@ void fit_in_disc(std::span<Point> points, Point centre, double radius) {
   }
 }
 
-Csr subgraph_of(const Csr& g, std::span<const NodeId> nodes, std::span<const NodeId> group,
-                std::span<const NodeId> place) {
-  Buffer<EdgeId> offsets{0};
-  Buffer<NodeId> targets;
-  Buffer<double> values;
-  for (const NodeId u : nodes) {
-    for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
-      if (group[g.target(arc)] != group[u]) continue;
-      targets.push_back(place[g.target(arc)]);
-      if (g.weighted()) values.push_back(g.value(arc));
-    }
-    offsets.push_back(std::ssize(targets));
-  }
-  return {std::move(offsets), std::move(targets), std::move(values), false};
-}
-
 }  // namespace
 
 Buffer<double> draw_apart(const Csr& g, std::span<const NodeId> group, double growth,
                           const DrawGroup& draw, Context& ctx) {
   const NodeId n = g.num_nodes();
   if (n == 0) return {};
-  const NodeId count = std::ranges::max(group) + 1;
-  Buffer<NodeId> size(count, 0);
-  Buffer<NodeId> place(n);
-  for (NodeId v = 0; v < n; ++v) place[v] = size[group[v]]++;
-  Buffer<NodeId> start(count);
-  std::exclusive_scan(size.begin(), size.end(), start.begin(), 0);
-  Buffer<NodeId> members(n);
-  for (NodeId v = 0; v < n; ++v) members[start[group[v]] + place[v]] = v;
-
-  Buffer<NodeId> by_size(count);
-  std::iota(by_size.begin(), by_size.end(), 0);
-  std::ranges::sort(by_size, {}, [&](NodeId c) { return std::pair(-size[c], c); });
-  Buffer<double> radius(count);
-  for (NodeId i = 0; i < count; ++i)
-    radius[i] = radius_for(size[by_size[i]], size[by_size[0]], growth);
-  const Buffer<Point> centre = centres_in_rings(radius);
+  const community::Grouping groups(group, ctx);
+  Buffer<NodeId> sizes(groups.count());
+  for (NodeId c = 0; c < groups.count(); ++c) sizes[c] = groups.size(c);
+  const Buffer<NodeId> by_size = community::falling_order(sizes, ctx);
+  Buffer<double> radius(groups.count());
+  parallel_for(ctx, groups.count(), [&](NodeId i) {
+    sizes[i] = groups.size(by_size[i]);
+    radius[i] = radius_for(sizes[i], groups.size(by_size[0]), growth);
+  });
+  const Buffer<Point> centre = centres_in_rings(radius, ctx);
 
   Buffer<Point> points(n);
-  const auto draw_group = [&](std::int64_t i) {
-    const auto nodes = std::span(members).subspan(start[by_size[i]], size[by_size[i]]);
-    Buffer<Point> own = nodes.size() > 2 ? draw(subgraph_of(g, nodes, group, place), nodes)
-                                         : Buffer<Point>{{0, 0}, {nodes.size() - 1.0, 0}};
+  community::parallel_parts(ctx, sizes, 2048, [&](NodeId i) {
+    const std::span<const NodeId> nodes = groups.nodes(by_size[i]);
+    if (nodes.size() == 1) {
+      points[nodes[0]] = centre[i];
+      return;
+    }
+    Buffer<Point> own = nodes.size() > 2 ? draw(groups.subgraph(g, by_size[i], ctx), nodes)
+                                         : Buffer<Point>{{0, 0}, {1, 0}};
     fit_in_disc(own, centre[i], radius[i]);
     for (std::size_t j = 0; j < nodes.size(); ++j) points[nodes[j]] = own[j];
-  };
-  // A large group keeps the threads busy by itself.
-  NodeId large = 0;
-  while (large < count && size[by_size[large]] > 2048) draw_group(large++);
-  parallel_ranges(ctx, count - large, 16, [&](NodeId begin, NodeId end, int /*worker*/) {
-    for (NodeId i = begin; i < end; ++i) draw_group(large + i);
   });
 
   const Box box(points);
@@ -133,16 +110,16 @@ Buffer<double> draw_apart(const Csr& g, std::span<const NodeId> group, double gr
 }
 
 Buffer<double> grouped_layout(const Csr& g, std::span<const NodeId> group, Context& ctx) {
-  const auto sunflower = [](const Csr& part, std::span<const NodeId> /*nodes*/) {
-    Buffer<NodeId> order(part.num_nodes());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](NodeId v) { return std::pair(-part.degree(v), v); });
+  const auto sunflower = [&](const Csr& part, std::span<const NodeId> /*nodes*/) {
+    Buffer<NodeId> degrees(part.num_nodes());
+    for (NodeId v = 0; v < part.num_nodes(); ++v) degrees[v] = part.degree(v);
+    const Buffer<NodeId> order = community::falling_order(degrees, ctx);
     Buffer<Point> points(order.size());
-    for (NodeId i = 0; i < part.num_nodes(); ++i) {
+    parallel_for(ctx, part.num_nodes(), [&](NodeId i) {
       const double angle = i * kTurn / (std::numbers::phi * std::numbers::phi);
       points[order[i]] = {std::sqrt(i + 0.25) * std::cos(angle),
                           std::sqrt(i + 0.25) * std::sin(angle)};
-    }
+    });
     return points;
   };
   return draw_apart(g, group, 0.5, sunflower, ctx);

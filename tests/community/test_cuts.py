@@ -4,12 +4,14 @@ import math
 import networkx as nx
 import numpy as np
 import pytest
+import scipy.sparse
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from scipy.sparse import csgraph
 
 import tiekit as tk
 from support.community import INSTRUCTOR, planted
-from support.graphs import graphs, to_networkx
+from support.graphs import graphs, grid_edges, random_graph, to_networkx
 
 whole_weights = st.sampled_from([1, 2, 5])
 
@@ -26,6 +28,10 @@ def test_scores_match_networkx(g, data):
     assert scores.cut == nx.cut_size(peer, nodes, rest, "weight")
     assert scores.volume == nx.volume(peer, nodes, "weight")
     assert scores.inside == peer.subgraph(nodes).size("weight")
+    pairs = len(nodes) * (len(nodes) - 1) / (1 if g.directed else 2) or math.nan
+    ties = sum(u != v for u, v in peer.subgraph(nodes).edges)
+    assert scores.density == pytest.approx(ties / pairs, nan_ok=True)
+    assert scores.weighted_density == pytest.approx(scores.inside / pairs, nan_ok=True)
     for ours, theirs in [
         (tk.conductance, nx.conductance),
         (tk.expansion, nx.edge_expansion),
@@ -123,6 +129,25 @@ def test_zacharys_split():
 def test_flow_communities_on_karate(seeds, capacity, flow, members):
     found = tk.flow_community(tk.datasets.karate(), seeds, capacity=capacity)
     assert (found.flow, found.nodes.tolist()) == (flow, members)
+
+
+@pytest.mark.parametrize(
+    ("g", "capacity"),
+    [
+        (tk.Graph.from_edges(grid_edges(40, 40)), 30),
+        (tk.Graph.from_edges(grid_edges(1, 1500)), 1200),
+        (random_graph(1500, 2500), 700),
+    ],
+)
+def test_a_flow_in_a_region_is_the_flow_in_the_whole_graph(g, capacity):
+    n, seeds = g.num_nodes, [0, 1]
+    whole = np.zeros((n + 2, n + 2), dtype=np.int32)
+    whole[:n, :n] = capacity * g.to_scipy().toarray()
+    whole[n, seeds], whole[2:n, n + 1] = 10**8, 1
+    expected = csgraph.maximum_flow(scipy.sparse.csr_array(whole), n, n + 1)
+    reached = csgraph.breadth_first_order(whole > expected.flow.toarray(), n)[0]
+    found = tk.flow_community(g, seeds, capacity=capacity)
+    assert (found.flow, found.nodes.tolist()) == (expected.flow_value, sorted(reached[1:]))
 
 
 def test_a_crawl_adds_one_seed_a_round():

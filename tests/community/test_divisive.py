@@ -7,7 +7,7 @@ from scipy.cluster import hierarchy
 
 import tiekit as tk
 from support.community import INSTRUCTOR, groups_of, modularity_matrix, planted, same_groups
-from support.graphs import graphs, random_graph, to_networkx
+from support.graphs import graphs, grid_edges, random_graph, to_networkx
 
 
 def assert_removals_follow_the_definition(g):
@@ -109,3 +109,23 @@ def test_the_first_split_follows_the_dense_eigenvector(g, resolution):
 def test_leading_eigenvector_recovers_planted_halves():
     g, truth = planted(2, 2000, 10, 2)
     assert same_groups(tk.leading_eigenvector(g), truth)
+
+
+@pytest.mark.parametrize("width", [1, 3])
+@pytest.mark.parametrize("spread", [0, 1e-4])
+@pytest.mark.parametrize("resolution", [0.5, 1])
+def test_the_first_split_of_a_strip_follows_the_dense_eigenvector(width, spread, resolution):
+    rng = np.random.default_rng(0)
+    edges = rng.permutation(220 * width)[grid_edges(width, 220)]
+    g = tk.Graph.from_edges(edges, weight=1 + spread * rng.random(len(edges)))
+    matrix = modularity_matrix(g, resolution)
+    vector = np.linalg.eigh(matrix - np.diag(matrix.sum(axis=1)))[1][:, -1]
+    assert same_groups(tk.leading_eigenvector(g, max_groups=2, resolution=resolution), vector > 0)
+
+
+def test_a_long_path_is_halved_again_and_again():
+    path = tk.Graph.from_edges(grid_edges(1, 2**15))
+    found = tk.leading_eigenvector(path, threads=1)
+    assert found.modularity > 0.985
+    assert (np.diff(found.membership) >= 0).all()
+    assert np.array_equal(found, tk.leading_eigenvector(path, threads=4))

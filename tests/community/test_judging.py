@@ -17,6 +17,8 @@ def test_agreement_matches_scikit_learn(pairs, average):
     expected = metrics.normalized_mutual_info_score(a, b, average_method=average)
     assert tk.nmi(a, b, average=average) == pytest.approx(expected, abs=1e-9)
     assert tk.adjusted_rand(a, b) == pytest.approx(metrics.adjusted_rand_score(a, b))
+    numbered = np.array(a) * -7, np.array([ord(name) for name in b], np.uint8)
+    assert tk.nmi(*numbered, average=average) == tk.nmi(b, a, average=average)
 
 
 def test_groupings_are_aligned_by_label():
@@ -43,12 +45,7 @@ def test_the_table_scores_each_community(g, count):
         alone = tk.cut_scores(g, members)
         assert table.leaders[row] == members[::-1][:2].tolist()
         for name, values in table.scores.items():
-            expected = getattr(alone, name)
-            if name == "density":
-                ties = g.to_scipy(None).toarray()[np.ix_(members, members)]
-                apart = ties[~np.eye(len(members), dtype=bool)]
-                expected = apart.mean() if len(apart) else np.nan
-            assert values[row] == pytest.approx(expected, nan_ok=True)
+            assert values[row] == pytest.approx(getattr(alone, name), nan_ok=True)
     assert table.to_pandas().columns.tolist() == [
         "community",
         "size",
@@ -96,3 +93,25 @@ def test_the_table_counts_tied_pairs_and_keeps_the_partitions_weight():
     table = tk.community_table(g, tk.Partition(g, np.int32([0, 0, 0, 1, 1]), weight="count"))
     assert table.density.tolist() == [2 / 3, 1]
     assert table.coverage == 5 / 6
+
+
+@given(graphs(min_nodes=1, directed=False, weights=st.sampled_from([1, 3])), st.integers(0, 4))
+def test_leaders_are_the_strongest_within_their_community(g, count):
+    membership = np.arange(g.num_nodes) % 2
+    table = tk.community_table(g, membership, leaders=count)
+    for community, leaders in zip(table.community, table.leaders, strict=True):
+        inside = to_networkx(g).subgraph(np.flatnonzero(membership == community).tolist())
+        assert leaders == sorted(inside, key=lambda v: (-inside.degree(v, "weight"), v))[:count]
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_large_groups_and_many_small_ones_add_up_on_any_threads(directed):
+    g = random_graph(20_000, 60_000, directed=directed, weighted=True)
+    membership = np.maximum(np.arange(20_000) // 5 - 2000, 0)
+    expected = tk.Graph.from_edges(
+        membership[g.edges], directed=directed, weight=g.edge_data["weight"], num_nodes=2000
+    ).to_scipy()
+    assert abs(tk.community_graph(g, membership).to_scipy() - expected).max() < 1e-7
+    one, four = (tk.community_table(g, membership, threads=count) for count in (1, 4))
+    assert one.scores["inside"] == pytest.approx(expected.diagonal()[one.community], abs=1e-7)
+    np.testing.assert_equal(one.scores, four.scores)

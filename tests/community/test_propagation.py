@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import tiekit as tk
 from support.community import groups_of, planted, same_groups
 from support.data import graphalytics_graph, graphalytics_output
-from support.graphs import graphs, random_graph, to_networkx
+from support.graphs import graphs, grid_edges, random_graph, to_networkx
 
 
 def assert_no_node_prefers_another_group(g, found):
@@ -40,6 +40,15 @@ def test_batched_labels_settle_alike_on_any_threads(directed, weighted):
 def test_pairs_do_not_swap_labels_for_ever():
     found = tk.majorclust(tk.Graph.from_edges(np.arange(200_000).reshape(-1, 2)), seed=0)
     assert set(found.sizes) == {2}
+
+
+def test_groups_grow_along_a_chain_without_flooding_it():
+    path = tk.Graph.from_edges(grid_edges(1, 5000))
+    found = tk.label_propagation(path, seed=0)
+    assert found.modularity > 0.95
+    assert_no_node_prefers_another_group(path, found)
+    # Where a node always stays on a tie, the first pairs and triples are final.
+    assert tk.majorclust(path, seed=0).sizes.mean() < 4
 
 
 def test_planted_groups_are_recovered():

@@ -23,13 +23,19 @@ def test_a_grid_is_not_folded(layout):
     assert abs(turns.mean()) > 0.98
 
 
-def test_spectral_axes_are_the_slowest_modes():
-    g = tk.datasets.karate()
+@pytest.mark.parametrize("g", [tk.datasets.karate(), tk.Graph.from_edges(grid_edges(2, 150))])
+def test_spectral_axes_are_the_slowest_modes(g):
     a = g.to_scipy().toarray()
     scale = a.sum(axis=1) ** -0.5
     modes = scale[:, None] * np.linalg.eigh(scale[:, None] * a * scale)[1][:, [-2, -3]]
     for ours, theirs in zip(tk.layout.spectral(g).T, modes.T, strict=True):
         assert abs(np.corrcoef(ours, theirs)[0, 1]) == pytest.approx(1)
+
+
+def test_the_slowest_modes_of_a_long_path_are_cosines():
+    xy = tk.layout.spectral(tk.Graph.from_edges(grid_edges(1, 100_000)))
+    expected = np.cos(np.outer(np.linspace(0, np.pi, 100_000), [1, 2]))
+    np.testing.assert_allclose(xy / xy[0], expected, atol=1e-4)
 
 
 @pytest.mark.parametrize("layout", [tk.layout.force, tk.layout.spectral, None])

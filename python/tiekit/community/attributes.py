@@ -11,9 +11,8 @@ from tiekit.base import checks
 from tiekit.base.result import brief
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Mask, Nodes, Progress, Weight
+from tiekit.community.arguments import UNLIMITED, checked_resolution, count_limit, starting_groups
 from tiekit.community.flows import karger
-from tiekit.community.modularity import checked_resolution
-from tiekit.community.multilevel import UNLIMITED, limit, starting_groups
 from tiekit.community.propagation import majorclust
 from tiekit.community.rows import part_strengths
 from tiekit.community.spectral import spectral_clustering
@@ -213,7 +212,7 @@ def multiplex_leiden(
         resolution / (common or 1) / (1 if g.directed else 2),
         starting_groups(g, initial),
         True,
-        limit("iterations", iterations),
+        count_limit("iterations", iterations),
         UNLIMITED,
         0.0,
         checks.seed_bits(seed),

@@ -11,8 +11,8 @@ from tiekit.base.result import Result
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Labels, Nodes, PerNode, Weight
 from tiekit.centrality import hits
+from tiekit.community.arguments import distinct, seed_positions
 from tiekit.community.linear import top_eigenpairs
-from tiekit.community.local import distinct_positions
 from tiekit.community.rows import arcs_from, fan_links
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.partition import as_membership
@@ -92,7 +92,7 @@ def hits_communities(
     most = checks.integer("max_in_links", max_in_links)
     base = np.arange(g.num_nodes, dtype=np.int32)
     if roots is not None:
-        base = _base_set(csr, distinct_positions(g, roots, "roots"), most, run)
+        base = _base_set(csr, seed_positions(g, roots, "roots"), most, run)
         csr = kernels.induced(csr, base, run)
     links: Any = gate.as_scipy(csr)
     if hosts is not None:
@@ -138,4 +138,4 @@ def hits_communities(
 
 def _base_set(csr: Csr, roots: Nodes, most: int, run: Run) -> Nodes:
     citing = arcs_from(kernels.transposed(csr, run), roots, most)
-    return np.unique(np.concatenate([roots, arcs_from(csr, roots)[:, 1], citing[:, 1]]))
+    return distinct(np.concatenate([roots, arcs_from(csr, roots)[:, 1], citing[:, 1]]))

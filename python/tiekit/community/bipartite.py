@@ -13,8 +13,7 @@ from tiekit.base import checks
 from tiekit.base.result import Result
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Label, Labels, Nodes, Progress
-from tiekit.community.local import distinct_positions
-from tiekit.community.multilevel import limit as count_limit
+from tiekit.community.arguments import count_limit, distinct, seed_positions
 from tiekit.community.rows import arcs_from, fan_links, keep_arcs
 from tiekit.graph import Graph
 from tiekit.graph.labels import number_ids, object_array
@@ -212,15 +211,17 @@ def dense_bipartite(
     min_fans = checks.integer("min_fans", min_fans, 1, _MOST)
     shared, rounds = checks.integer("shared", shared, 1), checks.integer("rounds", rounds)
     if seeds is not None:
-        fans = distinct_positions(g, seeds, "seeds")
+        fans = seed_positions(g, seeds, "seeds")
         for _ in range(rounds):
-            centers = np.unique(arcs_from(links, fans)[:, 1])
+            centers = distinct(arcs_from(links, fans)[:, 1])
             citing = arcs_from(graph_kernels.transposed(links, run), centers)[:, 1]
             candidates, counts = np.unique(citing, return_counts=True)
-            known, fans = len(fans), np.union1d(fans, candidates[counts >= shared])
+            known, fans = len(fans), distinct(np.append(fans, candidates[counts >= shared]))
             if len(fans) == known:
                 break
         links = _links(g.num_nodes, arcs_from(links, fans), run)
     core = kernels.bipartite_core(links, min_links, min_fans, run)
     kept = np.flatnonzero(np.diff(core.offsets))
-    return DenseCore(g.labels[kept], g.labels[np.unique(core.targets)], core.num_arcs)
+    return DenseCore(
+        g.labels[kept], g.labels[np.flatnonzero(np.bincount(core.targets))], core.num_arcs
+    )

@@ -5,10 +5,11 @@ from typing import Any, Literal
 
 import numpy as np
 
+from tiekit._core import community as kernels
 from tiekit.base import checks
-from tiekit.base.types import Ints
+from tiekit.base.run import Run
 from tiekit.graph import Graph, Partition
-from tiekit.graph.labels import label_array
+from tiekit.graph.labels import label_array, number_ids
 from tiekit.graph.partition import as_membership, is_list_of_groups
 from tiekit.graph.rows import Rows
 
@@ -37,17 +38,18 @@ def _labels_in(grouping: Any) -> list[Any] | None:
     return None
 
 
-def _contingency(a: Any, b: Any) -> tuple[Ints, Ints, Ints]:
-    """Return the sizes of a's groups, of b's, and of their intersections."""
-    g = _graph_of(a, b)
-    first, second = as_membership(g, a, "a"), as_membership(g, b, "b")
-    both = np.unique(first.astype(np.int64) * g.num_nodes + second, return_counts=True)[1]
-    return np.bincount(first), np.bincount(second), both
+def _contingency(a: Any, b: Any) -> tuple[int, tuple[tuple[float, int], ...]]:
+    """Return the node count; and the entropy and the joined pairs of a, of b and of both."""
+    if _is_numbered(a) and _is_numbered(b) and len(a) == len(b):
+        first, second = number_ids(a)[1], number_ids(b)[1]
+    else:
+        g = _graph_of(a, b)
+        first, second = as_membership(g, a, "a"), as_membership(g, b, "b")
+    return len(first), kernels.contingency(first, second, Run())
 
 
-def _entropy(sizes: Ints) -> float:
-    shares = np.sort(sizes[sizes > 0]) / sizes.sum()
-    return float(-(shares * np.log(shares)).sum())
+def _is_numbered(grouping: Any) -> bool:
+    return isinstance(grouping, np.ndarray) and grouping.ndim == 1 and grouping.dtype.kind in "iu"
 
 
 def nmi(
@@ -69,7 +71,7 @@ def nmi(
     >>> round(tk.nmi(tk.cnm(tk.datasets.karate()), "club"), 3)
     0.565
     """
-    first, second, joint = map(_entropy, _contingency(a, b))
+    (first, _), (second, _), (joint, _) = _contingency(a, b)[1]
     means = {
         "arithmetic": (first + second) / 2,
         "geometric": (first * second) ** 0.5,
@@ -100,10 +102,8 @@ def adjusted_rand(a: Any, b: Any) -> float:
     >>> tk.adjusted_rand([0, 0, 1, 1], ["x", "x", "y", "y"])
     1.0
     """
-    tables = _contingency(a, b)
     # Python's integers keep the products exact.
-    first, second, both = (int((sizes * (sizes - 1) // 2).sum()) for sizes in tables)
-    n = int(tables[0].sum())
+    n, ((_, first), (_, second), (_, both)) = _contingency(a, b)
     pairs = n * (n - 1) // 2
     room = pairs * (first + second) - 2 * first * second
     return 2 * (pairs * both - first * second) / room if room else 1.0

@@ -8,8 +8,9 @@ from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Nodes, Progress, Weight
+from tiekit.community.arguments import checked_resolution
 from tiekit.community.hierarchy import Hierarchy, membership_at
-from tiekit.community.modularity import checked_resolution, indicator
+from tiekit.community.linear import indicator
 from tiekit.graph import Graph, Partition, gate
 from tiekit.graph.partition import as_membership
 

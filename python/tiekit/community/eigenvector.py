@@ -3,8 +3,7 @@
 from tiekit._core import community as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Progress, Weight
-from tiekit.community.modularity import checked_resolution
-from tiekit.community.multilevel import limit
+from tiekit.community.arguments import checked_resolution, count_limit
 from tiekit.graph import Graph, Partition, gate
 
 
@@ -53,7 +52,7 @@ def leading_eigenvector(
     """
     csr = gate.strength_csr(g, weight, symmetric=True)
     resolution = checked_resolution(resolution)
-    most = min(limit("max_groups", max_groups), g.num_nodes)
+    most = min(count_limit("max_groups", max_groups), g.num_nodes)
     run = Run(threads, progress, "leading eigenvector")
     membership = kernels.leading_eigenvector(csr, resolution, most, bool(refine), run)
     return Partition(g, membership, weight=weight, resolution=resolution)

@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from tiekit._core import Combine, Csr
+from tiekit._core import Csr
 from tiekit._core import community as kernels
 from tiekit._core import graph as graph_kernels
 from tiekit.base import checks
 from tiekit.base.result import Result, brief
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Floats, Labels, Nodes, Progress, Weight
-from tiekit.community.local import distinct_positions
+from tiekit.base.types import Array, Labels, Nodes, Progress, Weight
+from tiekit.community.arguments import distinct, seed_positions
 from tiekit.community.rows import arcs_from
 from tiekit.graph import Graph, Partition, gate
+
+_FIRST_REGION = 1024
 
 
 class Split(Partition):
@@ -42,31 +44,6 @@ class FlowCommunity(Result):
 
     nodes: Array
     flow: float
-
-
-def _cut_edges(g: Graph, csr: Csr, membership: Array) -> tuple[float, Array]:
-    """Return the weight and the labels of the arcs from a group to a later one."""
-    ends = graph_kernels.arc_ends(csr, Run())
-    first, second = membership[ends].T
-    cut = np.flatnonzero(first < second)
-    return float(csr.values[cut].sum() if csr.weighted else len(cut)), g.labels[ends[cut]]
-
-
-def _minimum_cut(
-    csr: Csr, scale: float, sources: Nodes, drains: Floats, run: Run
-) -> tuple[float, Nodes, bool]:
-    """Feed the sources without limit, and let each node drain so much to a common sink."""
-    n, sinks = csr.num_nodes, np.flatnonzero(drains).astype(np.int32)
-    pairs = [
-        graph_kernels.arc_ends(csr, run),
-        np.column_stack([np.full_like(sources, n), sources]),
-        np.column_stack([sinks, np.full_like(sinks, n + 1)]),
-    ]
-    ties = scale * (csr.values if csr.weighted else np.ones(csr.num_arcs))
-    room = np.concatenate([ties, np.full(len(sources), np.inf), drains[sinks]])
-    network = graph_kernels.build_csr(n + 2, np.concatenate(pairs), room, True, Combine.SUM, run)
-    flow, side, reaching_sink = kernels.minimum_cut_sides(network, n, n + 1, run)
-    return flow, np.sort(side)[:-1], len(side) + reaching_sink == n + 2
 
 
 def min_cut_split(
@@ -108,21 +85,14 @@ def min_cut_split(
     (22.0, 16, True)
     """
     csr, run = gate.strength_csr(g, weight, loops=False), Run(threads, progress, "minimum cut")
-    sources, targets = (
-        distinct_positions(g, source, "source"),
-        distinct_positions(g, target, "target"),
-    )
-    if len(both := np.intersect1d(sources, targets)):
-        raise ValueError(f"node {brief(g.labels[both[0]])} is in both the source and the target")
-    drains = np.zeros(g.num_nodes)
-    drains[targets] = np.inf
-    _, side, unique = _minimum_cut(csr, 1, sources, drains, run)
-    far = np.ones(g.num_nodes, dtype=bool)
-    far[side] = False
-    value, edges = _cut_edges(g, csr, far)
-    membership = (far != far[0]).astype(np.int32)
+    sources, targets = seed_positions(g, source, "source"), seed_positions(g, target, "target")
+    if both := set(sources.tolist()).intersection(targets.tolist()):
+        raise ValueError(f"node {brief(g.labels[min(both)])} is in both the source and the target")
+    _, side, unique = kernels.minimum_cut(csr, 1, sources, targets, np.inf, run)
+    value, ends = kernels.cut_arcs(csr, side, run)
+    far, labels = side.astype(bool), g.labels
     return TwoWaySplit(
-        g, membership, value, edges, g.labels[side], g.labels[far], unique, weight=weight
+        g, side ^ side[0], value, labels[ends], labels[~far], labels[far], unique, weight=weight
     )
 
 
@@ -139,7 +109,8 @@ def flow_community(
     """Return the community around some nodes that a maximum flow finds, after Flake [1]_.
 
     The seeds send flow along the ties, and every other node can absorb one unit. The community is
-    what the seeds could still send more to. A directed graph is taken in its symmetric form.
+    what the seeds could still send more to. Only the part of the graph around it is read. A
+    directed graph is taken in its symmetric form.
 
     Parameters
     ----------
@@ -172,27 +143,51 @@ def flow_community(
     """
     csr = gate.strength_csr(g, weight, symmetric=True, loops=False)
     run = Run(threads, progress, "flow community")
-    start = distinct_positions(g, seeds, "seeds")
+    start = seed_positions(g, seeds, "seeds")
     if capacity is not None:
         capacity = checks.real("capacity", capacity, 0, strict=True)
-    for _ in range(max(checks.integer("crawl", crawl), 1)):
-        near = _within_two_hops(csr, start) if crawl else np.arange(g.num_nodes, dtype=np.int32)
-        region = graph_kernels.induced(csr, near, run) if crawl else csr
-        sources = np.searchsorted(near, start).astype(np.int32)
-        drains = np.ones(len(near))
-        drains[sources] = 0
-        flow, side, _unique = _minimum_cut(region, capacity or len(start), sources, drains, run)
-        members = near[side]
+    if not checks.integer("crawl", crawl):
+        flow, members = _flow_in_whole(csr, start, capacity, run)
+    for _ in range(crawl):
+        flow, members, _arcs = _flow_within(csr, _within_two_hops(csr, start), start, capacity, run)
         if len(members) == len(start):
             break
-        inside = graph_kernels.out_strengths(graph_kernels.induced(region, side, run), run)
-        start = np.union1d(start, members[np.where(drains[side], inside, -1).argmax()])
+        inside = graph_kernels.out_strengths(graph_kernels.induced(csr, members, run), run)
+        inside[members.searchsorted(start)] = -1
+        start = distinct(np.append(start, members[inside.argmax()]))
     return FlowCommunity(g.labels[members], flow)
+
+
+def _flow_in_whole(csr: Csr, seeds: Nodes, capacity: float | None, run: Run) -> tuple[float, Nodes]:
+    """Widen a region until it holds every tie of its community: the rest then changes nothing."""
+    size = _FIRST_REGION + 8 * len(seeds)
+    while True:
+        near = np.sort(kernels.nearest_nodes(csr, seeds, min(size, csr.num_nodes), run))
+        flow, members, arcs = _flow_within(csr, near, seeds, capacity, run)
+        if arcs == _arcs_of(csr, members):
+            return flow, members
+        size = 8 * len(near)
+
+
+def _flow_within(
+    csr: Csr, near: Nodes, seeds: Nodes, capacity: float | None, run: Run
+) -> tuple[float, Nodes, int]:
+    """Return the flow among some nodes, the community, and how many of its arcs end among them."""
+    region = graph_kernels.induced(csr, near, run)
+    sources = near.searchsorted(seeds).astype(np.int32)
+    sinks = np.delete(np.arange(len(near), dtype=np.int32), sources)
+    flow, side, _ = kernels.minimum_cut(region, capacity or len(seeds), sources, sinks, 1, run)
+    inside = np.flatnonzero(side == 0)
+    return flow, near[inside], _arcs_of(region, inside)
+
+
+def _arcs_of(csr: Csr, nodes: Array) -> int:
+    return int((csr.offsets[nodes + 1] - csr.offsets[nodes]).sum())
 
 
 def _within_two_hops(csr: Csr, nodes: Nodes) -> Nodes:
     for _ in range(2):
-        nodes = np.union1d(nodes, arcs_from(csr, nodes)[:, 1])
+        nodes = distinct(np.append(nodes, arcs_from(csr, nodes)[:, 1]))
     return nodes
 
 
@@ -242,4 +237,5 @@ def karger(
     count, trials = min(checks.integer("k", k, 1), g.num_nodes), checks.integer("trials", trials, 1)
     run = Run(threads, progress, "Karger")
     membership = kernels.karger(csr, count, trials, checks.seed_bits(seed), run)
-    return Split(g, membership, *_cut_edges(g, csr, membership), weight=weight)
+    value, ends = kernels.cut_arcs(csr, membership, run)
+    return Split(g, membership, value, g.labels[ends], weight=weight)

@@ -6,8 +6,8 @@ from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Progress, Weight
+from tiekit.community.arguments import checked_resolution
 from tiekit.community.hierarchy import Hierarchy, membership_at
-from tiekit.community.modularity import checked_resolution
 from tiekit.graph import Graph, gate
 
 _MOST_EDGES = 2**29

@@ -1,4 +1,4 @@
-"""The eigenvectors and k-means that several methods leave to SciPy."""
+"""The sparse products, eigenvectors and k-means that several methods leave to SciPy."""
 
 from collections.abc import Callable
 from typing import Any, Literal
@@ -9,6 +9,15 @@ from tiekit.base import arpack, checks
 from tiekit.base.types import Array, Floats
 
 _DENSE_UP_TO = 150
+
+
+def indicator(membership: Array, count: int | None = None) -> Any:
+    """Return the sparse matrix with a row a node, and a 1 in the column of its group."""
+    import scipy.sparse
+
+    n = len(membership)
+    shape = (n, int(membership.max(initial=-1)) + 1 if count is None else count)
+    return scipy.sparse.csr_array((np.ones(n), membership.copy(), np.arange(n + 1)), shape=shape)
 
 
 def top_eigenpairs(

@@ -8,32 +8,10 @@ from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.result import brief
 from tiekit.base.run import Run
-from tiekit.base.types import Labels, Nodes, Progress, Weight
-from tiekit.community.multilevel import limit
-from tiekit.community.scores import CutScores, Volumes, cut_ratios, score_set, volumes_of
+from tiekit.base.types import Labels, Progress, Weight
+from tiekit.community.arguments import count_limit, distinct, seed_positions
+from tiekit.community.scores import CutScores, best_prefix, score_set, volumes_of
 from tiekit.graph import Graph, gate
-
-_SCORES = ("conductance", "expansion", "normalized_cut", "ratio_cut", "cut_ratio")
-
-
-def best_prefix(
-    volumes: Volumes, order: Nodes, score: str, run: Run, least: int = 1
-) -> tuple[int, float]:
-    """Return the length, from `least` up, of the prefix that scores lowest, and its score."""
-    cuts = kernels.prefix_cuts(volumes.csr, order, run)
-    sums, sizes = np.cumsum(volumes.strengths[order]), np.arange(1, len(order) + 1)
-    scores = cut_ratios(cuts, sums, sizes, volumes.total, volumes.csr.num_nodes)[score][least - 1 :]
-    scores[np.isnan(scores)] = np.inf
-    best = int(scores.argmin())
-    return least + best, float(scores[best])
-
-
-def distinct_positions(g: Graph, nodes: Labels, name: str) -> Nodes:
-    """Return the positions of one or more labels, in rising order and without repeats."""
-    positions = np.unique(gate.positions(g, nodes))
-    if not len(positions):
-        raise ValueError(f"{name} must name at least one node")
-    return positions
 
 
 def sweep_cut(
@@ -68,12 +46,12 @@ def sweep_cut(
     """
     volumes, run = volumes_of(g, weight), Run()
     positions = gate.positions(g, order)
-    distinct, counts = np.unique(positions, return_counts=True)
-    if not len(distinct):
+    if not len(positions):
         raise ValueError("order must name at least one node")
-    if counts.max() > 1:
-        raise ValueError(f"order names node {brief(g.labels[distinct[counts.argmax()]])} twice")
-    size, _ = best_prefix(volumes, positions, checks.choice("score", score, _SCORES), run)
+    if len(distinct(positions)) < len(positions):
+        twice = g.labels[np.bincount(positions).argmax()]
+        raise ValueError(f"order names node {brief(twice)} twice")
+    size, _ = best_prefix(volumes, positions, score, run)
     return score_set(g, volumes, positions[:size], run)
 
 
@@ -126,11 +104,11 @@ def local_community(
     ([4, 5, 6, 10, 16], 0.25)
     """
     volumes, run = volumes_of(g, weight, symmetric=True), Run(1, progress, "local community")
-    start = distinct_positions(g, seeds, "seeds")
+    start = seed_positions(g, seeds, "seeds")
     damping = checks.real("damping", damping, 0, 1, strict=True)
     mean_weight = volumes.total / volumes.csr.num_arcs if volumes.total else 1.0
     tolerance = checks.real("tol", tol, 1e-15) / mean_weight
     order = kernels.rank_around(volumes.csr, volumes.strengths, start, damping, tolerance, run)
-    order = order[: max(limit("max_size", max_size), len(start))]
+    order = order[: max(count_limit("max_size", max_size), len(start))]
     size, _ = best_prefix(volumes, order, "conductance", run, len(start))
     return score_set(g, volumes, order[:size], run)

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-import numpy as np
-
 from tiekit._core import community as kernels
-from tiekit.base import checks
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Weight
+from tiekit.base.types import Weight
+from tiekit.community.arguments import checked_resolution
 from tiekit.graph import Graph, gate
 from tiekit.graph.partition import as_membership
 
@@ -59,17 +57,3 @@ def modularity(
     csr = gate.strength_csr(g, weight)
     resolution = checked_resolution(resolution)
     return kernels.modularity(csr, as_membership(g, membership), resolution, Run(threads))
-
-
-def checked_resolution(resolution: float) -> float:
-    """Return a resolution that is not negative, and small enough for no product to overflow."""
-    return checks.real("resolution", resolution, 0, 1e100)
-
-
-def indicator(membership: Array, count: int | None = None) -> Any:
-    """Return the sparse matrix with a row a node, and a 1 in the column of its group."""
-    import scipy.sparse
-
-    n = len(membership)
-    shape = (n, int(membership.max(initial=-1)) + 1 if count is None else count)
-    return scipy.sparse.csr_array((np.ones(n), membership.copy(), np.arange(n + 1)), shape=shape)

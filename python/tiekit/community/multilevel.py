@@ -7,25 +7,12 @@ import numpy as np
 from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
-from tiekit.base.types import Floats, Nodes, Progress, Weight
+from tiekit.base.types import Floats, Progress, Weight
+from tiekit.community.arguments import UNLIMITED, checked_resolution, count_limit, starting_groups
 from tiekit.community.hierarchy import Hierarchy
-from tiekit.community.modularity import checked_resolution
 from tiekit.graph import Graph, gate
-from tiekit.graph.partition import as_membership
 
-UNLIMITED = 2**62
 _STRENGTHS: Floats = np.empty(0)
-_SINGLETONS: Nodes = np.empty(0, dtype=np.int32)
-
-
-def starting_groups(g: Graph, initial: Any) -> Nodes:
-    """Return a starting partition as kernels take it."""
-    return _SINGLETONS if initial is None else as_membership(g, initial, "initial")
-
-
-def limit(name: str, value: int | None) -> int:
-    """Return a count of at least 1, where ``None`` means no limit."""
-    return UNLIMITED if value is None else checks.integer(name, value, 1)
 
 
 def leiden(
@@ -89,7 +76,7 @@ def leiden(
         factor,
         starting_groups(g, initial),
         True,
-        limit("iterations", iterations),
+        count_limit("iterations", iterations),
         UNLIMITED,
         0.0,
         checks.seed_bits(seed),
@@ -157,7 +144,7 @@ def louvain(
         starting_groups(g, initial),
         False,
         1,
-        limit("max_levels", max_levels),
+        count_limit("max_levels", max_levels),
         checks.real("tol", tol, 0),
         checks.seed_bits(seed),
         Run(threads, progress, "Louvain"),

@@ -9,7 +9,7 @@ from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Mask, Weight
-from tiekit.community.modularity import indicator
+from tiekit.community.linear import indicator
 from tiekit.community.scores import ratio
 from tiekit.graph import Graph, Partition, gate
 from tiekit.graph.graph import SIDE

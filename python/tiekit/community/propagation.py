@@ -6,8 +6,11 @@ from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Progress, Weight
-from tiekit.community.multilevel import limit
+from tiekit.community.arguments import UNLIMITED, count_limit
 from tiekit.graph import Graph, Partition, gate
+
+# Enough for groups to form on a road network, and too few for one label to flood a chain.
+_DRIFT_ROUNDS = 16
 
 
 class Propagation(Partition):
@@ -38,10 +41,12 @@ def label_propagation(
         By default the "weight" column, if there is one.
     schedule : {"random", "synchronous", "colored"}
         "random" visits nodes in random order and draws among tied labels, unless the node's own is
-        among them. "synchronous" updates all at once and takes the earliest node's label on a tie,
-        as the Graphalytics benchmark does; it may end up alternating between two states. "colored"
-        updates one colour of a greedy colouring at a time, as NetworkX's
-        ``label_propagation_communities`` does. Only the first uses the seed.
+        among them. In the early rounds a node whose neighbours' labels all weigh the same gives up
+        its own too, which lets groups grow along chains and meshes. "synchronous" updates all at
+        once and takes the earliest node's label on a tie, as the Graphalytics benchmark does; it
+        may end up alternating between two states. "colored" updates one colour of a greedy
+        colouring at a time, as NetworkX's ``label_propagation_communities`` does. Only the first
+        uses the seed.
     iterations : int, optional
         The most rounds. By default, until nothing new happens.
     seed, threads, progress
@@ -64,10 +69,10 @@ def label_propagation(
     [0, 0, 0, 1, 1, 1]
     """
     csr = gate.strength_csr(g, weight)
-    rounds, bits = limit("iterations", iterations), checks.seed_bits(seed)
+    rounds, bits = count_limit("iterations", iterations), checks.seed_bits(seed)
     run = Run(threads, progress, "label propagation")
     if checks.choice("schedule", schedule, ("random", "synchronous", "colored")) == "random":
-        membership, origins = kernels.propagate_randomly(csr, rounds, bits, run)
+        membership, origins = kernels.propagate_randomly(csr, rounds, _DRIFT_ROUNDS, bits, run)
     elif schedule == "synchronous":
         membership, origins = kernels.propagate_together(csr, rounds if iterations else 0, run)
     else:
@@ -85,8 +90,8 @@ def majorclust(
 ) -> Partition:
     """Return clusters in which no node has more weight to another cluster than to its own [1]_.
 
-    This is the method later known as label propagation: see :func:`label_propagation`, whose
-    `weight`, `seed`, `threads` and `progress` it takes.
+    This is :func:`label_propagation`, whose `weight`, `seed`, `threads` and `progress` it takes,
+    except that a node always keeps its cluster on a tie, as in NetworkX's ``asyn_lpa_communities``.
 
     References
     ----------
@@ -98,4 +103,6 @@ def majorclust(
     >>> len(tk.majorclust(tk.Graph.from_edges([(0, 1), (2, 3)]), seed=0))
     2
     """
-    return label_propagation(g, weight=weight, seed=seed, threads=threads, progress=progress)
+    csr, run = gate.strength_csr(g, weight), Run(threads, progress, "MajorClust")
+    membership, _ = kernels.propagate_randomly(csr, UNLIMITED, 0, checks.seed_bits(seed), run)
+    return Partition(g, membership, weight=weight)

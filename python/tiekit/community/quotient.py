@@ -4,10 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from tiekit._core import community as kernels
+from tiekit.base.run import Run
 from tiekit.base.types import Weight
-from tiekit.community.modularity import indicator
 from tiekit.graph import Graph, gate
 from tiekit.graph.partition import as_membership
+from tiekit.graph.rows import WEIGHT, Rows
 
 
 def community_graph(
@@ -36,19 +38,8 @@ def community_graph(
     >>> sides.edges.tolist(), sides.edge_data["weight"].tolist()
     ([[0, 0], [0, 1], [1, 1]], [35.0, 11.0, 32.0])
     """
-    matrix = gate.as_scipy(gate.strength_csr(g, weight))
-    group_of = as_membership(g, membership)
-    member = indicator(group_of)
-    sums = (member.T @ matrix @ member).tocsr().sorted_indices().tocoo()
-    inside = sums.row == sums.col
-    if not g.directed:
-        # An edge inside a community was added from both its ends, but a self-loop only once.
-        own = np.bincount(group_of, matrix.diagonal())
-        sums.data[inside] = (sums.data[inside] + own[sums.row[inside]]) / 2
-    keep = (g.directed | (sums.row <= sums.col)) & (bool(loops) | ~inside)
-    return Graph.from_edges(
-        np.column_stack([sums.row, sums.col])[keep],
-        directed=g.directed,
-        weight=sums.data[keep],
-        num_nodes=member.shape[1],
-    ).with_node_data(size=np.bincount(group_of))
+    csr, group_of = gate.strength_csr(g, weight), as_membership(g, membership)
+    pairs, sums = kernels.group_ties(csr, group_of, bool(loops), Run())
+    sizes = np.bincount(group_of)
+    rows = Rows(len(sizes), pairs, {WEIGHT: sums}, directed=g.directed)
+    return Graph(labels=np.arange(len(sizes)), rows=rows, node_data={"size": sizes})

@@ -1,5 +1,7 @@
 """How well sets of nodes are cut off from the rest."""
 
+import dataclasses
+import itertools
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +13,7 @@ from tiekit.base import checks
 from tiekit.base.result import Result, TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Labels, Nodes, PerNode, Weight
+from tiekit.community.arguments import distinct
 from tiekit.graph import Graph, Partition, gate
 from tiekit.graph.partition import as_membership
 
@@ -27,6 +30,8 @@ class CutScores(Result):
         strength. In a directed graph, as in NetworkX, the cut counts arcs both ways and the volume
         outgoing arcs.
     density : float
+        The share of its pairs that have a tie, whatever its weight. Self-loops do not count.
+    weighted_density : float
         The weight inside over the number of pairs.
     conductance, expansion : float
         The cut over the volume, or the size, of the smaller side.
@@ -45,6 +50,7 @@ class CutScores(Result):
     cut: float
     volume: float
     density: float
+    weighted_density: float
     conductance: float
     expansion: float
     normalized_cut: float
@@ -53,6 +59,11 @@ class CutScores(Result):
     max_out_fraction: float
     mean_out_fraction: float
     mostly_outside: float
+
+
+# As the kernels give them.
+_SCORES = [field.name for field in dataclasses.fields(CutScores)][2:]
+_RATIOS = ("conductance", "expansion", "normalized_cut", "ratio_cut", "cut_ratio")
 
 
 class CommunityTable(TableResult):
@@ -109,62 +120,20 @@ def ratio(above: Any, below: Any) -> Floats:
     return quotient
 
 
-def cut_ratios(
-    cut: Floats, volume: Floats, size: Ints, total: float, n: int, *, one_sided: bool = False
-) -> dict[str, Floats]:
-    """Return the scores that depend only on the cut and on what lies each side of it."""
-    # What rounding leaves of the total is no volume.
-    rest = np.where(total - volume > 1e-13 * total, total - volume, 0)
-    return {
-        "conductance": ratio(cut, volume if one_sided else np.minimum(volume, rest)),
-        "expansion": ratio(cut, size if one_sided else np.minimum(size, n - size)),
-        "normalized_cut": ratio(cut, volume) + ratio(cut, rest),
-        "ratio_cut": ratio(cut, size) + ratio(cut, n - size),
-        "cut_ratio": ratio(cut, size * (n - size)),
-    }
-
-
-def _group_scores(
-    volumes: Volumes, nodes: Nodes, group_of: Nodes, count: int, one_sided: bool, run: Run
-) -> dict[str, Array]:
-    """Score the groups numbered below `count`, whose members are `nodes`."""
-    csr, groups, strengths = volumes.csr, group_of[nodes], volumes.strengths[nodes]
-
-    def add_up(values: Array) -> Array:
-        return np.bincount(groups, values, minlength=count)
-
-    leaving = kernels.leaving_weights(csr, nodes, group_of, run)
-    size, volume, cut = np.bincount(groups, minlength=count), add_up(strengths), add_up(leaving)
-    ends = 1 if csr.directed else 2
-    inside = np.maximum(volume - cut, 0) / ends
-    if csr.directed:
-        incoming = graph_kernels.transposed(csr, run)
-        cut += add_up(kernels.leaving_weights(incoming, nodes, group_of, run))
-    fractions = np.nan_to_num(ratio(leaving, strengths))
-    largest = np.full(count, np.nan)
-    np.fmax.at(largest, groups, fractions)
-    return {
-        "size": size,
-        "inside": inside,
-        "cut": cut,
-        "volume": volume,
-        "density": ratio(ends * inside, size * (size - 1)),
-        **cut_ratios(cut, volume, size, volumes.total, csr.num_nodes, one_sided=one_sided),
-        "max_out_fraction": largest,
-        "mean_out_fraction": ratio(add_up(fractions), size),
-        "mostly_outside": ratio(add_up(fractions > 0.5), size),
-    }
-
-
 def score_set(
     g: Graph, volumes: Volumes, nodes: Nodes, run: Run, one_sided: bool = False
 ) -> CutScores:
     """Score distinct positions."""
-    # Zeros cost nothing until they are touched, so the set is group 1 and the rest group 0.
-    group_of = np.zeros(g.num_nodes, dtype=np.int32)
-    group_of[nodes] = 1
-    scores = _group_scores(volumes, nodes, group_of, 2, one_sided, run)
-    return CutScores(g.labels[nodes], **{name: values.item(1) for name, values in scores.items()})
+    scores = kernels.score_set(*volumes, nodes, bool(one_sided), run)
+    return CutScores(g.labels[nodes], len(nodes), *scores.tolist())
+
+
+def best_prefix(
+    volumes: Volumes, order: Nodes, score: str, run: Run, least: int = 1
+) -> tuple[int, float]:
+    """Return the length, from `least` up, of the prefix that scores lowest, and its score."""
+    kind = _RATIOS.index(checks.choice("score", score, _RATIOS))
+    return kernels.best_prefix(*volumes, order, kind, least, run)
 
 
 def cut_scores(
@@ -204,7 +173,7 @@ def cut_scores(
     (4.0, 0.25, 0.6)
     """
     volumes = volumes_of(g, weight)
-    return score_set(g, volumes, np.unique(gate.positions(g, nodes)), Run(threads), one_sided)
+    return score_set(g, volumes, distinct(gate.positions(g, nodes)), Run(threads), one_sided)
 
 
 def conductance(g: Graph, nodes: Labels, *, weight: Weight = ...) -> float:
@@ -264,7 +233,6 @@ def community_table(
         Communities are numbered from 0 in order of their first nodes, as in a Partition.
     weight : str, array or None
         By default what a Partition was found with, or else the "weight" column if there is one.
-        Density ignores weights and self-loops: it is the share of a community's pairs with a tie.
     leaders : int
         How many members to list.
     by : str or per-node values, optional
@@ -288,25 +256,18 @@ def community_table(
         weight = membership.weight
     volumes, run = volumes_of(g, weight), Run(threads)
     group_of = as_membership(g, membership)
-    leaders = checks.integer("leaders", leaders)
-    nodes = np.arange(g.num_nodes, dtype=np.int32)
-    count = int(group_of.max(initial=-1)) + 1
-    scores = _group_scores(volumes, nodes, group_of, count, False, run)
-    ties = gate.as_csr(g, loops=False)
-    inner = np.diff(ties.offsets) - kernels.leaving_weights(ties, nodes, group_of, run)
-    pairs = scores["size"] * (scores["size"] - 1)
-    scores["density"] = ratio(np.bincount(group_of, inner, minlength=count), pairs)
+    leaders = min(checks.integer("leaders", leaders), g.num_nodes)
     if by is None:
-        both_ways = volumes_of(g, weight, symmetric=True)
-        rank = both_ways.strengths - kernels.leaving_weights(both_ways.csr, nodes, group_of, run)
+        rank = kernels.inner_strengths(gate.strength_csr(g, weight, symmetric=True), group_of, run)
     else:
         rank = gate.node_numbers(g, by, "by")
-    ranked = g.labels[np.lexsort((-rank, group_of))].tolist()
-    sizes = scores["size"]
-    spans = zip((np.cumsum(sizes) - sizes).tolist(), sizes.tolist(), strict=True)
-    best = np.fromiter((ranked[at : at + min(size, leaders)] for at, size in spans), object, count)
+    sizes = np.bincount(group_of)
+    ranked = g.labels[kernels.leading_members(group_of, rank, leaders, run)].tolist()
+    spans = itertools.pairwise([0, *np.minimum(sizes, leaders).cumsum().tolist()])
+    best = np.fromiter((ranked[begin:end] for begin, end in spans), object, len(sizes))
     order = np.argsort(-sizes, kind="stable")
-    scores = {name: values[order] for name, values in scores.items()}
+    columns = kernels.score_groups(*volumes, group_of, run).reshape(-1, len(_SCORES))[order].T
+    scores: dict[str, Array] = {"size": sizes[order]} | dict(zip(_SCORES, columns, strict=True))
     coverage = ratio(scores["inside"].sum() * (1 if g.directed else 2), volumes.total)
     return CommunityTable(
         order,

@@ -10,10 +10,8 @@ from tiekit._core import graph as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Nodes, Weight
-from tiekit.community.linear import cluster_directions, top_eigenpairs
-from tiekit.community.local import best_prefix
-from tiekit.community.modularity import indicator
-from tiekit.community.scores import Volumes
+from tiekit.community.linear import cluster_directions, indicator, top_eigenpairs
+from tiekit.community.scores import Volumes, best_prefix
 from tiekit.graph import Graph, Partition, gate
 from tiekit.graph.partition import as_membership
 

@@ -10,8 +10,8 @@ from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Nodes, Progress, Weight
+from tiekit.community.arguments import starting_groups
 from tiekit.community.linear import cluster_directions, top_eigenpairs
-from tiekit.community.multilevel import starting_groups
 from tiekit.community.positions import block_sums
 from tiekit.community.scores import ratio
 from tiekit.graph import Graph, Partition, gate

@@ -12,7 +12,7 @@ from tiekit._core import community as kernels
 from tiekit._core.graph import weak_components
 from tiekit.base.run import Run
 from tiekit.base.types import Nodes
-from tiekit.community.modularity import checked_resolution
+from tiekit.community.arguments import checked_resolution
 from tiekit.graph import Graph, gate
 from tiekit.nx_backend.components import count_components
 from tiekit.nx_backend.registry import (
@@ -110,7 +110,7 @@ def asyn_lpa_communities(g: Snapshot, weight: Any, seed: Any) -> Any:
     g.decline_loops()
     weights = None if weight is None else g.strengths(weight)
     decline_if(weights is not None and weights.min() <= 0, "weights of zero or less here")
-    found = community.label_propagation(g.graph, weight=weights, seed=_draw(seed))
+    found = community.majorclust(g.graph, weight=weights, seed=_draw(seed))
     return (group for group in g.groups(found.membership))
 
 

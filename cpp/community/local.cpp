@@ -1,8 +1,6 @@
-#include "community/cuts.hpp"
+#include "community/local.hpp"
 
 #include <deque>
-
-#include "traversal/max_flow.hpp"
 
 namespace tiekit::community {
 namespace {
@@ -45,44 +43,6 @@ class LocalIds {
 };
 
 }  // namespace
-
-Buffer<double> leaving_weights(const Csr& g, std::span<const NodeId> nodes,
-                               std::span<const NodeId> group_of, Context& ctx) {
-  Buffer<double> leaving(nodes.size());
-  parallel_ranges(ctx, nodes.size(), 2048, [&](std::size_t i, std::size_t end, int /*worker*/) {
-    for (; i < end; ++i) {
-      double sum = 0;
-      for (EdgeId arc = g.begin(nodes[i]); arc < g.end(nodes[i]); ++arc) {
-        sum += g.value(arc) * (group_of[g.target(arc)] != group_of[nodes[i]]);
-      }
-      leaving[i] = sum;
-    }
-  });
-  return leaving;
-}
-
-Buffer<double> prefix_cuts(const Csr& g, std::span<const NodeId> order, Context& ctx) {
-  LocalIds rank;
-  for (const NodeId v : order) rank.add(v);
-  Buffer<double> cuts(order.size());
-  double cut = 0;
-  EdgeId crossing = 0;  // So that a cut without edges is exactly zero.
-  const auto add = [&](const Csr& rows, NodeId i) {
-    for (EdgeId arc = rows.begin(order[i]); arc < rows.end(order[i]); ++arc) {
-      const NodeId other = rank.find(rows.target(arc));
-      const int sign = other == i ? 0 : other != kNoNode && other < i ? -1 : 1;
-      cut += sign * rows.value(arc);
-      crossing += sign;
-    }
-  };
-  for (NodeId i = 0; i < std::ssize(order); ++i) {
-    ctx.checkpoint();
-    add(g, i);
-    if (g.directed()) add(g.transposed(ctx), i);
-    cuts[i] = cut = crossing == 0 ? 0 : std::max(cut, 0.0);
-  }
-  return cuts;
-}
 
 Buffer<NodeId> rank_around(const Csr& g, std::span<const double> strengths,
                            std::span<const NodeId> seeds, double damping, double tolerance,
@@ -138,13 +98,19 @@ Buffer<NodeId> rank_around(const Csr& g, std::span<const double> strengths,
   return order;
 }
 
-std::tuple<double, Buffer<NodeId>, NodeId> minimum_cut_sides(const Csr& g, NodeId source,
-                                                             NodeId sink, Context& ctx) {
-  MaxFlow flow(dyads_of(g, ctx));
-  const double value = flow.run(source, sink, ctx);
-  const std::span<const NodeId> reached = flow.source_side(ctx);
-  Buffer<NodeId> side(reached.begin(), reached.end());
-  return {value, std::move(side), static_cast<NodeId>(flow.sink_side(ctx).size())};
+Buffer<NodeId> nearest_nodes(const Csr& g, std::span<const NodeId> seeds, NodeId count,
+                             Context& ctx) {
+  std::vector<bool> met(g.num_nodes());
+  Buffer<NodeId> nodes(seeds.begin(), seeds.end());
+  for (const NodeId v : seeds) met[v] = true;
+  for (NodeId done = 0; done < std::ssize(nodes) && std::ssize(nodes) < count; ++done) {
+    if (done % 256 == 0) ctx.checkpoint();
+    for (const NodeId v : g.neighbors(nodes[done])) {
+      if (!met[v]) nodes.push_back(v);
+      met[v] = true;
+    }
+  }
+  return nodes;
 }
 
 }  // namespace tiekit::community
