@@ -7,6 +7,7 @@
 
 #include "core/parallel.hpp"
 #include "core/random.hpp"
+#include "core/trials.hpp"
 
 namespace tiekit {
 
@@ -72,18 +73,5 @@ Buffer<NodePair> gather_pairs(Context& ctx, std::int64_t tasks, Emit emit) {
   });
   return joined;
 }
-
-// Counts the steps of a sequential loop, and now and then lets it be cancelled.
-class Pulse {
- public:
-  explicit Pulse(Context& ctx) : ctx_(ctx) {}
-  void beat() {
-    if (++steps_ % 4096 == 0) ctx_.checkpoint();
-  }
-
- private:
-  Context& ctx_;
-  std::uint32_t steps_ = 0;
-};
 
 }  // namespace tiekit

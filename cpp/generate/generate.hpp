@@ -10,6 +10,7 @@ namespace tiekit {
 
 // Each pair of a patch of the adjacency matrix is an edge with that patch's chance. `rows` and
 // `columns` hold each patch's [first, last) nodes: the same range, or two that do not overlap.
+// One patch's pairs come out sorted, unless it is undirected and on the diagonal.
 Buffer<NodePair> independent_pairs(std::span<const NodePair> rows,
                                    std::span<const NodePair> columns,
                                    std::span<const double> chances, bool directed,
@@ -20,10 +21,12 @@ Buffer<NodePair> uniform_pairs(NodeId n, EdgeId m, bool directed, std::uint64_t 
 Buffer<NodePair> rmat(int scale, EdgeId m, std::span<const double> quadrants, bool directed,
                       std::uint64_t seed, Context& ctx);
 
+// Sorted, lower end first.
 Buffer<NodePair> watts_strogatz(NodeId n, NodeId k, double p, bool add, std::uint64_t seed,
                                 Context& ctx);
 Buffer<NodePair> watts_alpha(NodeId n, double k, EdgeId m, double alpha, double base, bool ring,
                              std::uint64_t seed, Context& ctx);
+// Sorted.
 Buffer<NodePair> kleinberg(NodeId side, int dimension, NodeId local, NodeId long_links,
                            double exponent, bool torus, std::uint64_t seed, Context& ctx);
 

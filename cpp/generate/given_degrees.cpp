@@ -9,10 +9,11 @@
 namespace tiekit {
 namespace {
 
-Buffer<NodeId> list_stubs(std::span<const NodeId> degrees, Pulse& pulse) {
+Buffer<NodeId> list_stubs(std::span<const NodeId> degrees, Context& ctx) {
+  Pacer pacer;
   Buffer<NodeId> stubs(std::accumulate(degrees.begin(), degrees.end(), EdgeId{0}));
   NodeId* next = stubs.data();
-  for (NodeId v = 0; v < std::ssize(degrees); ++v, pulse.beat()) {
+  for (NodeId v = 0; v < std::ssize(degrees); ++v, pacer.spend(1, ctx)) {
     next = std::fill_n(next, degrees[v], v);
   }
   return stubs;
@@ -23,13 +24,13 @@ Buffer<NodeId> list_stubs(std::span<const NodeId> degrees, Pulse& pulse) {
 Buffer<NodePair> match_stubs(std::span<const NodeId> degrees, std::span<const NodeId> in_degrees,
                              bool erase, std::uint64_t seed, Context& ctx) {
   const bool directed = !in_degrees.empty();
-  Pulse pulse(ctx);
+  Pacer pacer;
   Random random(seed);
-  const Buffer<NodeId> senders = directed ? list_stubs(degrees, pulse) : Buffer<NodeId>();
-  Buffer<NodeId> open = list_stubs(directed ? in_degrees : degrees, pulse);
+  const Buffer<NodeId> senders = directed ? list_stubs(degrees, ctx) : Buffer<NodeId>();
+  Buffer<NodeId> open = list_stubs(directed ? in_degrees : degrees, ctx);
   Buffer<NodePair> pairs(open.size() / (directed ? 1 : 2));
   std::size_t left = open.size();
-  for (std::size_t e = 0; e < pairs.size(); ++e, pulse.beat()) {
+  for (std::size_t e = 0; e < pairs.size(); ++e, pacer.spend(1, ctx)) {
     const NodeId u = directed ? senders[e] : open[--left];
     const std::size_t at = random.below(left--);
     pairs[e] = {u, open[at]};
@@ -58,15 +59,16 @@ Buffer<NodePair> realize_degrees(std::span<const NodeId> degrees,
   const auto enqueue = [&](NodeId v) {
     if (needs[v] > 0) neediest.push(entry(v));
   };
-  Pulse pulse(ctx);
-  for (NodeId v = 0; v < std::ssize(degrees); ++v, pulse.beat()) enqueue(v);
+  Pacer pacer;
+  for (NodeId v = 0; v < std::ssize(degrees); ++v, pacer.spend(1, ctx)) enqueue(v);
 
   Buffer<NodePair> edges;
   for (NodeId u = 0; u < std::ssize(degrees); ++u) {
     if (to_send[u] == 0) continue;
     const std::size_t first = edges.size();
     // Zeroing u's count makes its own entry stale, which rules out a self-loop.
-    for (NodeId left = std::exchange(to_send[u], 0); left > 0; neediest.pop(), pulse.beat()) {
+    for (NodeId left = std::exchange(to_send[u], 0); left > 0;
+         neediest.pop(), pacer.spend(1, ctx)) {
       if (neediest.empty()) {
         throw std::invalid_argument(
             "no graph without self-loops and repeated edges has these degrees; "

@@ -14,7 +14,8 @@ struct Strip {
 };
 
 void draw_strip(const Strip& strip, bool directed, Random& random, std::vector<NodePair>& pairs,
-                Pulse& pulse) {
+                Context& ctx) {
+  Pacer pacer;
   const bool triangle = strip.diagonal && !directed;
   const double mean_gap = -1 / std::log1p(-strip.chance);
   const std::int64_t width = strip.last_column - strip.first_column - strip.diagonal;
@@ -22,7 +23,7 @@ void draw_strip(const Strip& strip, bool directed, Random& random, std::vector<N
   std::int64_t row = strip.first_row;
   std::int64_t column = -1;
   while (true) {
-    pulse.beat();
+    pacer.spend(1, ctx);
     const double gap = random.exponential() * mean_gap;
     if (!(gap < 0x1p62)) return;
     column += 1 + static_cast<std::int64_t>(gap);
@@ -69,9 +70,8 @@ Buffer<NodePair> independent_pairs(std::span<const NodePair> rows,
   if (bounds.back() < strips.size()) bounds.push_back(strips.size());
   return gather_pairs(ctx, std::ssize(bounds) - 1, [&](std::int64_t task, auto& pairs) {
     Random random(seed, task);
-    Pulse pulse(ctx);
     for (std::size_t s = bounds[task]; s < bounds[task + 1]; ++s) {
-      draw_strip(strips[s], directed, random, pairs, pulse);
+      draw_strip(strips[s], directed, random, pairs, ctx);
     }
   });
 }

@@ -58,9 +58,9 @@ Buffer<NodePair> kleinberg(NodeId side, int dimension, NodeId local, NodeId long
   for (int axis = 0; axis < dimension; ++axis) n *= side;
   std::vector<double> weights(n, 0.0);
   std::vector<std::pair<Point, unsigned>> near;
-  Pulse table_pulse(ctx);
+  Pacer table_pacer;
   for (NodeId v = 1; v < n; ++v) {
-    table_pulse.beat();
+    table_pacer.spend(1, ctx);
     const Point offset = lattice.point(v);
     const unsigned axes = lattice.signed_axes(offset);
     weights[v] = (1 << std::popcount(axes)) * std::pow(lattice.length(offset), -exponent);
@@ -73,7 +73,7 @@ Buffer<NodePair> kleinberg(NodeId side, int dimension, NodeId local, NodeId long
   const std::int64_t grain = 1 + kGrain / (1 + std::ssize(near) + 4 * std::int64_t{long_links});
   return gather_pairs(ctx, ceil_div(n, grain), [&](std::int64_t task, auto& pairs) {
     Random random(seed, task);
-    Pulse pulse(ctx);
+    Pacer pacer;
     std::vector<NodeId> targets;
     const std::int64_t last = std::min<std::int64_t>(n, (task + 1) * grain);
     for (auto u = static_cast<NodeId>(task * grain); u < last; ++u) {
@@ -83,7 +83,7 @@ Buffer<NodePair> kleinberg(NodeId side, int dimension, NodeId local, NodeId long
         if (const NodeId v = lattice.move(from, offset, signs); v != kNoNode) targets.push_back(v);
       }
       for (const std::size_t wanted = targets.size() + long_links; targets.size() < wanted;) {
-        pulse.beat();
+        pacer.spend(1, ctx);
         const Point offset = lattice.point(table.draw(random));
         const NodeId v = lattice.move(from, offset, torus ? 0 : random.below(256U));
         if (v != kNoNode) targets.push_back(v);

@@ -15,7 +15,7 @@ NodeId& node_at(Buffer<NodePair>& edges, EdgeId end) {
 class EvolvingGraph {
  public:
   EvolvingGraph(NodeId nodes, std::uint64_t seed, Context& ctx)
-      : ends_at_(nodes), random_(seed, 1), pulse_(ctx) {}
+      : ends_at_(nodes), random_(seed, 1), ctx_(ctx) {}
 
   NodeId num_nodes() const { return static_cast<NodeId>(ends_at_.size()); }
   EdgeId num_edges() const { return std::ssize(edges_); }
@@ -45,7 +45,7 @@ class EvolvingGraph {
   // Among the nodes with at least this degree and room for one more edge.
   NodeId uniform_node(NodeId min_degree) {
     while (true) {
-      pulse_.beat();
+      pacer_.spend(1, ctx_);
       const NodeId u = random_.below(num_nodes());
       const auto degree = std::ssize(ends_at_[u]);
       if (degree >= min_degree && degree < num_nodes() - 1) return u;
@@ -55,7 +55,7 @@ class EvolvingGraph {
   // Draws a new neighbour for u in proportion to degree + 1, and records the pair as linked.
   NodeId claim_preferred(NodeId u) {
     while (true) {
-      pulse_.beat();
+      pacer_.spend(1, ctx_);
       const EdgeId at = random_.below(num_nodes() + 2 * num_edges());
       const NodeId v =
           at < num_nodes() ? static_cast<NodeId>(at) : node_at(edges_, at - num_nodes());
@@ -82,7 +82,8 @@ class EvolvingGraph {
   Buffer<NodeId> place_;  // Where each end stands in its node's list.
   PairSet linked_{false, 0};
   Random random_;
-  Pulse pulse_;
+  Pacer pacer_;
+  Context& ctx_;
 };
 
 }  // namespace
@@ -93,7 +94,7 @@ Buffer<NodePair> barabasi_albert(NodeId n, NodeId k, std::span<const NodePair> s
   std::ranges::copy(start, edges.begin());
   Buffer<NodeId> chosen_by(n, kNoNode);
   Random random(seed);
-  Pulse pulse(ctx);
+  Pacer pacer;
   // A node's first tries depend on no result, so they are drawn and fetched one node ahead.
   std::vector<EdgeId> tries(k);
   EdgeId filled = std::ssize(start);
@@ -101,10 +102,10 @@ Buffer<NodePair> barabasi_albert(NodeId n, NodeId k, std::span<const NodePair> s
   for (NodeId u = first_new; u < n; ++u) {
     const EdgeId older = filled;
     for (EdgeId& end : tries) {
-      pulse.beat();
+      pacer.spend(1, ctx);
       NodeId v = node_at(edges, std::exchange(end, random.below(2 * (older + k))));
       __builtin_prefetch(&edges[end / 2]);
-      for (; chosen_by[v] == u; pulse.beat()) v = node_at(edges, random.below(2 * older));
+      for (; chosen_by[v] == u; pacer.spend(1, ctx)) v = node_at(edges, random.below(2 * older));
       chosen_by[v] = u;
       edges[filled++] = {u, v};
     }

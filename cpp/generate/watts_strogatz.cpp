@@ -1,45 +1,100 @@
 // A ring lattice with shortcuts (Watts and Strogatz, Nature 393, 1998; Newman and Watts, 1999).
 // Ring edges are found by arithmetic, so only the shortcuts are hashed. O(n k).
+#include "core/build.hpp"
 #include "generate/drawing.hpp"
 #include "generate/generate.hpp"
 #include "generate/pair_table.hpp"
 
 namespace tiekit {
+namespace {
+
+// Which of the edges from each node to the `reach` after it are still there.
+class Ring {
+ public:
+  Ring(NodeId n, NodeId reach) : n_(n), reach_(reach), kept_(EdgeId{n} * reach, 1) {}
+
+  EdgeId size() const { return std::ssize(kept_); }
+  NodeId far_end(NodeId u, NodeId step) const { return u < n_ - step ? u + step : u - (n_ - step); }
+  bool leads(NodeId u, NodeId v) const {
+    const NodeId step = v > u ? v - u : n_ - (u - v);
+    return step <= reach_ && kept_[place(u, step)] != 0;
+  }
+  void cut(NodeId u, NodeId step) { kept_[place(u, step)] = 0; }
+
+  // The ring's edges and the `others`, which have their lower end first, in sorted order.
+  Buffer<NodePair> sorted_with(Buffer<NodePair> others, Context& ctx) {
+    for (NodeId u = n_ - reach_; u < n_; ++u) {
+      ctx.checkpoint();
+      for (NodeId step = n_ - u; step <= reach_; ++step) {
+        if (std::exchange(kept_[place(u, step)], 0) != 0) others.push_back({far_end(u, step), u});
+      }
+    }
+    const Csr rest = build_csr(n_, others, {}, true, Combine::kSum, ctx);
+    const std::int64_t grain = 1 + kGrain / (1 + reach_);
+    std::vector<EdgeId> kept_before{0};
+    for (std::int64_t u = 0; u < n_; u += grain) {
+      const std::uint8_t* const first = kept_.data() + u * reach_;
+      const std::uint8_t* const last = first + std::min(grain, n_ - u) * reach_;
+      kept_before.push_back(std::accumulate(first, last, kept_before.back()));
+    }
+    Buffer<NodePair> edges(kept_before.back() + rest.num_arcs());
+    parallel_ranges(ctx, n_, grain, [&](NodeId first, NodeId last, int /*worker*/) {
+      NodePair* next = edges.data() + kept_before[first / grain] + rest.begin(first);
+      for (NodeId u = first; u < last; ++u) next = merge_row(u, rest.neighbors(u), next);
+    });
+    return edges;
+  }
+
+ private:
+  EdgeId place(NodeId u, NodeId step) const { return EdgeId{u} * reach_ + step - 1; }
+
+  NodePair* merge_row(NodeId u, std::span<const NodeId> others, NodePair* next) const {
+    NodePair* const begin = next;
+    const std::uint8_t* const kept = kept_.data() + place(u, 1);
+    // The row is written without a branch, which would be a coin toss, up to its last edge.
+    NodeId steps = reach_;
+    while (steps > 0 && kept[steps - 1] == 0) --steps;
+    for (NodeId i = 0; i < steps; next += kept[i++]) *next = {u, u + i + 1};
+    NodePair* const middle = next;
+    for (const NodeId v : others) *next++ = {u, v};
+    if (!others.empty() && others.front() - u < steps) {
+      std::ranges::inplace_merge(begin, middle, next, {}, &NodePair::target);
+    }
+    return next;
+  }
+
+  NodeId n_;
+  NodeId reach_;
+  Buffer<std::uint8_t> kept_;
+};
+
+}  // namespace
 
 Buffer<NodePair> watts_strogatz(NodeId n, NodeId k, double p, bool add, std::uint64_t seed,
                                 Context& ctx) {
-  // The edge from u to the node `step` places on is number (step - 1) * n + u.
-  const NodeId reach = k / 2;
-  const EdgeId ring_size = EdgeId{n} * reach;
-  Buffer<NodePair> edges(ring_size);
-  parallel_ranges(ctx, n, 1 + kGrain / (1 + reach / 16), [&](NodeId first, NodeId last, int) {
-    for (NodeId step = 1; step <= reach; ++step) {
-      NodePair* const lap = &edges[EdgeId{step - 1} * n];
-      for (NodeId u = first; u < last; ++u) lap[u] = {u, u < n - step ? u + step : u - (n - step)};
-    }
-  });
-  const auto on_ring = [&](NodeId u, NodeId v) {
-    const NodeId step = v > u ? v - u : n - (u - v);
-    return step <= reach && edges[EdgeId{step - 1} * n + u].target == v;
-  };
-
+  Ring ring(n, k / 2);
+  const EdgeId ring_size = ring.size();
+  Buffer<NodePair> made;
   PairSet shortcuts(false, static_cast<EdgeId>(p * static_cast<double>(ring_size)));
   Buffer<NodeId> degree(n, k);
   Random random(seed);
-  Pulse pulse(ctx);
+  Pacer pacer;
+  // The edge from u to the node `step` places on is number (step - 1) * n + u.
   const auto rewire = [&](EdgeId e, NodePair shortcut) {
     auto& [u, v] = shortcut;
     if (degree[u] == n - 1) return;
-    while (v == u || on_ring(u, v) || on_ring(v, u) || !shortcuts.insert(shortcut)) {
-      pulse.beat();
+    while (v == u || ring.leads(u, v) || ring.leads(v, u) || !shortcuts.insert(shortcut)) {
+      pacer.spend(1, ctx);
       v = random.below(n);
     }
+    made.push_back({std::min(u, v), std::max(u, v)});
     ++degree[v];
     if (add) {
       ++degree[u];
-      edges.push_back(shortcut);
     } else {
-      --degree[std::exchange(edges[e].target, v)];
+      const auto step = static_cast<NodeId>(e / n + 1);
+      ring.cut(u, step);
+      --degree[ring.far_end(u, step)];
     }
   };
 
@@ -58,12 +113,11 @@ Buffer<NodePair> watts_strogatz(NodeId n, NodeId k, double p, bool add, std::uin
       const NodePair shortcut{static_cast<NodeId>(next % n), random.below(n)};
       shortcuts.prefetch(shortcut);
       __builtin_prefetch(&degree[shortcut.target]);
-      __builtin_prefetch(&edges[next]);
       chosen.emplace_back(next, shortcut);
     }
     for (const auto& [e, shortcut] : chosen) rewire(e, shortcut);
   }
-  return edges;
+  return ring.sorted_with(std::move(made), ctx);
 }
 
 }  // namespace tiekit

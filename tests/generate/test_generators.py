@@ -23,7 +23,7 @@ LARGE = {
     "memberships": lambda **kw: generate.affiliation([3] * 100, [30] * 10, **kw),
     "rmat": lambda **kw: generate.rmat(13, 70_000, **kw),
     "ring": lambda **kw: generate.watts_strogatz(10_000, 8, 0.3, **kw),
-    "dense ring": lambda **kw: generate.watts_strogatz(30, 20, 1, add=True, **kw),
+    "dense ring": lambda **kw: generate.watts_strogatz(30, 20, 0.3, add=True, **kw),
     "alpha": lambda **kw: generate.watts_alpha(500, 6, 3, ring=False, **kw),
     "lattice": lambda **kw: generate.kleinberg(120, **kw),
     "attachment": lambda **kw: generate.barabasi_albert(5000, 4, **kw),
@@ -135,9 +135,10 @@ def test_watts_strogatz(p, c, c_error, length, length_error):
 def test_added_shortcuts_keep_the_ring_and_full_graphs_end():
     ring = generate.watts_strogatz(1000, 4, 0)
     g = generate.watts_strogatz(1000, 4, 0.5, add=True, seed=0)
-    assert np.array_equal(g.edges[:2000], ring.edges)
+    assert set(map(tuple, ring.edges.tolist())) < set(map(tuple, g.edges.tolist()))
     assert abs(g.num_edges - 3000) < 4 * 500**0.5
     assert generate.watts_strogatz(7, 6, 1).num_edges == 21
+    assert generate.watts_strogatz(30, 20, 1, add=True).num_edges == 435
     assert generate.watts_alpha(7, 6, 1).num_edges == 21
     assert generate.watts_strogatz(0, 0, 1).num_nodes == 0
 
@@ -266,3 +267,17 @@ def test_impossible_parameters_are_named(call, cause):
 def test_a_graph_too_large_is_refused_before_it_is_drawn():
     with pytest.raises(MemoryError, match="sparser"):
         generate.erdos_renyi(10**7, 0.5)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_rows_that_skip_the_sort_give_the_graph_that_it_would(seed):
+    made = [make(seed=seed) for name, make in LARGE.items() if name != "evolving" and not seed]
+    made += [generate.watts_strogatz(n, 6, seed / 3, seed=seed) for n in (7, 8, 9, 40)]
+    made += [generate.watts_strogatz(12, 4, 0.6, add=True, seed=seed)]
+    made += [generate.erdos_renyi(900, 0.1, directed=True, seed=seed)]
+    made += [generate.kleinberg(4, local=2, long_links=5, torus=seed > 1, seed=seed)]
+    for g in made:
+        ours = g.to_scipy()
+        rebuilt = tk.Graph.from_edges(g.edges, num_nodes=g.num_nodes, directed=g.directed)
+        assert np.array_equal(ours.indptr, rebuilt.to_scipy().indptr)
+        assert np.array_equal(ours.indices, rebuilt.to_scipy().indices)

@@ -49,15 +49,17 @@ def counts(name: str, values: Any) -> Nodes:
 def numbered_graph(
     n: int,
     edges: Nodes,
+    threads: int | None,
     *,
     directed: bool = False,
     node_data: Mapping[str, Array] | None = None,
     two_mode: bool = False,
+    presorted: bool = False,
 ) -> Graph:
     """Return the graph on nodes 0 to n - 1, taking over a kernel's edges."""
     return Graph(
         labels=np.arange(n, dtype=np.int64),
-        rows=Rows(n, edges, {}, directed=directed),
+        rows=Rows(n, edges, {}, directed=directed, presorted=presorted, threads=threads),
         node_data=node_data,
         two_mode=two_mode,
     )

@@ -65,7 +65,7 @@ def configuration(
         edges = kernels.swap_edges(ordered, directed, attempts, bits, run)
     else:
         edges = kernels.match_stubs(sent, received, method == "erased", bits, run)
-    return numbered_graph(len(sent), edges, directed=directed)
+    return numbered_graph(len(sent), edges, threads, directed=directed)
 
 
 def matching_totals(**lists: Nodes) -> int:

@@ -63,7 +63,7 @@ def barabasi_albert(
             raise ValueError(f"start needs at least k={k} nodes with an edge, and has {linked}")
     run = Run(threads, progress, "Barabási-Albert")
     edges = kernels.barabasi_albert(n, k, first_edges, first_new, checks.seed_bits(seed), run)
-    return numbered_graph(n, edges, directed=directed)
+    return numbered_graph(n, edges, threads, directed=directed)
 
 
 def albert_barabasi(
@@ -110,7 +110,8 @@ def albert_barabasi(
         raise ValueError(f"p + q must be below 1 for nodes to be added, not {p + q:g}")
     check_size(n, min(k * (n - k) * (1 - q) / (1 - p - q), count_pairs(n, False)), 96)
     run = Run(threads, progress, "Albert-Barabási")
-    return numbered_graph(n, kernels.albert_barabasi(n, k, p, q, checks.seed_bits(seed), run))
+    edges = kernels.albert_barabasi(n, k, p, q, checks.seed_bits(seed), run)
+    return numbered_graph(n, edges, threads)
 
 
 def hierarchical(levels: int, size: int = 5) -> Graph:
@@ -145,4 +146,4 @@ def hierarchical(levels: int, size: int = 5) -> Graph:
         outer = np.add.outer(shifts[1:], outer).ravel()
         spokes = np.stack([np.zeros_like(outer), outer], axis=1)
         edges = np.concatenate([np.add.outer(shifts, edges.ravel()).reshape(-1, 2), spokes])
-    return numbered_graph(n, edges)
+    return numbered_graph(n, edges, None)

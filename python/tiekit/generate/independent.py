@@ -62,7 +62,7 @@ def erdos_renyi(
         m = checks.integer("m", m, 0, count_pairs(n, directed))
         check_size(n, m)
         edges = kernels.uniform_pairs(n, m, directed, bits, run)
-    return numbered_graph(n, edges, directed=directed)
+    return numbered_graph(n, edges, threads, directed=directed, presorted=directed and m is None)
 
 
 def stochastic_block(
@@ -117,7 +117,7 @@ def stochastic_block(
         n, rows, columns, chances, directed, seed, Run(threads, progress, "blocks")
     )
     block = np.repeat(np.arange(len(sizes)), sizes)
-    return numbered_graph(n, edges, directed=directed, node_data={"block": block})
+    return numbered_graph(n, edges, threads, directed=directed, node_data={"block": block})
 
 
 def _matrix_patches(blocks: Array, p: Floats, directed: bool) -> tuple[Array, Array, Floats]:
@@ -200,7 +200,9 @@ def affiliation(
         stubs = np.pad(joins, (0, len(sizes))), np.pad(sizes, (split, 0))
         edges = kernels.match_stubs(*stubs, True, checks.seed_bits(seed), run)
     side = (np.arange(n) >= split).astype(np.int64)
-    return numbered_graph(n, edges, node_data={SIDE: side}, two_mode=True)
+    return numbered_graph(
+        n, edges, threads, node_data={SIDE: side}, two_mode=True, presorted=p is not None
+    )
 
 
 def rmat(
@@ -251,4 +253,4 @@ def rmat(
     quadrants = np.array([*chances, max(1 - sum(chances), 0)])
     run = Run(threads, progress, "R-MAT")
     edges = kernels.rmat(scale, m, quadrants, directed, checks.seed_bits(seed), run)
-    return numbered_graph(2**scale, edges, directed=directed)
+    return numbered_graph(2**scale, edges, threads, directed=directed)

@@ -127,7 +127,9 @@ def _shuffler(g: Graph, swaps: float) -> Callable[[int, Run], Graph]:
             before = edges.compress(chosen, axis=0)
             after = kernels.swap_edges(before, as_arcs, attempts[kind], seed ^ kind << 62, run)
             words[chosen] = after.view(np.int64).ravel()
-        return g._like(Rows(g.num_nodes, edges, g.edge_data, directed=g.directed))
+        return g._like(
+            Rows(g.num_nodes, edges, g.edge_data, directed=g.directed, threads=run.threads)
+        )
 
     return shuffle
 

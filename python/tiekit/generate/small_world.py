@@ -58,7 +58,8 @@ def watts_strogatz(
     p = checks.real("p", p, 0, 1)
     check_size(n, n * k / 2 * (1 + p))
     run = Run(threads, progress, "Watts-Strogatz")
-    return numbered_graph(n, kernels.watts_strogatz(n, k, p, add, checks.seed_bits(seed), run))
+    edges = kernels.watts_strogatz(n, k, p, add, checks.seed_bits(seed), run)
+    return numbered_graph(n, edges, threads, presorted=True)
 
 
 def watts_alpha(
@@ -110,7 +111,7 @@ def watts_alpha(
     check_size(n, m)
     run = Run(threads, progress, "alpha model")
     edges = kernels.watts_alpha(n, k, m, alpha, base, ring, checks.seed_bits(seed), run)
-    return numbered_graph(n, edges)
+    return numbered_graph(n, edges, threads)
 
 
 def kleinberg(
@@ -169,4 +170,4 @@ def kleinberg(
     edges = kernels.kleinberg(side, dimension, local, long_links, exponent, torus, bits, run)
     coordinates = np.indices((side,) * dimension).reshape(dimension, n)[::-1]
     node_data = dict(zip(AXES, coordinates, strict=False))
-    return numbered_graph(n, edges, directed=True, node_data=node_data)
+    return numbered_graph(n, edges, threads, directed=True, node_data=node_data, presorted=True)
