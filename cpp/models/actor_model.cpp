@@ -51,17 +51,22 @@ class Actors {
     const Term& effect = effects_.items[k];
     const auto degree = static_cast<double>(graph_.out(u).size());
     if (effect.kind == TermKind::kActivity) return degree * degree;
-    list_worth(effect, u, changes(k));
+    list_worth(effect, u, changes(k), /*ties_only=*/true);
     double sum = 0;
     for (const auto link : graph_.out(u)) sum += changes(k)[link.node];
     // A triplet holds two of the actor's own ties.
     return effect.kind == TermKind::kTriplets ? sum / 2 : sum;
   }
 
-  // For each v: u's effect with the tie to v, minus that without.
-  void list_worth(const Term& effect, NodeId u, std::span<double> worth) const {
+  // For each v, or with `ties_only` for u's friends: u's effect with the tie to v, minus that
+  // without.
+  void list_worth(const Term& effect, NodeId u, std::span<double> worth, bool ties_only) const {
     const auto fill = [&](auto value) {
-      for (NodeId v = 0; v < std::ssize(worth); ++v) worth[v] = value(v);
+      if (ties_only) {
+        for (const auto link : graph_.out(u)) worth[link.node] = value(link.node);
+      } else {
+        for (NodeId v = 0; v < std::ssize(worth); ++v) worth[v] = value(v);
+      }
     };
     const auto raise = [&](const ChangingGraph::Links& links, double by) {
       for (const auto link : links) worth[link.node] += by;
@@ -72,10 +77,10 @@ class Actors {
       fill([&](NodeId v) { return static_cast<double>(graph_.in(v).size() + 1); });
       raise(graph_.out(u), -1);
     } else if (effect.kind == TermKind::kActivity) {
-      std::ranges::fill(worth, static_cast<double>(2 * graph_.out(u).size() + 1));
+      fill([gain = static_cast<double>(2 * graph_.out(u).size() + 1)](NodeId) { return gain; });
       raise(graph_.out(u), -2);
     } else {
-      std::ranges::fill(worth, 0.0);
+      fill([](NodeId) { return 0.0; });
       if (effect.kind == TermKind::kMutual) {
         raise(graph_.in(u), 1);
       } else if (effect.kind == TermKind::kCycles) {
@@ -94,7 +99,7 @@ class Actors {
     std::ranges::fill(chances_, 0.0);
     for (std::size_t k = 0; k < weights.size(); ++k) {
       const std::span<double> change = changes(k);
-      list_worth(effects_.items[k], u, change);
+      list_worth(effects_.items[k], u, change, /*ties_only=*/false);
       for (const auto link : graph_.out(u)) change[link.node] = -change[link.node];
       change[u] = 0;
       const double weight = weights[k];

@@ -7,8 +7,17 @@ double squared(double x) { return x * x; }
 
 }  // namespace
 
-double Players::of_pair(const std::vector<double>& table, NodeId u, NodeId v) const {
-  return table[table.size() == 1 ? 0 : EdgeId{u} * graph_.num_nodes() + v];
+Players::Players(const Game& game, ChangingGraph graph)
+    : game_(game), graph_(std::move(graph)), seen_(graph_.num_nodes(), 0) {
+  if (game.kind != GameKind::kMarketSharing) return;
+  for (NodeId v = 0; v < graph_.num_nodes(); ++v) all_markets_.add(market_profit(v));
+}
+
+void Players::toggle(NodePair pair) {
+  count_markets(pair, -1);
+  graph_.toggle(pair.source, pair.target);
+  count_markets(pair, 1);
+  custom_.clear();
 }
 
 double Players::utility(NodeId u) {
@@ -16,7 +25,8 @@ double Players::utility(NodeId u) {
   if (game_.costs.size() == 1) {
     spent = game_.costs[0] * degree(u);
   } else {
-    for (const auto link : graph_.out(u)) spent += of_pair(game_.costs, u, link.node);
+    for (const auto link : graph_.out(u))
+      spent += Game::of_pair(game_.costs, graph_.num_nodes(), u, link.node);
   }
   return gross_utility(u) - spent;
 }
@@ -44,33 +54,32 @@ double Players::gross_utility(NodeId u) {
 }
 
 double Players::connections(NodeId u) {
-  queue_.assign(1, u);
-  seen_[u] = 1;
+  // Level by level, which keeps the sum of equal values exact.
   double sum = 0;
-  double discount = 1;
-  for (std::size_t next = 0; next < queue_.size();) {
-    double level_value = 0;
-    for (const std::size_t level_end = queue_.size(); next < level_end; ++next) {
-      for (const auto link : graph_.out(queue_[next])) {
-        if (std::exchange(seen_[link.node], 1) != 0) continue;
-        queue_.push_back(link.node);
-        level_value += of_pair(game_.values, u, link.node);
-      }
-      if (std::ssize(queue_) == graph_.num_nodes()) next = queue_.size() - 1;
+  double level_discount = 0;
+  double level_value = 0;
+  for_each_reached(u, [&](NodeId v, double discount) {
+    if (discount != level_discount) {
+      sum += std::exchange(level_discount, discount) * std::exchange(level_value, 0);
     }
-    discount *= game_.settings[0];
-    sum += discount * level_value;
-  }
-  for (const NodeId v : queue_) seen_[v] = 0;
-  return sum;
+    level_value += Game::of_pair(game_.values, graph_.num_nodes(), u, v);
+  });
+  return sum + level_discount * level_value;
+}
+
+double Players::market_profit(NodeId v) const {
+  return 1 / squared(graph_.num_nodes() - degree(v) + 1);
+}
+
+void Players::count_markets(NodePair pair, double sign) {
+  if (game_.kind != GameKind::kMarketSharing) return;
+  for (const NodeId v : {pair.source, pair.target}) all_markets_.add(sign * market_profit(v));
 }
 
 double Players::market_sharing(NodeId u) const {
-  const auto profit = [&](NodeId v) { return 1 / squared(graph_.num_nodes() - degree(v) + 1); };
-  double sum = 0;
-  for (NodeId v = 0; v < graph_.num_nodes(); ++v) sum += profit(v);
-  for (const auto link : graph_.out(u)) sum -= profit(link.node);
-  return sum;
+  ExactSum sum = all_markets_;
+  for (const auto link : graph_.out(u)) sum.add(-market_profit(link.node));
+  return sum.value();
 }
 
 double Players::labor_market(NodeId u) const {

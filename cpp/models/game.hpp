@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "core/exact_sum.hpp"
 #include "models/changing_graph.hpp"
 
 namespace tiekit {
@@ -22,26 +23,51 @@ struct Game {
   std::function<std::vector<double>(Buffer<NodePair>)> custom;
 
   bool allows(NodeId u, NodeId v) const { return sides.empty() || sides[u] != sides[v]; }
+  static double of_pair(const std::vector<double>& table, NodeId n, NodeId u, NodeId v) {
+    return table[table.size() == 1 ? 0 : EdgeId{u} * n + v];
+  }
 };
 
 // A graph being changed under a game.
 class Players {
  public:
-  Players(const Game& game, ChangingGraph graph)
-      : game_(game), graph_(std::move(graph)), seen_(graph_.num_nodes(), 0) {}
+  // A search ends at this discount, short of the subnormal numbers, which are slow.
+  static constexpr double kNegligible = 1e-250;
+
+  Players(const Game& game, ChangingGraph graph);
 
   const ChangingGraph& graph() const { return graph_; }
-  void toggle(NodePair pair) {
-    graph_.toggle(pair.source, pair.target);
-    custom_.clear();
-  }
+  void toggle(NodePair pair);
   double utility(NodeId u);
+
+  // Calls visit(v, decay to the power of the hops) for each other node that u can reach.
+  template <class Visit>
+  void for_each_reached(NodeId u, Visit visit) {
+    queue_.assign(1, u);
+    seen_[u] = 1;
+    double discount = 1;
+    for (std::size_t next = 0, level_end = 0; next < queue_.size(); ++next) {
+      if (std::ssize(queue_) == graph_.num_nodes()) break;
+      if (next == level_end) {
+        level_end = queue_.size();
+        discount *= game_.settings[0];
+        if (discount < kNegligible) break;
+      }
+      for (const auto link : graph_.out(queue_[next])) {
+        if (std::exchange(seen_[link.node], 1) != 0) continue;
+        queue_.push_back(link.node);
+        visit(link.node, discount);
+      }
+    }
+    for (const NodeId v : queue_) seen_[v] = 0;
+  }
 
  private:
   double degree(NodeId v) const { return static_cast<double>(graph_.out(v).size()); }
-  double of_pair(const std::vector<double>& table, NodeId u, NodeId v) const;
   double gross_utility(NodeId u);
   double connections(NodeId u);
+  double market_profit(NodeId v) const;
+  void count_markets(NodePair pair, double sign);
   double market_sharing(NodeId u) const;
   double labor_market(NodeId u) const;
 
@@ -50,6 +76,7 @@ class Players {
   std::vector<char> seen_;
   std::vector<NodeId> queue_;
   std::vector<double> custom_;
+  ExactSum all_markets_;  // What a firm would make if it were in every market.
 };
 
 }  // namespace tiekit

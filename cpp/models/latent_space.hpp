@@ -8,11 +8,12 @@
 namespace tiekit {
 
 // `parameters` holds the positions, the intercept, and a coefficient for each n x n matrix in
-// `covariates`. Returns the log-likelihood and its gradient.
+// `covariates`. Returns the log-likelihood and its gradient, for which `smoothing`, added to each
+// squared distance, must be above zero.
 std::tuple<double, Buffer<double>> latent_likelihood(const Csr& g, int dimension,
                                                      std::span<const double> covariates,
                                                      std::span<const double> parameters,
-                                                     Context& ctx);
+                                                     double smoothing, Context& ctx);
 
 // Draws of the parameters from their posterior, one for every `interval` sweeps.
 Buffer<double> latent_posterior(const Csr& g, int dimension, std::span<const double> covariates,

@@ -1,10 +1,12 @@
 // Pairwise stability (Jackson and Wolinsky, J. Econ. Theory 71, 1996) and improving paths (Jackson
-// and Watts, J. Econ. Theory 106, 2002). Judging a pair takes two utilities.
+// and Watts, J. Econ. Theory 106, 2002). Judging a pair takes two utilities, or for a new
+// link in the connections game two outlooks.
 #include "models/stability.hpp"
 
 #include <unordered_set>
 
 #include "generate/drawing.hpp"
+#include "models/link_gains.hpp"
 
 namespace tiekit {
 namespace {
@@ -25,29 +27,47 @@ bool improves(bool linked, int first_end, SecondEnd second_end) {
 // Judges moves from one graph, remembering the utilities there.
 class Judge {
  public:
+  // Each search for an outlook serves this many pairs.
+  static constexpr NodeId kBlock = 64;
+
   Judge(const Game& game, ChangingGraph graph)
       : game_(game), players_(game, std::move(graph)), known_(players_.graph().num_nodes(), kNaN) {}
 
   const ChangingGraph& graph() const { return players_.graph(); }
+  bool is_linked(NodePair pair) const { return graph().find(pair.source, pair.target) != kNoTie; }
 
   bool is_move(NodePair pair) {
-    const bool linked = graph().find(pair.source, pair.target) != kNoTie;
+    const bool linked = is_linked(pair);
     if (!linked && !game_.allows(pair.source, pair.target)) return false;
-    for (const NodeId v : {pair.source, pair.target}) {
-      if (std::isnan(known_[v])) known_[v] = players_.utility(v);
-    }
+    const double first = utility(pair.source);
+    const double second = utility(pair.target);
     players_.toggle(pair);
-    const auto change = [&](NodeId v) { return compare(known_[v], players_.utility(v)); };
-    const bool result = improves(linked, change(pair.source), [&] { return change(pair.target); });
+    const bool result = improves(linked, compare(first, players_.utility(pair.source)),
+                                 [&] { return compare(second, players_.utility(pair.target)); });
     players_.toggle(pair);
     return result;
   }
 
-  void list_moves(NodeId u, std::vector<NodePair>& moves, Context& ctx) {
-    for (NodeId v = u + 1; v < graph().num_nodes(); ++v) {
-      ctx.checkpoint();
-      if (is_move({u, v})) moves.push_back({u, v});
+  // Appends, in order, the moves whose lower end is one of kBlock nodes from `first` on.
+  void list_moves(NodeId first, std::vector<NodePair>& moves, Context& ctx) {
+    const NodeId n = graph().num_nodes();
+    const bool by_outlook = game_.kind == GameKind::kConnections;
+    const auto before = std::ssize(moves);
+    outlooks_.resize(by_outlook ? kBlock + 1 : 0);
+    for (NodeId v = first; v < n; ++v) {
+      const NodeId lower_ends = std::min(v - first, kBlock);
+      if (by_outlook) outlooks_[lower_ends].take(players_, game_, v);
+      for (NodeId i = 0; i < lower_ends; ++i) {
+        ctx.checkpoint();
+        const NodePair pair{first + i, v};
+        if (by_outlook && !is_linked(pair) ? would_link(outlooks_[i], outlooks_[lower_ends])
+                                           : is_move(pair)) {
+          moves.push_back(pair);
+        }
+      }
     }
+    std::stable_sort(moves.begin() + before, moves.end(),
+                     [](NodePair a, NodePair b) { return a.source < b.source; });
   }
 
   void apply(NodePair move) {
@@ -56,9 +76,23 @@ class Judge {
   }
 
  private:
+  double utility(NodeId v) {
+    if (std::isnan(known_[v])) known_[v] = players_.utility(v);
+    return known_[v];
+  }
+
+  bool would_link(const Outlook& a, const Outlook& b) {
+    const auto change = [&](const Outlook& own, const Outlook& other) {
+      const double now = utility(own.node());
+      return compare(now, now + own.gain_from(other, game_));
+    };
+    return improves(false, change(a, b), [&] { return change(b, a); });
+  }
+
   const Game& game_;
   Players players_;
   std::vector<double> known_;
+  std::vector<Outlook> outlooks_;
 };
 
 // A uniform move: by trying pairs while moves are common, and from the full list otherwise.
@@ -70,7 +104,7 @@ std::optional<NodePair> draw_move(Judge& judge, Random& random, Context& ctx) {
     if (u != v && judge.is_move({u, v})) return NodePair{u, v};
   }
   std::vector<NodePair> moves;
-  for (NodeId u = 0; u < n; ++u) judge.list_moves(u, moves, ctx);
+  for (NodeId first = 0; first < n; first += Judge::kBlock) judge.list_moves(first, moves, ctx);
   if (moves.empty()) return std::nullopt;
   return moves[random.below(moves.size())];
 }
@@ -95,11 +129,9 @@ Buffer<double> game_utilities(const Csr& g, const Game& game, Context& ctx) {
 Buffer<NodePair> improving_moves(const Csr& g, const Game& game, Context& ctx) {
   // Each task has its own graph, since trying a move reorders links, and with them the sums.
   const ChangingGraph graph(g);
-  constexpr NodeId kRows = 8;
-  return gather_pairs(ctx, ceil_div(g.num_nodes(), kRows), [&](std::int64_t task, auto& moves) {
-    Judge judge(game, graph);
-    const auto first = static_cast<NodeId>(task * kRows);
-    for (NodeId u = first; u < first + kRows; ++u) judge.list_moves(u, moves, ctx);
+  const std::int64_t tasks = ceil_div(g.num_nodes(), Judge::kBlock);
+  return gather_pairs(ctx, tasks, [&](std::int64_t task, auto& moves) {
+    Judge(game, graph).list_moves(static_cast<NodeId>(task * Judge::kBlock), moves, ctx);
   });
 }
 
@@ -114,7 +146,7 @@ ImprovingPath improving_path(const Csr& g, const Game& game, std::int64_t max_st
   ctx.expect(max_steps);
   auto move = draw_move(judge, random, ctx);
   for (; move && std::ssize(moves) < max_steps; move = draw_move(judge, random, ctx)) {
-    added.push_back(judge.graph().find(move->source, move->target) == kNoTie);
+    added.push_back(!judge.is_linked(*move));
     judge.apply(*move);
     moves.push_back(*move);
     fingerprint ^= mix_bits(std::bit_cast<std::uint64_t>(*move));

@@ -173,3 +173,18 @@ def test_allocation_rules():
 def test_bad_input_is_named(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("uniform", [False, True])
+def test_new_links_among_many_nodes_match_the_definition(uniform):
+    n = 150
+    g = tk.generate.erdos_renyi(n, 1.5 / n, seed=0)
+    value = np.full((n, n), 2.0) if uniform else np.random.default_rng(0).uniform(-1, 2, (n, n))
+    np.fill_diagonal(value, 0)
+    hops = tk.distances(g, g.labels)
+    after = np.minimum(hops[:, None], 1 + hops)
+    gain = (value[:, None] * (0.6**after - 0.6 ** hops[:, None])).sum(axis=2) - 1.1
+    wanted = np.argwhere(np.triu((gain > 0) & (gain.T > 0) & (hops > 1)))
+    game = models.connections_game(0.6, 1.1, 2 if uniform else value)
+    assert 0 < len(wanted) < n * (n - 1) / 2 - g.num_edges
+    assert np.array_equal(models.pairwise_stability(g, game).add, wanted)

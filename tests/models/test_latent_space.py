@@ -7,6 +7,10 @@ from scipy.stats import bernoulli
 
 import tiekit as tk
 from support.models import adjacency
+from tiekit._core import models as kernels
+from tiekit.base.machine import SIMD_LEVELS, set_simd_level
+from tiekit.base.run import Run
+from tiekit.graph import gate
 from tiekit.models import dynamic_latent_space, latent_space
 
 
@@ -112,3 +116,28 @@ def test_awkward_snapshots():
         dynamic_latent_space([pair], noise=0)
     with pytest.raises(ValueError, match=r"collinear.*intercept, x"):
         latent_space(tk.datasets.karate(), covariates={"x": np.ones((34, 34))})
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_the_likelihood_and_its_slopes_over_several_runs_of_pairs(directed):
+    rng, n, before = np.random.default_rng(0), 531, tk.simd_level()
+    x = rng.normal(size=(n, n))
+    x = x if directed else x + x.T
+    g = drawn(np.full((n, n), 0.02), rng, directed)
+    at, way = rng.normal(size=(2, 3 * n + 2))
+
+    def slowly(values):
+        z = values[:-2].reshape(n, 3)
+        return log_likelihood(g, expit(values[-2] + values[-1] * x - cdist(z, z)))
+
+    found = []
+    try:
+        for level in SIMD_LEVELS:
+            set_simd_level(level)
+            found.append(kernels.latent_likelihood(gate.as_csr(g), 3, x, at, 1e-30, Run()))
+    finally:
+        set_simd_level(before)
+    assert len({(value, slopes.tobytes()) for value, slopes in found}) == 1
+    assert found[0][0] == pytest.approx(slowly(at), rel=1e-12)
+    rise = slowly(at + 1e-5 * way) - slowly(at - 1e-5 * way)
+    assert found[0][1] @ way == pytest.approx(rise / 2e-5, rel=1e-6)

@@ -80,7 +80,7 @@ def actor_moments(
     /,
 ) -> Floats: ...
 def latent_likelihood(
-    g: Csr, dimension: int, covariates: Floats, parameters: Floats, run: Run, /
+    g: Csr, dimension: int, covariates: Floats, parameters: Floats, smoothing: float, run: Run, /
 ) -> tuple[float, Floats]: ...
 def latent_posterior(
     g: Csr,

@@ -6,14 +6,16 @@ from typing import Any
 import numpy as np
 
 from tiekit._core import ConvergenceError
+from tiekit.base import arpack
 from tiekit.base.types import Floats
 
 MAX_ITERATIONS = 20_000
+MAX_RESTARTS = 2000
 
 
 def scaled_positions(inner_products: Callable[[Floats], Floats], n: int, dimension: int) -> Floats:
     """Return classical scaling's positions, given the product with the centred Gram matrix."""
-    from scipy.sparse.linalg import LinearOperator, eigsh
+    from scipy.sparse.linalg import LinearOperator
 
     if n <= 20 * dimension:
         values, vectors = np.linalg.eigh(inner_products(np.eye(n)))
@@ -21,7 +23,7 @@ def scaled_positions(inner_products: Callable[[Floats], Floats], n: int, dimensi
         linear_operator: Any = LinearOperator
         gram = linear_operator((n, n), inner_products, dtype=np.float64)
         start = np.random.default_rng(0).normal(size=n)
-        values, vectors = eigsh(gram, dimension, which="LA", v0=start, tol=1e-8)
+        values, vectors = arpack.lanczos(gram, dimension, "LA", start, 1e-8, MAX_RESTARTS)
     leading = np.argsort(-values)[:dimension]
     positions = np.zeros((n, dimension))
     positions[:, : len(leading)] = vectors[:, leading] * np.sqrt(values[leading].clip(0))

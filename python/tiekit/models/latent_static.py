@@ -22,6 +22,10 @@ from tiekit.models.inputs import check_square_fits, ties_of
 from tiekit.models.pseudolikelihood import pair_table
 from tiekit.models.terms import Covariates, Model, Statistic, Subject, checked_covariates
 
+# Nodes tend to meet, where their distance has a kink that stalls the climb. So a number is added to
+# each squared distance, and lowered stage by stage; each with the tolerance of its stage.
+STAGES = ((1e-1, 1e-7), (1e-2, 1e-7), (1e-3, 1e-7), (1e-4, 1e-7), (1e-6, 1e-7), (1e-8, 1e-8))
+
 
 class LatentPosterior(Estimates):
     """Draws from a latent space model's posterior.
@@ -145,9 +149,9 @@ def latent_space(
             start = first + rng.normal(scale=1 if attempt else 0.01, size=first.shape)
             share = functools.partial(report, attempt / (1 + restarts + bool(draws)))
             tries.append(fitter.climb(np.append(start, coefficients), share))
-        best = max(tries, key=lambda found: fitter.objective(found)[0])
+        best = max(tries, key=lambda found: fitter.objective(found, 0.0)[0])
         positions = centered(best[: first.size].reshape(first.shape))
-        value = kernels.latent_likelihood(csr, dimension, tables, best, run)[0]
+        value = kernels.latent_likelihood(csr, dimension, tables, best, 0.0, run)[0]
         posterior = None
         if draws:
             sampled = kernels.latent_posterior(
@@ -184,27 +188,30 @@ class _Fitter(NamedTuple):
     variance: float
     run: Run
 
-    def objective(self, parameters: Floats) -> tuple[float, Floats]:
+    def objective(self, parameters: Floats, smoothing: float) -> tuple[float, Floats]:
         value, gradient = kernels.latent_likelihood(
-            self.csr, self.dimension, self.tables, parameters, self.run
+            self.csr, self.dimension, self.tables, parameters, smoothing, self.run
         )
         coordinates = parameters[: self.csr.num_nodes * self.dimension]
         gradient[: len(coordinates)] -= coordinates / self.variance
         return value - float(coordinates @ coordinates) / (2 * self.variance), gradient
 
     def climb(self, start: Floats, tick: Callable[[], None]) -> Floats:
-        # A coefficient touches every pair, and a position n: put their curvatures on one scale.
-        n = self.csr.num_nodes
-        sizes = [1, *(np.linalg.norm(table) / n for table in self.tables)]
-        units = np.append(np.ones(n * self.dimension), 1 / (np.sqrt(n) * np.array(sizes)))
+        # Curvature grows with the ties that a parameter touches: put all on one scale.
+        n, ties = self.csr.num_nodes, self.csr.num_arcs / 2
+        degrees = np.diff(self.csr.offsets) + np.bincount(self.csr.targets, minlength=n)
+        sizes = np.array([1, *(np.linalg.norm(table) / n for table in self.tables)])
+        units = np.append(np.repeat(degrees / 2 + 1, self.dimension), ties * sizes**2) ** -0.5
 
-        def rescaled(x: Floats) -> tuple[float, Floats]:
+        def rescaled(smoothing: float, x: Floats) -> tuple[float, Floats]:
             tick()
-            value, gradient = self.objective(x * units)
+            value, gradient = self.objective(x * units, smoothing)
             return value, gradient * units
 
-        best: Floats = maximize(rescaled, start / units, 1e-9) * units
-        return best
+        best: Floats = start / units
+        for smoothing, tol in STAGES:
+            best = maximize(functools.partial(rescaled, smoothing), best, tol)
+        return np.asarray(best * units)
 
 
 def _summarize(sampled: Floats, positions: Floats, terms: list[str]) -> LatentPosterior:

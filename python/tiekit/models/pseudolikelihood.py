@@ -9,6 +9,7 @@ from tiekit._core import models as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Mask
+from tiekit.generate.common import count_pairs
 from tiekit.models.ergm_terms import PAIR_KINDS
 from tiekit.models.estimates import maximize_concave, whitening
 from tiekit.models.terms import Model
@@ -56,7 +57,7 @@ def pair_table(csr: Csr, model: Model, run: Run) -> PairTable:
     n, width = csr.num_nodes, len(model.statistics) + 2
     if n < 2:
         raise ValueError("a model of ties needs at least two nodes")
-    pairs = n * (n - 1) // (1 if csr.directed else 2)
+    pairs = count_pairs(n, csr.directed)
     checks.fits_in_memory(
         40 * width * min(pairs, _distinct_pairs(model, n)),
         f"the change statistics of {pairs:,} pairs",
