@@ -37,7 +37,7 @@ using TopicChains = std::tuple<Buffer<NodeId>, Buffer<NodeId>, Buffer<NodeId>, B
 // Document d has the tokens and the people from its offset to the next; one with tokens has people.
 TopicChains sample_topics(std::span<const EdgeId> token_offsets, std::span<const NodeId> words,
                           std::span<const EdgeId> people_offsets, std::span<const NodeId> people,
-                          const TopicSettings& settings, std::uint64_t seed, NodeId first_chain,
-                          NodeId last_chain, Context& ctx);
+                          const TopicSettings& settings, std::uint64_t seed, NodeId chains,
+                          Context& ctx);
 
 }  // namespace tiekit

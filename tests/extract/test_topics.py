@@ -178,3 +178,28 @@ def test_bad_arguments_are_named(bad):
 def test_a_document_needs_an_author():
     with pytest.raises(ValueError, match=r"document 1 .*no author"):
         ex.author_topics(["one", "two"], ["a", []], 2)
+
+
+@pytest.mark.parametrize("people", [[0, 1, 2, 3], [[0, 1], 2, 3, 3]])
+def test_tokens_drawn_together_keep_the_enumerated_law(people):
+    # Distinct words and authors share only the totals, which so few tokens move a great deal.
+    law = collections.Counter()
+    for first, z in itertools.product(np.ravel(people[0]), itertools.product((0, 1), repeat=4)):
+        totals = [math.prod(0.2 + i for i in range(z.count(topic))) for topic in (0, 1)]
+        law[z] += urn(zip([first, *people[1:]], z, strict=True), 0.5) / math.prod(totals)
+    chains = many_chains([[0], [1], [2], [3]], people, gibbs.Priors(0.5, 0.05))
+    seen = collections.Counter(tuple(chain.topic.tolist()) for chain in chains)
+    for outcome, mass in law.items():
+        p = mass / law.total()
+        assert abs(seen[outcome] / len(chains) - p) < 4.5 * math.sqrt(p / len(chains))
+
+
+def test_terms_are_counted_as_scikit_learn_counts_them():
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    texts = ["The cat, the CAT and a hat", "", "hat zebra and apple", "the"]
+    peer = CountVectorizer(stop_words=["the", "and"])
+    expected = peer.fit_transform(texts).toarray()
+    counts, vocabulary = words.count_terms(iter(texts), ["The", "and"])
+    assert vocabulary.tolist() == peer.get_feature_names_out().tolist()
+    assert (counts.toarray() == expected).all()

@@ -84,3 +84,23 @@ def test_attachment_slopes():
         grown = sm.growth(tk.Graph.from_edges(edges, time=edges.max(axis=1)), sources=1)
         assert grown.slope == pytest.approx(slope, abs=0.08)
         assert (len(grown.end), grown.nodes[-1]) == (10, n)
+
+
+def test_stray_times_make_one_period_at_each_end():
+    days = np.datetime64("2001-01-10") + np.arange(300) % 70
+    days[:2], days[-1] = np.datetime64("1979-12-31"), np.datetime64("2044-05-05")
+    g = tk.Graph.from_edges(np.arange(300)[:, None] + [0, 1], time=days)
+    grown = sm.growth(g, "month")
+    ends = ["2001-01", "2001-02", "2001-03", "2001-04", "2044-06"]
+    assert [str(end)[:7] for end in grown.end] == ends
+    assert grown.edges.tolist() == [(days < end).sum() for end in grown.end]
+    by_default = sm.growth(g).edges
+    assert (len(by_default), by_default[0], by_default[-1]) == (12, 2, 300)
+    assert (np.diff(by_default) > 0).all()
+
+
+@pytest.mark.parametrize("ticks", [1, 10**3, 10**9])
+def test_calendar_periods_of_unix_times_in_any_unit(ticks):
+    seconds = np.array(["2024-01-31", "2024-02-01", "2024-03-01"], "M8[s]").astype(np.int64)
+    grown = sm.growth(tk.Graph.from_edges([(0, 1), (1, 2)], time=seconds[:2] * ticks), "month")
+    assert grown.end.tolist() == (seconds[1:] * ticks).tolist()

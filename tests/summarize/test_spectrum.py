@@ -1,5 +1,6 @@
 import math
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -50,3 +51,33 @@ def test_twin_components_repeat_their_values():
         tk.Graph.from_edges(np.concatenate([edges + 150 * k for k in range(4)])), 4
     ).values
     assert values == pytest.approx([values[0]] * 4)
+
+
+def test_a_long_path_has_its_known_values():
+    n = 20_000
+    found = low_rank(tk.Graph.from_edges(np.arange(n - 1)[:, None] + [0, 1]), 5)
+    # The values differ only from their eighth digit on.
+    gaps = 2 - 2 * np.cos(np.pi * np.array([1, 1, 2, 2, 3]) / (n + 1))
+    assert 2 - found.values == pytest.approx(gaps, rel=1e-4)
+    wave = np.sin(np.pi * np.arange(1, n + 1) / (n + 1))
+    assert found.left[:, 0] == pytest.approx(wave / np.linalg.norm(wave), abs=1e-7)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize(
+    "peer",
+    [
+        nx.cycle_graph(301),
+        nx.ladder_graph(150),
+        nx.grid_2d_graph(17, 17),
+        nx.triangular_lattice_graph(8, 60),
+        nx.disjoint_union_all([nx.path_graph(80)] * 3),
+        nx.disjoint_union_all([nx.complete_graph(4)] * 60),
+    ],
+)
+def test_lattices_match_a_dense_solver(peer, directed):
+    g = tk.Graph.from_edges(list(nx.convert_node_labels_to_integers(peer).edges), directed=directed)
+    a, found = g.to_scipy().toarray(), low_rank(g, 7)
+    assert found.values == pytest.approx(np.linalg.svd(a, compute_uv=False)[:7], rel=1e-9)
+    assert a @ found.right == pytest.approx(found.left * found.values, abs=1e-7)
+    assert found.left.T @ found.left == pytest.approx(np.eye(7), abs=1e-7)

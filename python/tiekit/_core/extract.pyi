@@ -42,8 +42,7 @@ def sample_topics(
     people: Nodes,
     settings: TopicSettings,
     seed: int,
-    first_chain: int,
-    last_chain: int,
+    chains: int,
     run: Run,
     /,
 ) -> tuple[Nodes, Nodes, Nodes, Floats]: ...

@@ -1,6 +1,5 @@
 """Networks from a message log."""
 
-import itertools
 from typing import Any
 
 import numpy as np
@@ -95,7 +94,7 @@ def email_networks(log: MessageLog, period: Any, **options: Any) -> dict[Any, Gr
     ----------
     log : MessageLog
     period : str, number, timedelta or list
-        "day", "week", "month", "quarter" or "year"; a length, counted from the first message; or
+        A calendar unit from "minute" to "year"; a length, counted from the first message; or
         the bounds of the periods.
     **options
         For :func:`email_network`.
@@ -106,11 +105,17 @@ def email_networks(log: MessageLog, period: Any, **options: Any) -> dict[Any, Gr
     >>> {str(start): g.num_edges for start, g in tk.extract.email_networks(log, "month").items()}
     {'2024-01-01 00:00:00': 1, '2024-02-01 00:00:00': 1}
     """
-    bounds = period_bounds(period, checked_log(log).times).tolist()
+    bounds = period_bounds(period, checked_log(log).times)
     checks.fits_in_memory(
         8 * len(bounds) * len(log.people), f"{len(bounds):,} networks", "choose a longer period"
     )
-    return {a: email_network(log.between(a, b), **options) for a, b in itertools.pairwise(bounds)}
+    place = bounds.searchsorted(log.times, "right")
+    order = np.argsort(place, kind="stable")
+    runs = np.split(order, place[order].searchsorted(np.arange(len(bounds)), "right"))[1:-1]
+    return {
+        start: email_network(log._take(messages), **options)
+        for start, messages in zip(bounds[:-1].tolist(), runs, strict=True)
+    }
 
 
 def contact_network(

@@ -1,6 +1,5 @@
-"""The one sampler behind the topic models, and the corpus that it takes."""
+"""Running the topic models' chains, and the corpus that they take."""
 
-import functools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -89,22 +88,16 @@ def sample_chains(
     cells += (people + topics + len(corpus.offsets)) * communities
     checks.fits_in_memory(
         cells * (24 + 4 * min(restarts, run.threads))
-        + restarts * (12 * len(corpus.tokens) + 8 * sweeps),
+        + restarts * (12 * len(corpus.tokens) + 8 * sweeps)
+        + 9 * len(corpus.tokens),
         "this topic model",
         "ask for fewer topics or restarts, or drop rare words",
     )
     settings = kernels.TopicSettings(
         people, vocabulary, topics, communities, *priors, topic_first, sweeps
     )
-    sample = functools.partial(
-        kernels.sample_topics,
-        corpus.offsets,
-        corpus.tokens,
-        credits.offsets,
-        credits.people,
-        settings,
-    )
-    found = sample(checks.seed_bits(seed), 0, restarts, run)
+    documents = corpus.offsets, corpus.tokens, credits.offsets, credits.people
+    found = kernels.sample_topics(*documents, settings, checks.seed_bits(seed), restarts, run)
     return map(Chain._make, zip(*(part.reshape(restarts, -1) for part in found), strict=True))
 
 
@@ -116,5 +109,6 @@ def tally(rows: Array, columns: Array, shape: tuple[int, int]) -> Ints:
 
 def smoothed(counts: Array, pseudo_count: float) -> Floats:
     """Return each row of counts as a distribution, under a symmetric prior."""
-    padded = counts + pseudo_count
-    return np.asarray(padded / padded.sum(axis=1, keepdims=True))
+    shares: Floats = np.add(counts, pseudo_count, dtype=np.float64)
+    shares /= shares.sum(axis=1, keepdims=True)
+    return shares

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from tiekit.base.result import TableResult, brief, counted
+from tiekit.base.spans import spanned
 from tiekit.base.types import Array, Ints, Label, Mask, Nodes
 from tiekit.graph import Graph
 from tiekit.graph.labels import object_array
@@ -105,7 +106,12 @@ class MessageLog(TableResult):
         keep = np.asarray(mask)
         if keep.shape != (len(self),) or keep.dtype != np.bool_:
             raise ValueError(f"mask needs True or False for each of {len(self):,} messages")
-        delivered = keep[self.message_at]
+        return self._take(np.flatnonzero(keep))
+
+    def _take(self, keep: Ints) -> "MessageLog":
+        """Return the messages at these rising positions, without a pass over the rest."""
+        first, last = (self.message_at.searchsorted(keep + step) for step in (0, 1))
+        delivered = spanned(first, last - first)
         return dataclasses.replace(
             self,
             ids=self.ids[keep],
@@ -113,7 +119,7 @@ class MessageLog(TableResult):
             sender_at=self.sender_at[keep],
             subjects=self.subjects[keep],
             texts=self.texts[keep],
-            message_at=(np.cumsum(keep) - 1)[self.message_at[delivered]],
+            message_at=np.repeat(np.arange(len(keep)), last - first),
             recipient_at=self.recipient_at[delivered],
             type_at=self.type_at[delivered],
         )

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from tiekit.base.result import brief, counted
+from tiekit.base.spans import spanned
 from tiekit.base.types import Array, Label, Labels, Nodes
 from tiekit.extract.letters import address_list
 from tiekit.extract.log import TYPES, AddressBook, MessageLog, strongest_deliveries
@@ -139,7 +140,7 @@ def _deliveries(
     offsets, addressed = np.cumsum(sizes) - sizes, cell_at[:, 1:].ravel()
     repeats = sizes[addressed]
     cell = np.repeat(np.arange(len(addressed)), repeats)
-    place = np.arange(len(cell)) + (offsets[addressed] - np.cumsum(repeats) + repeats)[cell]
+    place = spanned(offsets[addressed], repeats)
     kinds = np.column_stack(
         [_types(records), *(np.full(len(records), TYPES.index(c)) for c in copies)]
     )

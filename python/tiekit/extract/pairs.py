@@ -72,10 +72,12 @@ def distinct_pairs(ends: Array, n: int, *, directed: bool) -> tuple[Nodes, Array
     return np.column_stack(np.divmod(keys, max(n, 1))).astype(np.int32), pair_of_row
 
 
-def joined_choices(choices: Nodes, scores: Array, n: int, mutual: bool) -> tuple[Nodes, Array]:
+def joined_choices(
+    choices: Nodes, scores: Array, n: int, mutual: bool, run: Run
+) -> tuple[Nodes, Array]:
     """Return the pairs that either end chose, or with `mutual` both, and their scores."""
     u, v = choices.T
-    rising, run = np.column_stack([np.minimum(u, v), np.maximum(u, v)]), Run()
+    rising = np.column_stack([np.minimum(u, v), np.maximum(u, v)])
     joined = graph_kernels.build_csr(n, rising, scores, True, Combine.MIN, run)
     pairs = graph_kernels.arc_ends(joined, run)
     if not mutual:

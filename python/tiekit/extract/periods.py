@@ -9,12 +9,7 @@ import numpy as np
 from tiekit.base import checks
 from tiekit.base.result import brief
 from tiekit.base.types import Array, Ints
-from tiekit.graph.times import moment
-
-MAX_PERIODS = 100_000
-_CALENDAR = {"day": ("D", 1), "week": ("D", 7), "month": ("M", 1), "quarter": ("M", 3)}
-_CALENDAR["year"] = ("Y", 1)
-_A_MONDAY = np.datetime64("1970-01-05")
+from tiekit.graph.times import MAX_PERIODS, calendar_step, moment, periods
 
 
 def ticks(times: Array) -> Array:
@@ -66,42 +61,29 @@ def period_bounds(period: Any, times: Array) -> Array:
     """
     bounds: Array
     if isinstance(period, str):
-        checks.choice("period", period, _CALENDAR)
-    elif np.ndim(period) == 1:
+        return _calendar_bounds(period, times)
+    if np.ndim(period) == 1:
         bounds = np.array([moment(bound, times) for bound in period])
         if not len(bounds) or (bounds[1:] <= bounds[:-1]).any():
             raise ValueError(f"the bounds of the periods must rise, not {brief(period)}")
         return bounds
     if not len(times):
         return times
-    if isinstance(period, str):
-        return _calendar_bounds(period, times)
     length, clock = duration("period", period, times, strict=True), ticks(times)
-    count = _checked_count((clock.max() - clock.min()) // length + 1)
-    bounds = clock.min() + np.arange(count + 2) * length
+    if (count := (clock.max() - clock.min()) // length + 1) > MAX_PERIODS:
+        raise ValueError(
+            f"that period cuts the times into {count:,.0f} parts, and the limit is "
+            f"{MAX_PERIODS:,}; choose a longer period"
+        )
+    bounds = clock.min() + np.arange(int(count) + 2) * length
     bounds = bounds[: bounds.searchsorted(clock.max(), "right") + 1]
     return np.asarray(bounds, "datetime64[us]" if times.dtype.kind == "M" else None)
 
 
 def _calendar_bounds(period: str, times: Array) -> Array:
-    unit, step = _CALENDAR[period]
+    step = calendar_step(period)[0]
+    if not len(times):
+        return times
     span = np.array([times.min(), times.max()])
-    if times.dtype.kind != "M":
-        moment(_A_MONDAY, times)  # Refuses numbers that are not Unix seconds.
-        span = span.astype(np.int64).astype("datetime64[s]")
-    first, last = span.astype(f"datetime64[{unit}]").astype(np.int64).tolist()
-    first -= (first - (int(_A_MONDAY.astype(np.int64)) if period == "week" else 0)) % step
-    count = _checked_count((last - first) // step + 1)
-    dates: Array = (first + step * np.arange(count + 1)).astype(f"datetime64[{unit}]")
-    if times.dtype.kind == "M":
-        return dates.astype("datetime64[us]")
-    return dates.astype("datetime64[s]").astype(np.int64)
-
-
-def _checked_count(count: float) -> int:
-    if count > MAX_PERIODS:
-        raise ValueError(
-            f"that period cuts the times into {count:,.0f} parts, and the limit is "
-            f"{MAX_PERIODS:,}; choose a longer period"
-        )
-    return int(count)
+    starts = periods(span, period)[0]
+    return np.array([moment(bound, span) for bound in (*starts, starts[-1] + step)])

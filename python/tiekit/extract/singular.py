@@ -6,6 +6,7 @@ import numpy as np
 
 from tiekit.base import arpack, checks
 from tiekit.base.types import Floats
+from tiekit.extract.lattices import shifted_inverse
 
 DENSE_UP_TO = 200
 MAX_RESTARTS = 2000
@@ -44,6 +45,9 @@ def _solve(matrix: Any, k: int, symmetric: bool) -> tuple[Any, Any, Any]:
         return _solve(matrix.T, k, symmetric)[::-1]
     if rows <= DENSE_UP_TO or 2 * k + 2 >= rows:
         values, u = np.linalg.eigh((matrix if symmetric else matrix @ matrix.T).toarray())
+    elif (inverse := shifted_inverse(matrix)) is not None:
+        u = _largest_eigenpairs(inverse, k)[1]
+        values, u = _best_in_span(matrix, u, symmetric)
     else:
         operator = aslinearoperator(matrix)
         values, u = _largest_eigenpairs(operator if symmetric else operator @ operator.T, k)
@@ -56,6 +60,18 @@ def _solve(matrix: Any, k: int, symmetric: bool) -> tuple[Any, Any, Any]:
     v = matrix.T @ u
     sigma = np.linalg.norm(v, axis=0)
     return u, sigma, v / np.where(sigma > 0, sigma, 1)
+
+
+def _best_in_span(matrix: Any, u: Floats, symmetric: bool) -> tuple[Floats, Floats]:
+    """Return what `_solve` seeks, given left singular vectors."""
+    from scipy.linalg import orth
+
+    if not symmetric:
+        return np.square(matrix.T @ u).sum(axis=0), u
+    # A singular vector may mix the eigenvectors of a value and its negative.
+    basis = orth(np.hstack([u, matrix @ u / abs(matrix).max()]), rcond=1e-7)
+    values, turn = np.linalg.eigh(basis.T @ (matrix @ basis))
+    return values, basis @ turn
 
 
 def _largest_eigenpairs(operator: Any, k: int) -> tuple[Floats, Floats]:

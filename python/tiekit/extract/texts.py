@@ -126,7 +126,7 @@ def text_network(
         else:
             pairs, cosines = _latent_pairs(weights, rank, rule, run)
     if best:
-        pairs, cosines = joined_choices(pairs, cosines, n, mutual)
+        pairs, cosines = joined_choices(pairs, cosines, n, mutual, Run(threads))
     columns: dict[str, Array] = {WEIGHT: np.minimum(cosines, 1)}
     if shared_terms:
         columns["terms"] = _shared_terms(weights, vocabulary[kept], pairs, shared_terms)

@@ -110,7 +110,7 @@ class AuthorTopics(Topics):
                 divergence = np.maximum(own[block, None] + own - left[block] @ right.T, 0)
                 found.append(kernels.block_pairs(1 / (1 + divergence), block.start, n, rule, Run()))
         choices, scores = (np.concatenate(part) for part in zip(*found, strict=True))
-        pairs, weight = joined_choices(choices, scores, n, mutual)
+        pairs, weight = joined_choices(choices, scores, n, mutual, Run())
         return pair_graph(self.authors, pairs, {WEIGHT: weight, "divergence": 1 / weight - 1})
 
 

@@ -1,5 +1,7 @@
 """From texts to counts of terms, and from counts to tf-idf weights."""
 
+import collections
+import itertools
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
@@ -11,7 +13,6 @@ from tiekit.base import checks
 from tiekit.base.result import brief
 from tiekit.base.types import Array, Floats, Ints, Nodes
 from tiekit.graph.labels import is_missing, label_array, number_ids, object_array
-from tiekit.graph.ranking import largest
 
 #: "english" for scikit-learn's list, or the words to drop.
 StopWords: TypeAlias = str | Collection[str] | None
@@ -55,26 +56,28 @@ def count_terms(documents: Iterable[Any], stop_words: StopWords = None) -> Terms
     """Count each document's terms, which come out sorted."""
     import scipy.sparse
 
-    library = checks.require("sklearn.feature_extraction.text", "learn")
     if isinstance(stop_words, str):
         checks.choice("stop_words", stop_words, ("english",))
-        stop_words = library.ENGLISH_STOP_WORDS
-    documents = list(documents)
-    if not any(map(_has_tokens, documents)):
-        return Terms(scipy.sparse.csr_array((len(documents), 0)), object_array([]))
-    vectorizer = library.CountVectorizer(analyzer=tokens, dtype=np.float64)
-    counts = scipy.sparse.csr_array(vectorizer.fit_transform(documents))
-    vocabulary = vectorizer.get_feature_names_out()
-    if stop_words is not None:
-        stopped = set(stop_words) | {lowered(word) for word in stop_words if isinstance(word, str)}
-        kept = np.flatnonzero([term not in stopped for term in vocabulary.tolist()])
-        counts, vocabulary = counts[:, kept], vocabulary[kept]
-    counts.sort_indices()
-    return Terms(counts, vocabulary)
+        stop_words = checks.require("sklearn.feature_extraction.text", "learn").ENGLISH_STOP_WORDS
+    number: dict[Any, int] = collections.defaultdict(itertools.count().__next__)
+    sizes = [0]
 
+    def numbered(document: Any) -> Iterable[int]:
+        listed = tokens(document)
+        sizes.append(len(listed))
+        return map(number.__getitem__, listed)
 
-def _has_tokens(document: Any) -> bool:
-    return hasattr(document, "__next__") or bool(tokens(document))
+    found = np.fromiter(itertools.chain.from_iterable(map(numbered, documents)), np.int32)
+    stopped = set() if stop_words is None else set(stop_words)
+    stopped |= {lowered(word) for word in stopped if isinstance(word, str)}
+    vocabulary = sorted(number.keys() - stopped)
+    every_term = scipy.sparse.csr_array(
+        (np.ones(len(found)), found, np.cumsum(sizes)), shape=(len(sizes) - 1, len(number))
+    )
+    # By way of columns, the rows come out sorted.
+    counts = every_term.tocsc()[:, np.fromiter(map(number.get, vocabulary), np.int32)].tocsr()
+    counts.sum_duplicates()
+    return Terms(counts, object_array(vocabulary))
 
 
 def known_terms(document: Any, position: Mapping[Any, int]) -> Ints:
@@ -120,10 +123,12 @@ def tf_idf(counts: Any, *, plain: bool = False, sublinear: bool = False) -> Any:
 
 def top_of_rows(matrix: Any, names: Array, k: int) -> Array:
     """Return for each row of a sparse matrix a tuple of the names of its largest entries."""
-    matrix.sort_indices()
-    spans = zip(matrix.indptr[:-1].tolist(), matrix.indptr[1:].tolist(), strict=True)
-    best = (matrix.indices[a:b][largest(matrix.data[a:b], k)] for a, b in spans)
-    return object_array([tuple(names[columns].tolist()) for columns in best])
+    sizes = np.diff(matrix.indptr)
+    rows = np.repeat(np.arange(len(sizes)), sizes)
+    order = np.lexsort((matrix.indices, -matrix.data, rows))
+    leading = order[np.arange(len(rows)) - matrix.indptr[rows] < min(k, len(rows))]
+    best = iter(names[matrix.indices[leading]].tolist())
+    return object_array([tuple(itertools.islice(best, min(size, k))) for size in sizes.tolist()])
 
 
 class Credits(NamedTuple):
@@ -141,19 +146,21 @@ class Credits(NamedTuple):
 
 def credits_of(name: str, groups: Any, documents: int | None = None) -> Credits:
     """Number the people of each document, given as one label or a collection of them."""
-    listed = [_members(group) for group in as_list(name, groups)]
+    listed = as_list(name, groups)
     if documents is not None and len(listed) != documents:
         raise ValueError(
             f"{name} needs one entry for each of {documents:,} documents, but got {len(listed):,}"
         )
-    labels, people = number_ids(label_array([person for group in listed for person in group]))
-    offsets = np.cumsum([0, *map(len, listed)], dtype=np.int64)
+    offsets = np.arange(len(listed) + 1, dtype=np.int64)
+    if not set(map(type, listed)) <= {str, int}:
+        members = [_members(group) for group in listed]
+        listed = [person for group in members for person in group]
+        offsets = np.cumsum([0, *map(len, members)], dtype=np.int64)
+    labels, people = number_ids(label_array(listed))
     return Credits(labels, offsets, people)
 
 
 def _members(group: Any) -> list[Any]:
-    if isinstance(group, str | int):
-        return [group]
     if isinstance(group, set | frozenset):
         # The order of a set differs from run to run.
         group = sorted(group, key=str)

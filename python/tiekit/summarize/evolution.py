@@ -16,6 +16,7 @@ from tiekit.graph import Graph
 from tiekit.summarize.timed import Shape, shape_of, timed_rows
 
 STEEPEST = 10.0
+STRAY_SHARE = 0.01
 
 
 class Attachment(TableResult):
@@ -75,8 +76,9 @@ def growth(
     ----------
     g : Graph or MessageLog
     period : str, number, timedelta or list, optional
-        "day", "week", "month", "quarter" or "year"; a length; or the ends of the periods, each not
-        included. By default ten periods of equal length.
+        A calendar unit from "minute" to "year"; a length; or the ends of the periods, each not
+        included. By default ten periods of equal length. Stray times, up to 1% of the rows at
+        either end and further from the rest than those span, make one period of their own.
     sources : int or None
         Mean distances are taken from this many random nodes, or from all.
     seed, threads, progress
@@ -97,8 +99,7 @@ def growth(
     rows, times = timed_rows(g)
     run, bits = Run(threads, progress, "growth"), checks.seed_bits(seed)
     sources = None if sources is None else checks.integer("sources", sources, 1)
-    ends = _tenths(times) if period is None else period_bounds(period, times)
-    ends = ends if period is None or np.ndim(period) else ends[1:]
+    ends = period_bounds(period, times) if np.ndim(period) else _period_ends(period, times)
     pairs, pair = distinct_pairs(rows, g.num_nodes, directed=False)
     born = np.full(len(pairs), len(ends))
     np.minimum.at(born, pair, ends.searchsorted(times, "right"))
@@ -123,13 +124,38 @@ def growth(
     return Growth(end=ends, attachment=_attachment(tallies), **columns)
 
 
+def _period_ends(period: Any, times: Array) -> Array:
+    """Return the ends of periods that cover the times, with one for each run of stray times."""
+
+    def bounds_of(some: Array) -> Array:
+        return _tenths(some) if period is None else period_bounds(period, some)
+
+    if not len(times):
+        return bounds_of(times)
+    times = np.sort(times)
+    first, last = _without_strays(ticks(times))
+    ends = bounds_of(times[first : last + 1])[0 if first else 1 :]
+    return ends if times[-1] < ends[-1] else np.append(ends, bounds_of(times[-1:])[-1])
+
+
+def _without_strays(clock: Array) -> tuple[int, int]:
+    """Return the first and last of the sorted times that no long silence parts from the rest."""
+    low = int(STRAY_SHARE * len(clock))
+    high = len(clock) - 1 - low
+    span = clock[high] - clock[low]
+    silences = np.flatnonzero((np.diff(clock) > span) & (span > 0))
+    before, after = silences[silences < low], silences[silences >= high]
+    return int(before.max(initial=-1)) + 1, int(after.min(initial=len(clock) - 1))
+
+
 def _tenths(times: Array) -> Array:
+    """Return the bounds of up to ten periods of equal length."""
     if not len(times):
         return times
     clock = ticks(times)
     last = np.nextafter(clock.max(), np.inf) if clock.dtype.kind == "f" else clock.max() + 1
-    steps = ((last - clock.min()) * np.arange(1, 10) / 10).astype(clock.dtype)
-    ends = np.unique(np.append(clock.min() + steps[steps > 0], last))
+    steps = ((last - clock.min()) * np.arange(10) / 10).astype(clock.dtype)
+    ends = np.unique(np.append(clock.min() + steps, last))
     return ends.astype("datetime64[us]") if times.dtype.kind == "M" else ends
 
 

@@ -12,6 +12,7 @@ from tiekit._core import summarize as kernels
 from tiekit.base import checks
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
+from tiekit.base.spans import spanned
 from tiekit.base.types import Array, Floats, Ints, Nodes, PerNode
 from tiekit.extract.pairs import distinct_pairs
 from tiekit.graph import Graph, gate
@@ -201,7 +202,7 @@ def _holes(
     partners = (-volume[order]).searchsorted(-arcs / volume[order].clip(0.5), "right")
     partners = np.minimum(partners, np.arange(len(order)))
     lesser = np.repeat(order, partners)
-    greater = order[np.arange(len(lesser)) - np.repeat(np.cumsum(partners) - partners, partners)]
+    greater = order[spanned(np.zeros_like(partners), partners)]
     both, at = distinct_pairs(
         np.concatenate([np.column_stack([lesser, greater]), pairs]), len(names), directed=False
     )

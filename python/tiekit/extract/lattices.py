@@ -1,0 +1,58 @@
+"""Spreading out the top of a lattice's spectrum, where values lie too close for Lanczos.
+
+A path, a ring or a grid looks the same all over, and its top values differ by about 1 / diameter².
+It is also thin, and so cheap to factorise. The inverse of its matrix, shifted to just above those
+values, has the same vectors and values that lie far apart.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from tiekit.base.types import Floats
+from tiekit.centrality.inverse_iteration import bandwidth
+
+POWER_STEPS = 50
+#: The least ratio of mean to largest entry in a vector that is spread over the whole graph.
+SPREAD_OUT = 0.1
+
+
+def shifted_inverse(matrix: Any) -> Any:
+    """Return a multiple of 1 / (s² - M M') as an operator, or None if M is no lattice's.
+
+    No entry of M is negative, and no row or column is empty.
+    """
+    import scipy.sparse
+    from scipy.sparse import linalg
+
+    if (bound := _tight_bound(matrix)) is None:
+        return None
+    rows, size = matrix.shape[0], sum(matrix.shape)
+    both_ways = scipy.sparse.block_array([[None, matrix], [matrix.T, None]], format="csr")
+    if (width := bandwidth(both_ways)) ** 2 > 9 * size:
+        return None
+    shift = bound * (1 + max((width / size) ** 2, 1e-13))
+    factors = linalg.splu(
+        (shift * scipy.sparse.eye_array(size) - both_ways).tocsc(),
+        permc_spec="MMD_AT_PLUS_A",
+        diag_pivot_thresh=0,
+        panel_size=1,
+        relax=1,
+        options={"SymmetricMode": True},
+    )
+
+    def solve(x: Floats) -> Floats:
+        return np.asarray(factors.solve(np.append(x, np.zeros(size - rows)))[:rows])
+
+    linear_operator: Any = linalg.LinearOperator
+    return linear_operator((rows, rows), solve, dtype=np.float64)
+
+
+def _tight_bound(matrix: Any) -> float | None:
+    """Return Collatz's bound on the top singular value, unless some part of the graph leads."""
+    x = np.ones(matrix.shape[0])
+    for _ in range(POWER_STEPS):
+        before, x = x / x.max(), matrix @ (matrix.T @ (x / x.max()))
+        if x.mean() < SPREAD_OUT * x.max():
+            return None
+    return float(np.sqrt((x / before.clip(1e-300)).max()))
