@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <functional>
 
 #include "core/simd.hpp"
 
@@ -36,6 +37,49 @@ NodeId select_nodes(NodeId begin, NodeId end, NodeId* out, Test shared_test) {
   });
 }
 
+// Calls visit(neighbours) on runs of the arcs that leave `nodes`. Short rows are first copied into
+// one flat list, because the ends of short loops cannot be predicted.
+template <class Visit>
+void scan_rows(const Csr& g, std::span<const NodeId> nodes, Context& ctx, Visit visit) {
+  constexpr EdgeId kCopied = 16;
+  constexpr EdgeId kLongRow = 4 * kCopied;
+  constexpr EdgeId kListSize = 1024;
+  constexpr std::size_t kAhead = 20;
+  const EdgeId* const offsets = g.offsets().data();
+  const NodeId* const targets = g.targets().data();
+  const EdgeId last_safe_copy = g.num_arcs() - kCopied;
+  std::array<NodeId, kListSize + kLongRow + kCopied> list;
+  EdgeId unchecked = 0;
+  for (std::size_t i = 0; i < nodes.size();) {
+    NodeId* listed = list.data();
+    EdgeId work = 0;
+    for (; i < nodes.size() && work < kListSize; ++i) {
+      __builtin_prefetch(&offsets[nodes[std::min(i + 2 * kAhead, nodes.size() - 1)]]);
+      const EdgeId soon = offsets[nodes[std::min(i + kAhead, nodes.size() - 1)]];
+      __builtin_prefetch(targets + soon);
+      __builtin_prefetch(targets + std::min(soon + kCopied - 1, g.num_arcs()));
+      EdgeId arc = offsets[nodes[i]];
+      const EdgeId last = offsets[nodes[i] + 1];
+      work += last - arc;
+      if (last - arc > kLongRow || last > last_safe_copy) {
+        visit(std::span(list.data(), std::exchange(listed, list.data())));
+        visit(std::span(targets + arc, targets + last));
+        continue;
+      }
+      NodeId* out = std::exchange(listed, listed + (last - arc));
+      do {
+        std::memcpy(out, targets + arc, kCopied * sizeof(NodeId));
+        out += kCopied;
+      } while ((arc += kCopied) < last);
+    }
+    visit(std::span(list.data(), listed));
+    if ((unchecked += work) > kGrain) {
+      unchecked = 0;
+      ctx.checkpoint();
+    }
+  }
+}
+
 }  // namespace
 
 Bfs::Bfs(const Csr& g, const Csr* incoming)
@@ -55,7 +99,7 @@ void Bfs::start(std::span<const NodeId> sources) {
   }
   if (marked_ > 0) std::ranges::fill(mark_, 0);
   reached_ = level_begin_ = level_ = counted_ = marked_ = 0;
-  explored_arcs_ = 0;
+  arcs_into_reached_ = 0;
   for (const NodeId source : sources) {
     if (std::exchange(depth_[source], 0) == kUnreached) queue_[reached_++] = source;
   }
@@ -64,6 +108,7 @@ void Bfs::start(std::span<const NodeId> sources) {
 bool Bfs::expand(Context& ctx) {
   const NodeId before = reached_;
   if (before == g_.num_nodes()) return false;
+  if (level_ % 1024 == 1023) ctx.checkpoint();
   if (const Step step = cheapest_step(); step == Step::kPush) {
     push(ctx);
   } else {
@@ -83,85 +128,77 @@ Bfs::Step Bfs::cheapest_step() {
   const NodeId n = g_.num_nodes();
   // Roads and meshes never have a thick level, and should not pay for counting arcs.
   if (incoming_ == nullptr || (level_ > 8 && reached_ - level_begin_ < n / 64)) return Step::kPush;
-  EdgeId earlier_arcs = 0;
-  EdgeId frontier_arcs = 0;
-  for (const NodeId v : order().subspan(counted_, level_begin_ - counted_)) {
-    earlier_arcs += g_.degree(v);
-  }
-  for (const NodeId v : frontier()) frontier_arcs += g_.degree(v);
+  const auto arcs_of = [](const Csr& rows, std::span<const NodeId> nodes) {
+    EdgeId arcs = 0;
+    for (const NodeId v : nodes) arcs += rows.degree(v);
+    return arcs;
+  };
+  frontier_arcs_ = arcs_of(g_, frontier());
+  if (frontier_arcs_ < n / 2) return Step::kPush;
+  const auto earlier = order().subspan(counted_, level_begin_ - counted_);
+  arcs_into_reached_ += arcs_of(*incoming_, earlier) +
+                        (g_.directed() ? arcs_of(*incoming_, frontier()) : frontier_arcs_);
   counted_ = reached_;
-  explored_arcs_ += earlier_arcs + frontier_arcs;
   // In the time that flooding takes for one arc.
-  const EdgeId flood_cost = frontier_arcs + EdgeId{6} * (reached_ - level_begin_);
+  const EdgeId flood_cost = frontier_arcs_ + EdgeId{6} * (reached_ - level_begin_);
   // Much of a directed graph may be out of reach, and there a pull reads every arc in vain.
-  const EdgeId unexplored = g_.num_arcs() - explored_arcs_;
+  const EdgeId unexplored = g_.num_arcs() - arcs_into_reached_;
   const EdgeId pull_cost = unexplored / (g_.directed() ? 1 : 2) + EdgeId{6} * (n - reached_);
   if (pull_cost + n / 2 < flood_cost) return Step::kPull;
-  return frontier_arcs > n / 4 ? Step::kFlood : Step::kPush;
+  return frontier_arcs_ > n - n / 4 ? Step::kFlood : Step::kPush;
 }
 
-// Calls visit(neighbours, count) on runs of the frontier's arcs. Short rows are first copied into
-// one flat list, because the ends of short loops cannot be predicted.
-template <class Visit>
-void Bfs::scan_frontier(Context& ctx, Visit visit) {
-  constexpr EdgeId kCopied = 16;
-  constexpr EdgeId kLongRow = 4 * kCopied;
-  constexpr EdgeId kListSize = 1024;
-  const EdgeId* const offsets = g_.offsets().data();
-  const NodeId* const targets = g_.targets().data();
-  const EdgeId last_safe_copy = g_.num_arcs() - kCopied;
-  const NodeId* const queue = queue_.data();
-  const NodeId level_end = reached_;
-  std::array<NodeId, kListSize + kLongRow + kCopied> list;
-  for (NodeId i = level_begin_; i < level_end;) {
-    EdgeId size = 0;
-    EdgeId work = 0;
-    for (; i < level_end && work < kListSize; ++i) {
-      __builtin_prefetch(&targets[offsets[queue[std::min(i + 8, level_end - 1)]]]);
-      EdgeId arc = offsets[queue[i]];
-      const EdgeId last = offsets[queue[i] + 1];
-      work += last - arc;
-      if (last - arc > kLongRow || last > last_safe_copy) {
-        visit(list.data(), std::exchange(size, 0));
-        visit(targets + arc, last - arc);
-        continue;
-      }
-      NodeId* out = &list[size];
-      size += last - arc;
-      do {
-        std::memcpy(out, targets + arc, kCopied * sizeof(NodeId));
-        out += kCopied;
-      } while ((arc += kCopied) < last);
-    }
-    visit(list.data(), size);
-    if (i / 64 % 16 == 0 || work > 4 * kListSize) ctx.checkpoint();
-  }
-}
-
+// Free of branches, since whether a neighbour is new cannot be predicted. The first loop writes no
+// depth, so none of its reads waits for another.
 void Bfs::push(Context& ctx) {
-  scan_frontier(ctx, [this](const NodeId* nodes, EdgeId count) {
-    NodeId* const queue = queue_.data();
+  scan_rows(g_, frontier(), ctx, [this](std::span<const NodeId> nodes) {
+    constexpr std::size_t kAtOnce = 512;
     NodeId* const depth = depth_.data();
-    const auto next_level = static_cast<std::uint32_t>(level_ + 1);
-    NodeId tail = reached_;
-    // Free of branches: whether a neighbour is new cannot be predicted.
-    for (const NodeId v : std::span(nodes, count)) {
-      const auto known = static_cast<std::uint32_t>(depth[v]);
-      queue[tail] = v;
-      tail += static_cast<NodeId>(known >> 31);
-      depth[v] = static_cast<NodeId>(std::min(known, next_level));
+    NodeId* tail = queue_.data() + reached_;
+    const NodeId next_level = level_ + 1;
+    std::array<NodeId, kAtOnce> fresh;
+    for (std::size_t first = 0; first < nodes.size(); first += kAtOnce) {
+      NodeId* last = fresh.data();
+#pragma GCC unroll 4
+      for (const NodeId v : nodes.subspan(first, std::min(kAtOnce, nodes.size() - first))) {
+        *last = v;
+        last += depth[v] < 0;
+      }
+      for (const NodeId v : std::span(fresh.data(), last)) {
+        *tail = v;
+        tail += std::exchange(depth[v], next_level) < 0;
+      }
     }
-    reached_ = tail;
+    reached_ = static_cast<NodeId>(tail - queue_.data());
   });
 }
 
 // Marks every neighbour without looking, then picks out the new ones.
 void Bfs::flood(Context& ctx) {
   std::uint8_t* const mark = mark_.data();
-  scan_frontier(ctx, [mark](const NodeId* nodes, EdgeId count) {
+  const auto nodes = frontier();
+  const auto mark_neighbors = [&](std::span<const NodeId> part, std::uint8_t* marks) {
+    scan_rows(g_, part, ctx, [marks](std::span<const NodeId> neighbors) {
 #pragma GCC unroll 4
-    for (const NodeId v : std::span(nodes, count)) mark[v] = 1;
-  });
+      for (const NodeId v : neighbors) marks[v] = 1;
+    });
+  };
+  // Shared marks would pass from cache to cache, so each further worker has marks of its own.
+  const EdgeId tasks = frontier_arcs_ / std::max<EdgeId>(kGrain, g_.num_nodes() / 2);
+  if (tasks < 2) {
+    mark_neighbors(nodes, mark);
+  } else {
+    PerWorker<Buffer<std::uint8_t>> spare(ctx);
+    parallel_ranges(ctx, nodes.size(), ceil_div(std::ssize(nodes), tasks),
+                    [&](std::size_t begin, std::size_t end, int worker) {
+                      mark_neighbors(
+                          nodes.subspan(begin, end - begin),
+                          worker == 0 ? mark : spare.get(worker, mark_.size(), 0).data());
+                    });
+    spare.for_each([&](const Buffer<std::uint8_t>& more) {
+      std::ranges::transform(more, mark_, mark, std::bit_or{});
+    });
+  }
   marked_ = reached_ += select_nodes(
       0, g_.num_nodes(), &queue_[reached_],
       [mark, depth = depth_.data()](std::int64_t v) { return mark[v] & (depth[v] == kUnreached); });
@@ -170,8 +207,8 @@ void Bfs::flood(Context& ctx) {
 // Any marked node with an arc to an unreached one is in the frontier.
 void Bfs::pull(Context& ctx) {
   constexpr NodeId kRange = 4096;
-  // Waking a thread takes as long as pulling into this many nodes.
-  constexpr NodeId kWorthThreads = 1 << 18;
+  // Pulling into fewer nodes is over before another thread has woken.
+  constexpr NodeId kWorthThreads = 1 << 15;
   const NodeId n = g_.num_nodes();
   const EdgeId* const offsets = incoming_->offsets().data();
   // Writes the nodes of a range that have a marked parent, and returns how many do.

@@ -37,8 +37,6 @@ class Bfs {
   enum class Step { kPush, kFlood, kPull };
 
   Step cheapest_step();
-  template <class Visit>
-  void scan_frontier(Context& ctx, Visit visit);
   void push(Context& ctx);
   void flood(Context& ctx);
   void pull(Context& ctx);
@@ -50,8 +48,9 @@ class Bfs {
   NodeId reached_ = 0;
   NodeId level_begin_ = 0;
   NodeId level_ = 0;
-  // The arcs out of the first `counted_` nodes of the queue.
-  EdgeId explored_arcs_ = 0;
+  EdgeId frontier_arcs_ = 0;  // Known unless the level is thin.
+  // For the first `counted_` nodes of the queue.
+  EdgeId arcs_into_reached_ = 0;
   NodeId counted_ = 0;
   // A byte a node, which stays in the cache; set for the first `marked_` nodes of the queue.
   Buffer<std::uint8_t> mark_;
