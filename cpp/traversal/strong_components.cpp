@@ -1,10 +1,15 @@
 #include "traversal/strong_components.hpp"
 
+#include "core/filled.hpp"
 #include "core/groups.hpp"
 
 namespace tiekit {
+namespace {
 
-Buffer<NodeId> strong_components_sinks_first(const Csr& g, Context& ctx) {
+// A node's mark is 0 until it is visited; then its place among the open nodes, from 1; at last n
+// less its component, which is above every place in use, so arcs into finished components need no
+// test. Gives all nodes their last marks, from `finished` down.
+void search(const Csr& g, std::span<NodeId> mark, NodeId finished, Context& ctx) {
   struct Frame {
     const NodeId* next;
     const NodeId* last;
@@ -12,13 +17,9 @@ Buffer<NodeId> strong_components_sinks_first(const Csr& g, Context& ctx) {
     NodeId low;
   };
   const NodeId n = g.num_nodes();
-  // 0 until visited; then the place among the open nodes, from 1; at last n less the component,
-  // which is above every place in use, so arcs into finished components need no test.
-  Buffer<NodeId> mark(n, 0);
   Buffer<NodeId> open(n + 1);
   Buffer<Frame> frames(n);
   NodeId num_open = 0;
-  NodeId finished = n;
   std::int64_t visits = 0;
   const auto visit = [&](NodeId v) {
     if (++visits % 4096 == 0) ctx.checkpoint();
@@ -33,17 +34,6 @@ Buffer<NodeId> strong_components_sinks_first(const Csr& g, Context& ctx) {
     Frame top = visit(root);
     while (true) {
       while (top.next != top.last) {
-        // Most arcs lead to visited nodes, so try four at once, repeating the last at a row's end.
-        const NodeId* const ahead = top.next;
-        const std::ptrdiff_t left = top.last - ahead - 1;
-        NodeId least = mark[ahead[0]];
-        for (std::ptrdiff_t k = 1; k < 4; ++k)
-          least = std::min(least, mark[ahead[std::min(k, left)]]);
-        if (least != 0) {
-          top.low = std::min(top.low, least);
-          top.next += std::min<std::ptrdiff_t>(left + 1, 4);
-          continue;
-        }
         const NodeId w = *top.next++;
         if (mark[w] != 0) {
           top.low = std::min(top.low, mark[w]);
@@ -63,14 +53,47 @@ Buffer<NodeId> strong_components_sinks_first(const Csr& g, Context& ctx) {
       top.low = std::min(top.low, low);
     }
   }
+}
+
+// Whether an arc leads to each node.
+Buffer<std::uint8_t> entered_nodes(const Csr& g, Context& ctx) {
+  Buffer<std::uint8_t> entered(g.num_nodes(), 0);
+  std::uint8_t* const flag = entered.data();
+  for (EdgeId first = 0; first < g.num_arcs(); first += kGrain) {
+    ctx.checkpoint();
+    const auto targets = g.targets().subspan(first, std::min(kGrain, g.num_arcs() - first));
+#pragma GCC unroll 4
+    for (const NodeId v : targets) flag[v] = 1;
+  }
+  return entered;
+}
+
+}  // namespace
+
+Buffer<NodeId> strong_components_sinks_first(const Csr& g, Context& ctx) {
+  const NodeId n = g.num_nodes();
+  Buffer<NodeId> mark = filled<NodeId>(n, 0, ctx);
+  search(g, mark, n, ctx);
   for (NodeId& component : mark) component = n - component;
   return mark;
 }
 
 Buffer<NodeId> strong_components(const Csr& g, Context& ctx) {
-  Buffer<NodeId> component = strong_components_sinks_first(g, ctx);
-  renumber_groups(component);
-  return component;
+  const NodeId n = g.num_nodes();
+  // A node with no arc in, or none out, is alone. Real networks have many, and the search pays far
+  // more for a node than this pass does.
+  const Buffer<std::uint8_t> entered = entered_nodes(g, ctx);
+  Buffer<NodeId> mark(n);
+  NodeId finished = n;
+  for (NodeId v = 0; v < n; ++v) {
+    const NodeId alone = (entered[v] == 0) | (g.degree(v) == 0);
+    mark[v] = alone * finished;
+    finished -= alone;
+  }
+  search(g, mark, finished, ctx);
+  for (NodeId& component : mark) component = n - component;
+  renumber_groups(mark);
+  return mark;
 }
 
 }  // namespace tiekit
