@@ -66,8 +66,7 @@ class RowLister {
     }
   }
 
-  // Returns how many pairs it wrote.
-  NodeId list(NodeId i, NodePair* pairs, double* weights) {
+  void list(NodeId i, NodePair* pairs, double* weights) {
     double* const sums = sums_.data();
     NodeId* const seen_by = seen_by_.data();
     NodeId* const met = met_.data();
@@ -90,15 +89,18 @@ class RowLister {
         for (const NodeId other : few) rank += other < met[k];
         write(rank, met[k]);
       }
-      return count;
     };
-    if (count <= kFew / 4) return write_ranked.operator()<kFew / 4>();
-    if (count <= kFew) return write_ranked.operator()<kFew>();
-    for (NodeId k = 0; k < count; ++k) mark(met[k]);
-    NodeId at = 0;
-    const auto write_next = [&](NodeId w) { write(at++, w); };
-    for (NodeId top = 0; top < std::ssize(bits_.back()); ++top) drain<kLevels - 1>(top, write_next);
-    return count;
+    if (count <= kFew / 4) {
+      write_ranked.operator()<kFew / 4>();
+    } else if (count <= kFew) {
+      write_ranked.operator()<kFew>();
+    } else {
+      for (NodeId k = 0; k < count; ++k) mark(met[k]);
+      NodeId at = 0;
+      const auto write_next = [&](NodeId w) { write(at++, w); };
+      for (NodeId top = 0; top < std::ssize(bits_.back()); ++top)
+        drain<kLevels - 1>(top, write_next);
+    }
   }
 
  private:
@@ -139,6 +141,21 @@ class RowLister {
   std::array<Buffer<std::uint64_t>, kLevels> bits_;
 };
 
+// Makes one of each run of equal pairs.
+void add_up_repeats(Buffer<NodePair>& pairs, Buffer<double>& terms) {
+  NodePair previous{kNoNode, kNoNode};
+  std::int64_t last = -1;
+  for (std::size_t at = 0; at < pairs.size(); ++at) {
+    const NodePair pair = pairs[at];
+    const double term = std::exchange(terms[at], 0);
+    last += (pair.source != previous.source) | (pair.target != previous.target);
+    pairs[last] = previous = pair;
+    terms[last] += term;
+  }
+  pairs.resize(last + 1);
+  terms.resize(last + 1);
+}
+
 // Whether every arc of an undirected graph has one end among the members.
 bool has_two_modes(const Csr& g, std::span<const NodeId> members, Context& ctx) {
   Buffer<std::uint8_t> is_member(g.num_nodes(), 0);
@@ -160,11 +177,12 @@ bool has_two_modes(const Csr& g, std::span<const NodeId> members, Context& ctx) 
 }  // namespace
 
 std::tuple<Buffer<double>, NodeId, EdgeId, bool> survey_groups(const Csr& joined,
+                                                               const Csr& rosters,
                                                                std::span<const NodeId> members,
                                                                NodeId max_size, Share share,
                                                                Context& ctx) {
   const NodeId n = joined.num_nodes();
-  const EdgeId* const offsets = joined.transposed(ctx).offsets().data();
+  const EdgeId* const offsets = rosters.offsets().data();
   Buffer<NodeId> size(n);
   Buffer<double> factor(n);
   const auto [largest, arcs, squares] = with_simd([&]<SimdLevel>() TIEKIT_INLINE {
@@ -182,8 +200,8 @@ std::tuple<Buffer<double>, NodeId, EdgeId, bool> survey_groups(const Csr& joined
       most = std::max(most, size[v]);
       sum += size[v];
       sum_of_squares += EdgeId{size[v]} * size[v];
-      factor[v] = std::min(size[v], 1);
     }
+    for (NodeId v = 0; v < n; ++v) factor[v] = static_cast<double>(size[v] > 0);
     return std::tuple{most, sum, sum_of_squares};
   });
   for (NodeId v = 0; v < n && share != Share::kWhole; ++v) {
@@ -196,9 +214,8 @@ std::tuple<Buffer<double>, NodeId, EdgeId, bool> survey_groups(const Csr& joined
           !joined.directed() && has_two_modes(joined, members, ctx)};
 }
 
-Buffer<EdgeId> count_shared(const Csr& joined, std::span<const NodeId> members,
+Buffer<EdgeId> count_shared(const Csr& joined, const Csr& rosters, std::span<const NodeId> members,
                             std::span<const double> factor, bool both_ways, Context& ctx) {
-  const Csr& rosters = joined.transposed(ctx);
   Buffer<EdgeId> offsets(members.size() + 1, 0);
   PerWorker<Buffer<NodeId>> scratch(ctx);
   parallel_members(ctx, joined, members, [&](NodeId i, int worker) {
@@ -213,9 +230,8 @@ Buffer<EdgeId> count_shared(const Csr& joined, std::span<const NodeId> members,
 }
 
 std::tuple<Buffer<NodePair>, Buffer<double>> list_shared(
-    const Csr& joined, std::span<const NodeId> members, std::span<const double> factor,
-    bool both_ways, std::span<const EdgeId> offsets, Context& ctx) {
-  const Csr& rosters = joined.transposed(ctx);
+    const Csr& joined, const Csr& rosters, std::span<const NodeId> members,
+    std::span<const double> factor, bool both_ways, std::span<const EdgeId> offsets, Context& ctx) {
   Buffer<NodePair> pairs(offsets.back());
   Buffer<double> sums(offsets.back());
   PerWorker<RowLister> rows(ctx);
@@ -227,22 +243,40 @@ std::tuple<Buffer<NodePair>, Buffer<double>> list_shared(
   return {std::move(pairs), std::move(sums)};
 }
 
-std::tuple<Buffer<NodePair>, Buffer<double>> list_few_shared(const Csr& joined,
+// The members come in rising order, and each adds itself to the rows of its earlier fellows. So the
+// rows need no sorting.
+std::tuple<Buffer<NodePair>, Buffer<double>> list_few_shared(const Csr& joined, const Csr& rosters,
                                                              std::span<const NodeId> members,
                                                              std::span<const double> factor,
-                                                             bool both_ways, EdgeId most,
-                                                             Context& ctx) {
+                                                             NodeId most, Context& ctx) {
+  struct Row {
+    NodeId place;
+    NodeId next;
+  };
+  Buffer<Row> rows(joined.num_nodes());
   Buffer<NodePair> pairs(most);
-  Buffer<double> sums(most);
-  RowLister rows(joined, joined.transposed(ctx), members, factor, both_ways);
-  EdgeId at = 0;
+  Buffer<double> terms(most);
+  const NodeId* const fellows = rosters.targets().data();
+  NodeId room = 0;
   for (NodeId i = 0; i < std::ssize(members); ++i) {
     if (i % kGrain == 0) ctx.checkpoint();
-    at += rows.list(i, pairs.data() + at, sums.data() + at);
+    const NodeId v = members[i];
+    rows[v] = {i, room};
+    for (EdgeId own = joined.begin(v), last = joined.end(v); own < last; ++own) {
+      const NodeId group = joined.target(own);
+      if (factor[group] == 0) continue;
+      const double scale = factor[group] * joined.value(own);
+      EdgeId arc = rosters.begin(group);
+      for (; fellows[arc] != v; ++arc) {
+        Row& row = rows[fellows[arc]];
+        pairs[row.next] = {row.place, i};
+        terms[row.next++] = scale * rosters.value(arc);
+      }
+      room += static_cast<NodeId>(rosters.end(group) - arc - 1);
+    }
   }
-  pairs.resize(at);
-  sums.resize(at);
-  return {std::move(pairs), std::move(sums)};
+  add_up_repeats(pairs, terms);
+  return {std::move(pairs), std::move(terms)};
 }
 
 }  // namespace tiekit

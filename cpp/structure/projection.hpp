@@ -9,9 +9,9 @@
 
 namespace tiekit {
 
-// `joined` leads from members to groups, and its transpose back. The result numbers the nodes by
-// their places in `members`, which rise and include everyone in their groups. A group whose factor
-// is 0 is left out. Without `both_ways`, a pair is listed from its lower end only.
+// `joined` leads from members to groups, and `rosters`, its transpose, back. The result numbers the
+// nodes by their places in `members`, which rise and include everyone in their groups. A group
+// whose factor is 0 is left out. Without `both_ways`, a pair is listed from its lower end only.
 
 // What a group adds to each of its pairs: 1, 1 / size or 1 / (size - 1).
 enum class Share { kWhole, kPerMember, kPerFellow };
@@ -20,24 +20,25 @@ enum class Share { kWhole, kPerMember, kPerFellow };
 // in all of them, repeats included; and whether `joined` is undirected with one member at each
 // edge. Members are groups too only if every node is one.
 std::tuple<Buffer<double>, NodeId, EdgeId, bool> survey_groups(const Csr& joined,
+                                                               const Csr& rosters,
                                                                std::span<const NodeId> members,
                                                                NodeId max_size, Share share,
                                                                Context& ctx);
 
 // Where each member's pairs begin, and then their total.
-Buffer<EdgeId> count_shared(const Csr& joined, std::span<const NodeId> members,
+Buffer<EdgeId> count_shared(const Csr& joined, const Csr& rosters, std::span<const NodeId> members,
                             std::span<const double> factor, bool both_ways, Context& ctx);
 
 // The pairs in rising order, each with the sum over its groups of factor times both arc values.
 std::tuple<Buffer<NodePair>, Buffer<double>> list_shared(
-    const Csr& joined, std::span<const NodeId> members, std::span<const double> factor,
-    bool both_ways, std::span<const EdgeId> offsets, Context& ctx);
+    const Csr& joined, const Csr& rosters, std::span<const NodeId> members,
+    std::span<const double> factor, bool both_ways, std::span<const EdgeId> offsets, Context& ctx);
 
-// The same in one pass on one thread, for a small result of at most `most` pairs.
-std::tuple<Buffer<NodePair>, Buffer<double>> list_few_shared(const Csr& joined,
+// The same from the lower ends, without a count and on one thread, for pairs so few that they fit
+// in the cache with their repeats. `most` is their number, as surveyed.
+std::tuple<Buffer<NodePair>, Buffer<double>> list_few_shared(const Csr& joined, const Csr& rosters,
                                                              std::span<const NodeId> members,
                                                              std::span<const double> factor,
-                                                             bool both_ways, EdgeId most,
-                                                             Context& ctx);
+                                                             NodeId most, Context& ctx);
 
 }  // namespace tiekit

@@ -8,6 +8,7 @@ import numpy as np
 
 from tiekit._core import extract as kernels
 from tiekit._core import structure as projection
+from tiekit._core.graph import transposed
 from tiekit.base import checks
 from tiekit.base.result import TableResult, brief, counted
 from tiekit.base.run import Run
@@ -160,10 +161,11 @@ def _links(
     counted_once, weighed = np.zeros((2, joined.num_nodes))
     counted_once[: len(weight)] = linking
     weighed[: len(weight)] = linking * np.maximum(weight, POSITIVE)
-    offsets = projection.count_shared(joined, actors, counted_once, False, run)
+    groups = joined, transposed(joined, run), actors
+    offsets = projection.count_shared(*groups, counted_once, False, run)
     checks.fits_in_memory(int(offsets[-1]) * BYTES_PER_PAIR, f"{offsets[-1]:,} edges", _SMALLER)
-    pairs, shared = projection.list_shared(joined, actors, counted_once, False, offsets, run)
-    return pairs, projection.list_shared(joined, actors, weighed, False, offsets, run)[1], shared
+    pairs, shared = projection.list_shared(*groups, counted_once, False, offsets, run)
+    return pairs, projection.list_shared(*groups, weighed, False, offsets, run)[1], shared
 
 
 def _windows(place_at: Nodes, clock: Array, span: float) -> tuple[Ints, Ints]:

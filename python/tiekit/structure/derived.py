@@ -100,7 +100,8 @@ def project(
             "this graph has one mode: read it with two_mode=True, or name the nodes to keep with "
             "nodes="
         )
-    return _sharing(g, joined, kept, method, max_group_size, Run(threads, progress, "projection"))
+    run = Run(threads, progress, "projection")
+    return _sharing(g, joined, joined, kept, method, max_group_size, run)
 
 
 def cocitation(
@@ -143,7 +144,7 @@ def cocitation(
     """
     cites = _memberships(g, weight, method)
     run = Run(threads, progress, "co-citation")
-    return _sharing(g, transposed(cites, run), None, method, max_group_size, run)
+    return _sharing(g, transposed(cites, run), cites, None, method, max_group_size, run)
 
 
 def bibliographic_coupling(
@@ -185,7 +186,8 @@ def bibliographic_coupling(
     ([['a', 'b']], [0.5])
     """
     cites = _memberships(g, weight, method)
-    return _sharing(g, cites, None, method, max_group_size, Run(threads, progress, "coupling"))
+    run = Run(threads, progress, "coupling")
+    return _sharing(g, cites, transposed(cites, run), None, method, max_group_size, run)
 
 
 def _memberships(g: Graph, weight: Weight, method: Method, *, symmetric: bool = False) -> Csr:
@@ -201,29 +203,36 @@ def _memberships(g: Graph, weight: Weight, method: Method, *, symmetric: bool = 
 
 
 def _sharing(
-    g: Graph, joined: Csr, kept: Mask | None, method: Method, max_group_size: int | None, run: Run
+    g: Graph,
+    joined: Csr,
+    rosters: Csr,
+    kept: Mask | None,
+    method: Method,
+    max_group_size: int | None,
+    run: Run,
 ) -> Graph:
-    """Return the graph on the kept nodes, or on all, from their arcs to groups."""
+    """Return the graph on the kept nodes, or on all, from their arcs to groups and back."""
     members = np.arange(g.num_nodes) if kept is None else kept.nonzero()[0]
     places = members.astype(np.int32)
     most = g.num_nodes
     if max_group_size is not None:
         most = min(checks.integer("max_group_size", max_group_size, 1), most)
     factor, largest, bound, two_modes = kernels.survey_groups(
-        joined, places, most, _SHARES.get(method, _WHOLE), run
+        joined, rosters, places, most, _SHARES.get(method, _WHOLE), run
     )
     # Self-loops and edges of weight 0 are not among the arcs.
     if kept is not None and (joined.num_arcs != 2 * g.num_edges or not two_modes):
         _check_modes(g, kept)
     directed = method == "resource_allocation"
-    if bound <= FEW_PAIRS:
-        room = bound * (1 + directed)
-        pairs, weights = kernels.list_few_shared(joined, places, factor, directed, room, run)
+    if bound <= FEW_PAIRS and not directed:
+        pairs, weights = kernels.list_few_shared(joined, rosters, places, factor, bound, run)
     else:
         _check_room(largest * (largest - 1) // 2, largest)
-        offsets = kernels.count_shared(joined, places, factor, directed, run)
+        offsets = kernels.count_shared(joined, rosters, places, factor, directed, run)
         _check_room(int(offsets[-1]), largest)
-        pairs, weights = kernels.list_shared(joined, places, factor, directed, offsets, run)
+        pairs, weights = kernels.list_shared(
+            joined, rosters, places, factor, directed, offsets, run
+        )
     if joined.weighted and not np.isfinite(weights.max(initial=0)):
         raise ValueError("the weights are too large to multiply; rescale them")
     if method not in ("count", "binary", "newman"):
@@ -234,7 +243,9 @@ def _sharing(
     dropped = SIDE if g.two_mode and kept is not None else None
     return Graph(
         labels=g.labels[members],
-        rows=Rows(len(members), pairs, columns, directed=directed, presorted=True),
+        rows=Rows(
+            len(members), pairs, columns, directed=directed, presorted=True, threads=run.threads
+        ),
         node_data={name: v[members] for name, v in g.node_data.items() if name != dropped},
     )
 
