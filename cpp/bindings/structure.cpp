@@ -10,6 +10,7 @@
 #include "structure/cut_points.hpp"
 #include "structure/egos.hpp"
 #include "structure/equivalence.hpp"
+#include "structure/equivalence_classes.hpp"
 #include "structure/flow_betweenness.hpp"
 #include "structure/flows.hpp"
 #include "structure/holes.hpp"

@@ -1,12 +1,7 @@
 #include "structure/equivalence.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-
-#include "core/groups.hpp"
-#include "core/random.hpp"
-#include "core/union_find.hpp"
 
 namespace tiekit {
 namespace {
@@ -25,6 +20,11 @@ void for_each_column(const Profiles& profiles, NodeId u, NodeId v, Visit visit) 
   }
 }
 
+// All but the two nodes' own.
+double num_columns(const Profiles& profiles, bool same_node) {
+  return static_cast<double>(profiles.size()) * (profiles[0].num_nodes() - (same_node ? 1 : 2));
+}
+
 // A profile's mean, and its largest entry, by which it is scaled so that no square overflows.
 struct Scale {
   double sum = 0;
@@ -40,8 +40,7 @@ struct Scale {
 };
 
 double cosine(const Profiles& profiles, NodeId u, NodeId v, bool centered) {
-  const auto columns =
-      static_cast<double>(profiles.size()) * (profiles[0].num_nodes() - 1 - (u != v));
+  const double columns = num_columns(profiles, u == v);
   double empty = columns;
   Scale own;
   Scale other;
@@ -74,8 +73,111 @@ double cosine(const Profiles& profiles, NodeId u, NodeId v, bool centered) {
   return std::clamp(xy / std::sqrt(xx * yy), -1.0, 1.0);
 }
 
+bool has_values(const Profiles& profiles) { return std::ranges::any_of(profiles, &Csr::weighted); }
+
+// Without values, every measure follows from how many columns each node has, and both have.
+double from_counts(Likeness measure, double own, double other, double both, double columns) {
+  const double differing = own + other - 2 * both;
+  if (measure == Likeness::kHamming) return differing;
+  if (measure == Likeness::kEuclidean) return std::sqrt(differing);
+  const bool centered = measure == Likeness::kCorrelation;
+  const double xy = centered ? columns * both - own * other : both;
+  const double xx = centered ? own * (columns - own) : own;
+  const double yy = centered ? other * (columns - other) : other;
+  return xx * yy > 0 ? std::clamp(xy / std::sqrt(xx * yy), -1.0, 1.0) : kNaN;
+}
+
+// Fills rows of the matrix for profiles without values. Shared columns are counted through each
+// column's own list, which costs far less than merging every two rows.
+class RowCounter {
+ public:
+  RowCounter(const Profiles& profiles, const Profiles& by_column)
+      : profiles_(profiles),
+        by_column_(by_column),
+        entries_(profiles[0].num_nodes(), 0),
+        counts_(entries_.size()) {
+    for (const Csr& g : profiles) {
+      for (NodeId v = 0; v < g.num_nodes(); ++v) entries_[v] += g.degree(v);
+    }
+  }
+
+  void fill(NodeId u, Likeness measure, double* row) {
+    for (std::size_t relation = 0; relation < profiles_.size(); ++relation) {
+      const Csr& holders = by_column_[relation];
+      for (const NodeId v : holders.neighbors(u)) ++counts_[v].received;
+      for (const NodeId column : profiles_[relation].neighbors(u)) {
+        ++counts_[column].sent;
+        for (const NodeId v : holders.neighbors(column)) ++counts_[v].shared;
+      }
+    }
+    const auto likeness = [&](NodeId v, double columns) {
+      const auto [shared, sent, received] = counts_[v];
+      return from_counts(measure, entries_[u] - sent, entries_[v] - received, shared, columns);
+    };
+    const double columns = num_columns(profiles_, false);
+    for (NodeId v = 0; v < std::ssize(counts_); ++v) row[v] = likeness(v, columns);
+    row[u] = likeness(u, num_columns(profiles_, true));
+    std::ranges::fill(counts_, Counts{});
+  }
+
+ private:
+  // Of the row's node with another: their shared columns, and their ties to each other.
+  struct Counts {
+    NodeId shared = 0;
+    NodeId sent = 0;
+    NodeId received = 0;
+  };
+
+  const Profiles& profiles_;
+  const Profiles& by_column_;
+  Buffer<double> entries_;
+  std::vector<Counts> counts_;
+};
+
+void count_all(const Profiles& profiles, Likeness measure, double* matrix, Context& ctx) {
+  const NodeId n = profiles[0].num_nodes();
+  Profiles by_column;
+  for (const Csr& g : profiles) by_column.push_back(g.transposed(ctx));
+  PerWorker<RowCounter> counters(ctx);
+  ctx.expect(n);
+  parallel_ranges(ctx, n, 64, [&](NodeId begin, NodeId end, int worker) {
+    for (NodeId u = begin; u < end; ++u) {
+      ctx.checkpoint();
+      counters.get(worker, profiles, by_column).fill(u, measure, matrix + std::int64_t{u} * n);
+    }
+    ctx.advance(end - begin);
+  });
+}
+
+void merge_all(const Profiles& profiles, Likeness measure, double* matrix, Context& ctx) {
+  const NodeId n = profiles[0].num_nodes();
+  const std::int64_t width = n;
+  ctx.expect(width * (width + 1) / 2);
+  parallel_ranges(ctx, n, 8, [&](NodeId begin, NodeId end, int /*worker*/) {
+    for (NodeId v = 0; v < end; ++v) {
+      if (v % 256 == 0) ctx.checkpoint();
+      for (NodeId u = std::max(begin, v); u < end; ++u) {
+        matrix[u * width + v] = matrix[v * width + u] = compare(profiles, measure, u, v);
+      }
+    }
+    ctx.advance(std::int64_t{end - begin} * (begin + end + 1) / 2);
+  });
+}
+
+}  // namespace
+
 double compare(const Profiles& profiles, Likeness measure, NodeId u, NodeId v) {
   double sum = 0;
+  if (!has_values(profiles)) {
+    double own = 0;
+    double other = 0;
+    for_each_column(profiles, u, v, [&](double x, double y) {
+      own += x;
+      other += y;
+      sum += x * y;
+    });
+    return from_counts(measure, own, other, sum, num_columns(profiles, u == v));
+  }
   if (measure == Likeness::kHamming) {
     for_each_column(profiles, u, v, [&](double x, double y) { sum += x != y; });
     return sum;
@@ -87,25 +189,13 @@ double compare(const Profiles& profiles, Likeness measure, NodeId u, NodeId v) {
   return cosine(profiles, u, v, measure == Likeness::kCorrelation);
 }
 
-double value_between(const Csr& g, NodeId u, NodeId v) {
-  const EdgeId arc = g.find_arc(u, v);
-  return arc == kNoArc ? 0 : g.value(arc);
-}
-
-// A profile's hash is the sum of these, so that a column can be taken out again.
-std::uint64_t entry_hash(std::size_t relation, NodeId column, double value) {
-  if (value == 0) return 0;
-  return mix_bits(mix_bits((relation << 32) + column + 1) + std::bit_cast<std::uint64_t>(value));
-}
-
-}  // namespace
-
 Buffer<double> compare_pairs(const Profiles& profiles, Likeness measure,
                              std::span<const NodePair> pairs, Context& ctx) {
   Buffer<double> values(pairs.size());
   ctx.expect(std::ssize(pairs));
   parallel_ranges(ctx, std::ssize(pairs), 256, [&](EdgeId begin, EdgeId end, int /*worker*/) {
     for (EdgeId i = begin; i < end; ++i) {
+      ctx.checkpoint();
       values[i] = compare(profiles, measure, pairs[i].source, pairs[i].target);
     }
     ctx.advance(end - begin);
@@ -114,69 +204,10 @@ Buffer<double> compare_pairs(const Profiles& profiles, Likeness measure,
 }
 
 Buffer<double> compare_all(const Profiles& profiles, Likeness measure, Context& ctx) {
-  const NodeId n = profiles[0].num_nodes();
-  const std::int64_t width = n;
-  Buffer<double> matrix(width * width);
-  ctx.expect(width * (width + 1) / 2);
-  parallel_ranges(ctx, n, 8, [&](NodeId begin, NodeId end, int /*worker*/) {
-    for (NodeId v = 0; v < end; ++v) {
-      if (v % 256 == 0) ctx.checkpoint();
-      for (NodeId u = std::max(begin, v); u < end; ++u) {
-        matrix[u * width + v] = matrix[v * width + u] = compare(profiles, measure, u, v);
-      }
-    }
-    ctx.advance(std::int64_t{end - begin} * (begin + end + 1) / 2);
-  });
+  const std::int64_t n = profiles[0].num_nodes();
+  Buffer<double> matrix(n * n);
+  (has_values(profiles) ? merge_all : count_all)(profiles, measure, matrix.data(), ctx);
   return matrix;
-}
-
-Buffer<NodeId> equivalence_classes(const Profiles& profiles, Context& ctx) {
-  const NodeId n = profiles[0].num_nodes();
-  Buffer<std::uint64_t> hash(n, 0);
-  Buffer<EdgeId> entries(n, 0);
-  for (std::size_t relation = 0; relation < profiles.size(); ++relation) {
-    const Csr& g = profiles[relation];
-    parallel_nodes(ctx, g, [&](NodeId v, int /*worker*/) {
-      for (EdgeId arc = g.begin(v); arc < g.end(v); ++arc) {
-        hash[v] += entry_hash(relation, g.target(arc), g.value(arc));
-        entries[v] += g.value(arc) != 0;
-      }
-    });
-  }
-  UnionFind classes(n);
-  const auto join_if_alike = [&](NodeId u, NodeId v) {
-    if (entries[u] != entries[v] || classes.find(u) == classes.find(v)) return;
-    std::uint64_t difference = hash[u] - hash[v];
-    for (std::size_t relation = 0; relation < profiles.size(); ++relation) {
-      const double tie = value_between(profiles[relation], u, v);
-      if (tie != value_between(profiles[relation], v, u)) return;
-      difference += entry_hash(relation, u, tie) - entry_hash(relation, v, tie);
-    }
-    if (difference == 0 && compare(profiles, Likeness::kHamming, u, v) == 0) classes.unite(u, v);
-  };
-  // Equivalent nodes are tied to each other, or else have the same hash.
-  for (NodeId u = 0; u < n; ++u) {
-    ctx.checkpoint();
-    for (const Csr& g : profiles) {
-      for (const NodeId v : g.neighbors(u)) {
-        if (v < u) join_if_alike(u, v);
-      }
-    }
-  }
-  Buffer<NodeId> last_with(std::bit_ceil(2 * hash.size() + 1), kNoNode);
-  for (NodeId v = 0; v < n; ++v) {
-    if (v % 1024 == 0) ctx.checkpoint();
-    std::size_t slot = hash[v] & (last_with.size() - 1);
-    while (last_with[slot] != kNoNode && hash[last_with[slot]] != hash[v]) {
-      slot = (slot + 1) & (last_with.size() - 1);
-    }
-    if (last_with[slot] != kNoNode) join_if_alike(v, last_with[slot]);
-    last_with[slot] = v;
-  }
-  Buffer<NodeId> membership(n);
-  for (NodeId v = 0; v < n; ++v) membership[v] = classes.find(v);
-  renumber_groups(membership);
-  return membership;
 }
 
 }  // namespace tiekit

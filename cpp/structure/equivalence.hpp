@@ -13,13 +13,12 @@ enum class Likeness { kEuclidean, kHamming, kCorrelation, kCosine };
 
 using Profiles = std::vector<Csr>;
 
+double compare(const Profiles& profiles, Likeness measure, NodeId u, NodeId v);
+
 Buffer<double> compare_pairs(const Profiles& profiles, Likeness measure,
                              std::span<const NodePair> pairs, Context& ctx);
 
 // The n x n matrix.
 Buffer<double> compare_all(const Profiles& profiles, Likeness measure, Context& ctx);
-
-// The groups of nodes that can change places without changing any graph, by first nodes.
-Buffer<NodeId> equivalence_classes(const Profiles& profiles, Context& ctx);
 
 }  // namespace tiekit

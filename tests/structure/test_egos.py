@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from numpy.testing import assert_allclose
+from numpy.testing import assert_allclose, assert_array_equal
 
 import tiekit as tk
 from support.data import real_graph
@@ -111,18 +111,22 @@ def compared(x, y, measure):
 @given(
     graphs(max_nodes=6, weights=st.sampled_from([-1, 0, 0.1, 2])),
     st.sampled_from(["euclidean", "hamming", "correlation", "cosine"]),
+    st.sampled_from([None, "weight"]),
 )
-def test_equivalence_matches_the_definition(g, measure):
-    n, a = g.num_nodes, g.to_scipy().toarray()
+def test_equivalence_matches_the_definition(g, measure, weight):
+    n, a = g.num_nodes, g.to_scipy(weight).toarray()
     theirs, same = np.empty((n, n)), np.empty((n, n), dtype=bool)
     for i, j in itertools.product(range(n), repeat=2):
         third = [k for k in range(n) if k not in (i, j)]
         x, y = (np.concatenate([a[v, third], a[third, v]][: 1 + g.directed]) for v in (i, j))
         theirs[i, j], same[i, j] = compared(x, y, measure), (x == y).all() and a[i, j] == a[j, i]
-    assert_allclose(
-        tk.structural_equivalence(g, measure=measure, weight="weight"), theirs, atol=1e-12
+    ours = tk.structural_equivalence(g, measure=measure, weight=weight)
+    assert_allclose(ours, theirs, atol=1e-12)
+    pairs = np.indices((n, n)).reshape(2, -1).T
+    assert_array_equal(
+        tk.structural_equivalence(g, pairs, measure=measure, weight=weight), ours.ravel()
     )
-    classes = tk.equivalence_classes(g, weight="weight").membership
+    classes = tk.equivalence_classes(g, weight=weight).membership
     assert ((classes[:, None] == classes) == same).all()
 
 
