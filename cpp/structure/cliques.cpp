@@ -175,11 +175,14 @@ class alignas(128) Lane {
 struct CliqueStream::State {
   Degeneracy graph;
   std::vector<Lane> lanes;
+  // One for each worker. Made anew for each batch, they would cost more than a sparse graph's
+  // search.
+  std::vector<Buffer<NodeId>> slots;
 };
 
 CliqueStream::CliqueStream(const Csr& g, NodeId min_size, NodeId max_size, bool maximal,
                            Context& ctx)
-    : state_(std::make_shared<State>(State{Degeneracy(g, ctx), {}})) {
+    : state_(std::make_shared<State>(State{Degeneracy(g, ctx), {}, {}})) {
   const auto count = static_cast<NodeId>(std::min<EdgeId>(kLanes, 1 + g.num_arcs() / kArcsPerLane));
   for (NodeId first = 0; first < count; ++first) {
     state_->lanes.emplace_back(state_->graph, Wanted{min_size, max_size, maximal}, first, count);
@@ -188,9 +191,10 @@ CliqueStream::CliqueStream(const Csr& g, NodeId min_size, NodeId max_size, bool 
 
 std::tuple<Buffer<NodeId>, Buffer<EdgeId>> CliqueStream::next(Context& ctx) {
   std::vector<Lane>& lanes = state_->lanes;
-  PerWorker<Buffer<NodeId>> slots(ctx);
+  state_->slots.resize(ctx.threads());
   parallel_tasks(ctx, std::ssize(lanes), [&](std::int64_t task, int worker) {
-    Buffer<NodeId>& slot = slots.get(worker, state_->graph.g.num_nodes(), kNoNode);
+    Buffer<NodeId>& slot = state_->slots[worker];
+    slot.resize(state_->graph.g.num_nodes(), kNoNode);
     with_simd([&]<SimdLevel>() TIEKIT_INLINE { lanes[task].fill_batch(slot, ctx); });
   });
   Buffer<NodeId> members;

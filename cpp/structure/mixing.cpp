@@ -43,7 +43,7 @@ using Degree = std::uint32_t;
 // Adds up term(pair) over the pairs. One flat loop, since short rows would each cost a wrong guess.
 template <class Term>
 auto sum_over_pairs(std::span<const NodePair> pairs, Term term, Context& ctx) {
-  constexpr std::int64_t kPairsPerTask = 4 * kGrain;
+  constexpr std::int64_t kPairsPerTask = kGrain;
   return parallel_sum(ctx, ceil_div(std::ssize(pairs), kPairsPerTask), [&](std::int64_t task) {
     const auto rest = pairs.subspan(task * kPairsPerTask);
     decltype(term(NodePair{})) sum = 0;
