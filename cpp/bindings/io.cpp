@@ -27,6 +27,7 @@ py::list strings(BytesArgument::Python text, OffsetsArgument::Python begins,
 TIEKIT_BINDINGS(io, m) {
   m.def("plain_rows_int32", kernel(&io::plain_rows<std::int32_t>));
   m.def("plain_rows_int64", kernel(&io::plain_rows<std::int64_t>));
+  m.def("plain_text_rows", kernel(&io::plain_text_rows));
   m.def("split_words", kernel(&io::split_words));
   m.def("parse_numbers", kernel(&io::parse_numbers));
   m.def("number_text", kernel(&io::number_text));

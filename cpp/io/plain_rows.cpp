@@ -1,10 +1,12 @@
 // Each task counts its lines, and then parses them straight into their place in the result.
 #include "io/plain_rows.hpp"
 
+#include <array>
 #include <numeric>
 
 #include "core/parallel.hpp"
 #include "core/relaxed.hpp"
+#include "io/text_index.hpp"
 
 namespace tiekit::io {
 namespace {
@@ -27,10 +29,10 @@ class RowReader {
       : at_(at), end_(end), separator_(separator) {}
 
   // Moves to the next row, if there is one.
-  bool find_row() {
+  bool find_row(bool has_comments) {
     for (; at_ < end_; ++at_) {
       if (is_digit(*at_)) return true;
-      if (separator_ == ' ' && (*at_ == '#' || *at_ == '%')) {
+      if (has_comments && separator_ == ' ' && (*at_ == '#' || *at_ == '%')) {
         at_ = line_end(at_, end_) - 1;
       } else if (!is_padding(*at_) && !is_line_end(*at_)) {
         return true;
@@ -52,9 +54,22 @@ class RowReader {
            value <= static_cast<std::uint64_t>(std::numeric_limits<Id>::max());
   }
 
+  // Between blanks a word; between other separators also several. Not a quote or a comment.
+  bool read_id(std::string_view& id) {
+    const Byte* const first = at_;
+    const Byte* last = at_ = first_low_or(at_, end_, separator_);
+    while (at_ < end_ && *at_ == ' ' && separator_ != ' ') {
+      const Byte* const word = at_ + 1;
+      at_ = first_low_or(word, end_, separator_);
+      if (at_ > word) last = at_;
+    }
+    id = as_chars(first, last);
+    return last > first && *first != '"' && *first != '#' && *first != '%';
+  }
+
   bool read_number(double& value, Byte& is_real) {
     const Byte* const first = at_;
-    while (at_ < end_ && *at_ > ' ' && *at_ != separator_) ++at_;
+    at_ = first_low_or(at_, end_, separator_);
     const Spelling spelling = parse_number(as_chars(first, at_), value);
     if (spelling != Spelling::kReal) return spelling == Spelling::kInteger;
     if (load_relaxed(is_real) == 0) store_relaxed<Byte>(is_real, 1);
@@ -93,7 +108,7 @@ template <class Id>
 std::int64_t read_rows(RowReader reader, std::int64_t room, Id* ids, double* values,
                        std::span<Byte> is_real) {
   std::int64_t rows = 0;
-  for (; reader.find_row(); ++rows, ids += 2) {
+  for (; reader.find_row(std::is_integral_v<Id>); ++rows, ids += 2) {
     if (rows == room) return -1;
     if (!reader.read_id(ids[0]) || !reader.pass_separator() || !reader.read_id(ids[1])) return -1;
     for (Byte& flag : is_real) {
@@ -104,53 +119,110 @@ std::int64_t read_rows(RowReader reader, std::int64_t room, Id* ids, double* val
   return rows;
 }
 
+// The numbers of a table, and the room that each task has in them.
+template <class Id>
+class Table {
+ public:
+  Table(Bytes text, Offset start, char separator, int extra, Context& ctx)
+      : text_(text),
+        separator_(separator),
+        extra_(extra),
+        bounds_(line_chunks(text, start)),
+        first_(bounds_.size(), 0),
+        found_(tasks()),
+        is_real_(extra, 0) {
+    parallel_tasks(ctx, tasks(), [&](std::int64_t c, int /*worker*/) {
+      const Bytes chunk = text.subspan(bounds_[c], bounds_[c + 1] - bounds_[c]);
+      // A row takes two bytes a cell, so empty lines cannot claim much memory.
+      first_[c + 1] = std::min<std::int64_t>(count_line_ends(chunk) + !is_line_end(chunk.back()),
+                                             std::ssize(chunk) / (2 * (extra_ + 2)) + 1);
+    });
+    std::partial_sum(first_.begin(), first_.end(), first_.begin());
+    ids_.resize(2 * first_.back());
+    values_.resize(extra_ * first_.back());
+  }
+
+  std::int64_t tasks() const { return std::ssize(bounds_) - 1; }
+  std::int64_t room(std::int64_t task) const { return first_[task + 1] - first_[task]; }
+  Id* ids(std::int64_t task) { return ids_.data() + 2 * first_[task]; }
+
+  // Returns the number of the task's rows; 0 once any row was not plain.
+  template <class Cell>
+  std::int64_t read(std::int64_t task, Cell* ends) {
+    if (!plain_) return 0;
+    const RowReader reader(text_.data() + bounds_[task], text_.data() + bounds_[task + 1],
+                           separator_);
+    found_[task] =
+        read_rows(reader, room(task), ends, values_.data() + extra_ * first_[task], is_real_);
+    if (found_[task] < 0) plain_ = false;
+    return std::max<std::int64_t>(found_[task], 0);
+  }
+
+  // Closes the gaps that empty lines and comments left.
+  PlainRows<Id> finish() {
+    if (!plain_) return {};
+    std::int64_t rows = 0;
+    for (std::int64_t c = 0; c < tasks(); rows += found_[c++]) {
+      if (rows == first_[c]) continue;
+      std::copy_n(ids(c), 2 * found_[c], ids_.begin() + 2 * rows);
+      std::copy_n(values_.begin() + extra_ * first_[c], extra_ * found_[c],
+                  values_.begin() + extra_ * rows);
+    }
+    ids_.resize(2 * rows);
+    values_.resize(extra_ * rows);
+    return {true, std::move(ids_), std::move(values_), std::move(is_real_)};
+  }
+
+ private:
+  Bytes text_;
+  char separator_;
+  std::int64_t extra_;
+  std::vector<Offset> bounds_;
+  std::vector<std::int64_t> first_;
+  std::vector<std::int64_t> found_;
+  Buffer<Id> ids_;
+  Buffer<double> values_;
+  Buffer<Byte> is_real_;
+  std::atomic<bool> plain_{true};
+};
+
+// Most files that are not plain show it in their first row, which saves counting their lines.
+template <class Cell>
+bool starts_plain(Bytes text, Offset start, char separator, int extra) {
+  const Byte* const first = text.data() + start;
+  const RowReader reader(first, line_end(first, text.data() + text.size()), separator);
+  std::array<Cell, 2> ends{};
+  std::vector<double> values(extra);
+  std::vector<Byte> is_real(extra);
+  return read_rows(reader, 1, ends.data(), values.data(), is_real) >= 0;
+}
+
 }  // namespace
 
 template <class Id>
-std::tuple<bool, Buffer<Id>, Buffer<double>, Buffer<Byte>> plain_rows(Bytes text, Offset start,
-                                                                      char separator, int extra,
-                                                                      Context& ctx) {
-  const std::vector<Offset> bounds = line_chunks(text, start);
-  const std::int64_t chunks = std::ssize(bounds) - 1;
-  std::vector<std::int64_t> first(chunks + 1, 0);
-  parallel_tasks(ctx, chunks, [&](std::int64_t c, int /*worker*/) {
-    const Bytes chunk = text.subspan(bounds[c], bounds[c + 1] - bounds[c]);
-    // A row takes two bytes a number, so empty lines cannot claim much memory.
-    first[c + 1] = std::min(count_line_ends(chunk) + !is_line_end(chunk.back()),
-                            std::ssize(chunk) / (2 * (std::int64_t{extra} + 2)) + 1);
-  });
-  std::partial_sum(first.begin(), first.end(), first.begin());
-  Buffer<Id> ids(2 * first.back());
-  Buffer<double> values(extra * first.back());
-  Buffer<Byte> is_real(extra, 0);
-  std::vector<std::int64_t> found(chunks);
-  std::atomic<bool> plain{true};
-  parallel_tasks(ctx, chunks, [&](std::int64_t c, int /*worker*/) {
-    if (!plain) return;
-    const RowReader reader(text.data() + bounds[c], text.data() + bounds[c + 1], separator);
-    found[c] = read_rows(reader, first[c + 1] - first[c], ids.data() + 2 * first[c],
-                         values.data() + extra * first[c], is_real);
-    if (found[c] < 0) plain = false;
-  });
-  if (!plain) return {};
-  std::int64_t rows = 0;
-  for (std::int64_t c = 0; c < chunks; rows += found[c++]) {
-    if (rows == first[c]) continue;
-    std::copy_n(ids.begin() + 2 * first[c], 2 * found[c], ids.begin() + 2 * rows);
-    std::copy_n(values.begin() + extra * first[c], extra * found[c], values.begin() + extra * rows);
-  }
-  ids.resize(2 * rows);
-  values.resize(extra * rows);
-  return {true, std::move(ids), std::move(values), std::move(is_real)};
+PlainRows<Id> plain_rows(Bytes text, Offset start, char separator, int extra, Context& ctx) {
+  if (!starts_plain<Id>(text, start, separator, extra)) return {};
+  Table<Id> table(text, start, separator, extra, ctx);
+  parallel_tasks(ctx, table.tasks(),
+                 [&](std::int64_t task, int /*worker*/) { table.read(task, table.ids(task)); });
+  return table.finish();
 }
 
-template std::tuple<bool, Buffer<std::int32_t>, Buffer<double>, Buffer<Byte>> plain_rows(Bytes,
-                                                                                         Offset,
-                                                                                         char, int,
-                                                                                         Context&);
-template std::tuple<bool, Buffer<std::int64_t>, Buffer<double>, Buffer<Byte>> plain_rows(Bytes,
-                                                                                         Offset,
-                                                                                         char, int,
-                                                                                         Context&);
+std::tuple<PlainRows<NodeId>, Buffer<Byte>, Buffer<Offset>> plain_text_rows(
+    Bytes text, Offset start, char separator, int extra, Context& ctx) {
+  if (!starts_plain<std::string_view>(text, start, separator, extra)) return {};
+  Table<NodeId> table(text, start, separator, extra, ctx);
+  const auto gather = [&](std::int64_t task, TextIndex::Words& words) {
+    words.resize(2 * table.room(task));
+    words.resize(2 * table.read(task, words.data()));
+    return table.ids(task);
+  };
+  TextIndex index;
+  index.number(table.tasks(), gather, ctx);
+  return {table.finish(), std::move(index.bytes), std::move(index.offsets)};
+}
+
+template PlainRows<std::int32_t> plain_rows(Bytes, Offset, char, int, Context&);
+template PlainRows<std::int64_t> plain_rows(Bytes, Offset, char, int, Context&);
 
 }  // namespace tiekit::io

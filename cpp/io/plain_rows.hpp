@@ -1,4 +1,4 @@
-// The quick way through an edge list that holds nothing but numbers.
+// The quick way through an edge list that holds nothing but ids and numbers.
 #pragma once
 
 #include <tuple>
@@ -8,12 +8,19 @@
 
 namespace tiekit::io {
 
-// Reads rows of two ids and `extra` numbers from `start` on. A space as `separator` stands for any
-// run of blanks, and allows comments. Returns whether every row was that plain, the ids, the
-// numbers row by row, and whether each column of them has a fraction or exponent anywhere.
+// Whether every row was plain, the ids, the numbers row by row, and whether each column of them has
+// a fraction or exponent anywhere.
 template <class Id>
-std::tuple<bool, Buffer<Id>, Buffer<double>, Buffer<Byte>> plain_rows(Bytes text, Offset start,
-                                                                      char separator, int extra,
-                                                                      Context& ctx);
+using PlainRows = std::tuple<bool, Buffer<Id>, Buffer<double>, Buffer<Byte>>;
+
+// Reads rows of two integer ids and `extra` numbers from `start` on. A space as `separator` stands
+// for any run of blanks, and allows comments.
+template <class Id>
+PlainRows<Id> plain_rows(Bytes text, Offset start, char separator, int extra, Context& ctx);
+
+// The same for ids that are text, with no quotes and no comments. They are numbered as they come;
+// the last two results are the distinct ones end to end, and their offsets.
+std::tuple<PlainRows<NodeId>, Buffer<Byte>, Buffer<Offset>> plain_text_rows(
+    Bytes text, Offset start, char separator, int extra, Context& ctx);
 
 }  // namespace tiekit::io

@@ -43,7 +43,8 @@ std::vector<Offset> line_chunks(Bytes text, Offset start) {
   const Byte* const end = text.data() + text.size();
   std::vector<Offset> bounds{start};
   while (bounds.back() < std::ssize(text)) {
-    const Byte* const at = text.data() + std::min(bounds.back() + kChunkBytes, std::ssize(text));
+    const Byte* const at =
+        text.data() + std::min<Offset>(bounds.back() + kChunkBytes, std::ssize(text));
     bounds.push_back(past_line_end(line_end(at, end), end) - text.data());
   }
   return bounds;

@@ -36,6 +36,18 @@ inline std::string_view as_chars(const Byte* begin, const Byte* end) {
   return {reinterpret_cast<const char*>(begin), static_cast<std::size_t>(end - begin)};
 }
 
+// The first byte that is a blank, a control character or `mark`; or `end`.
+inline const Byte* first_low_or(const Byte* at, const Byte* end, Byte mark) {
+  for (; end - at >= 8; at += 8) {
+    const std::uint64_t bytes = eight_bytes(at);
+    const std::uint64_t others = bytes ^ (kOnes * mark);
+    const std::uint64_t low = ((bytes - kOnes * '!') & ~bytes) | ((others - kOnes) & ~others);
+    if (const std::uint64_t found = low & (kOnes * 0x80)) return at + std::countr_zero(found) / 8;
+  }
+  while (at < end && *at > ' ' && *at != mark) ++at;
+  return at;
+}
+
 inline const Byte* line_end(const Byte* at, const Byte* end) {
   while (at < end && !is_line_end(*at)) ++at;
   return at;

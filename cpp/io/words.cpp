@@ -52,16 +52,8 @@ class Splitter {
   }
 
  private:
-  // Passes eight bytes at a time while none of them can be a break.
   const Byte* word_end(const Byte* at, const Byte* end) const {
-    while (end - at >= 8) {
-      const std::uint64_t bytes = eight_bytes(at);
-      const std::uint64_t others = bytes ^ (kOnes * also_);
-      const std::uint64_t low = ((bytes - kOnes * '!') & ~bytes) | ((others - kOnes) & ~others);
-      const int passed = std::countr_zero(low & (kOnes * 0x80)) / 8;
-      at += passed;
-      if (passed < 8) break;
-    }
+    at = first_low_or(at, end, also_);
     while (at < end && !breaks_[*at]) ++at;
     return at;
   }

@@ -34,10 +34,19 @@ void check_words(Bytes text, int width, Context& ctx) {
     require(ids.size() + extras.size() == values.size());
     for (std::size_t i = 0; i < ids.size(); ++i) require(ids[i] == values[i / 2 * width + i % 2]);
   }
+  const auto [rows, names, name_ends] = plain_text_rows(text, 0, ' ', width - 2, ctx);
+  const auto& codes = std::get<1>(rows);
+  require(!std::get<0>(rows) || codes.size() * width == 2 * values.size());
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    const Byte* const first = names.data();
+    require(as_chars(first + name_ends[codes[i]], first + name_ends[codes[i] + 1]) ==
+            words[i / 2 * width + i % 2]);
+  }
 }
 
 void check_rows(Bytes text, char separator, int width, Context& ctx) {
   plain_rows<std::int64_t>(text, 0, separator, width - 2, ctx);
+  plain_text_rows(text, 0, separator, width - 2, ctx);
   const auto [once, begins] = tidy_rows(text, 0, separator, width, ctx);
   try {
     require(std::get<0>(tidy_rows(once, 0, separator, width, ctx)) == once);

@@ -1,6 +1,7 @@
 """Edge lists and CSV as people save them."""
 
 import bz2
+import csv
 import gzip
 import io
 import locale
@@ -459,6 +460,24 @@ def test_numbers_match_pythons(rows, separator, line_end):
     text = line_end.join(separator.join(map(repr, row)) for row in rows)
     g = read(text, "t", directed=True, source=0, target=1, weight=2)
     assert list(zip(*g.to_arrow(rows=True).to_pydict().values(), strict=True)) == rows
+
+
+@given(
+    st.lists(
+        st.tuples(*[st.text("ab1é'\" #%.", min_size=1, max_size=14)] * 2, st.floats(0, 1e6)),
+        min_size=1,
+    ),
+    st.sampled_from([",", " , ", "\t"]),
+    st.sampled_from(["\n", "\r\n", " \n\n"]),
+)
+def test_text_ids_match_the_csv_modules(rows, separator, line_end):
+    rows = [(f"n{u}", f"n{v}", repr(weight)) for u, v, weight in rows]
+    text = line_end.join(map(separator.join, [("from", "to", "weight"), *rows]))
+    g = read(text, directed=True, separator=separator.strip(" "))
+    lines = filter(str.strip, text.splitlines()[1:])
+    cells = csv.reader(lines, delimiter=separator.strip(" "))
+    expected = [(u.strip(), v.strip(), float(weight)) for u, v, weight in cells]
+    assert list(zip(*g.to_arrow(rows=True).to_pydict().values(), strict=True)) == expected
 
 
 @pytest.mark.parametrize(

@@ -20,12 +20,14 @@ from tiekit.io.footers import without_footer
 from tiekit.io.layout import Layout, find_layout
 from tiekit.io.options import Options, Place, row_place, shown
 from tiekit.io.separators import BLANKS
-from tiekit.io.texts import Decoder, Spelling, Texts, as_array, line_at
+from tiekit.io.texts import Decoder, Numbered, Spelling, Texts, as_array, line_at
 from tiekit.io.words import Lines, begin_with
 
 #: A row of a CSV file must fit in one of pyarrow's blocks.
 MAX_ROW_BYTES = 1 << 22
 MAX_TABLE_WIDTH = 100_000
+# A wider table that begins with text is more likely a matrix, whose second column holds no ids.
+_MOST_VALUES = 3
 
 
 @dataclasses.dataclass
@@ -67,33 +69,48 @@ def read_table(
     return table, layout
 
 
-def _names(layout: Layout) -> list[str]:
+def _decoder(data: bytes, layout: Layout) -> Decoder | None:
+    if layout.separator != BLANKS:
+        return _cell_decoder(data)
+    return decode_entities if layout.own_direction else None
+
+
+def _names(data: bytes, layout: Layout) -> list[str]:
     if layout.names is None:
         return [""] * layout.width
-    if layout.own_direction:
-        return decode_entities(layout.names)
-    return list(map(unguard_formula, layout.names))
+    decode = _decoder(data, layout)
+    return decode(layout.names) if decode else list(map(unguard_formula, layout.names))
 
 
 def _plain_table(data: bytes, layout: Layout, options: Options) -> Table | None:
-    """Return a table of nothing but numbers, of which the first two are ids."""
+    """Return a table of two ids and then numbers, if it has no quotes and no gaps."""
     extra, separator = layout.width - 2, layout.separator
     if not 0 <= extra < 1000 or options.comments is not None or options.decimal == ",":
         return None
+    arguments = as_array(data), layout.start, separator, extra, Run()
+    columns: list[Column]
+    pairs: Column
     for parse in (kernels.plain_rows_int32, kernels.plain_rows_int64):
-        plain, ids, values, is_real = parse(as_array(data), layout.start, separator, extra, Run())
+        plain, ids, values, is_real = parse(*arguments)
         if plain:
+            pairs = ids.reshape(-1, 2)
+            columns = [pairs[:, 0], pairs[:, 1]]
             break
+    else:
+        if layout.has_dicts or extra > _MOST_VALUES:
+            return None
+        (plain, codes, values, is_real), names, offsets = kernels.plain_text_rows(*arguments)
+        pairs = Numbered(names, offsets, codes, _decoder(data, layout))
+        columns = [pairs.take(slice(k, None, 2)) for k in (0, 1)]
     if not plain or (separator == ";" and is_real.any()):
         return None
-    pairs: Array = ids.reshape(-1, 2)
-    columns: list[Column] = [pairs[:, 0], pairs[:, 1]]
     columns += [values[k::extra].astype(float if is_real[k] else np.int64) for k in range(extra)]
 
     def place(row: int) -> str:
         return Lines.split(data, layout.start).content("#%").place(row)
 
-    return Table(_names(layout), columns, place, pairs=pairs)
+    decimal = ";" if separator == ";" else None
+    return Table(_names(data, layout), columns, place, pairs=pairs, decimal=decimal)
 
 
 def content_lines(lines: Lines, comments: str | None, width: int | None = None) -> Lines:
@@ -136,9 +153,8 @@ def _hashtag_rows(lines: Lines, marked: Array, width: int) -> Array:
 
 
 def _word_table(data: bytes, layout: Layout, options: Options) -> Table:
-    lines = Lines.split(
-        data, layout.start, decode=decode_entities if layout.own_direction else None
-    )
+    decode = None if layout.has_dicts else _decoder(data, layout)
+    lines = Lines.split(data, layout.start, decode=decode)
     width, words = layout.width, lines.words
     has_marks = any(
         data.find(mark, layout.start) >= 0 for mark in (options.comments or "#%").encode()
@@ -161,7 +177,7 @@ def _word_table(data: bytes, layout: Layout, options: Options) -> Table:
     if len(words) != width * len(lines):
         words = lines.flat()[0]
     columns: list[Column] = [words.take(slice(k, None, width)) for k in range(width)]
-    return Table(_names(layout), columns, lines.place, pairs=words if width == 2 else None)
+    return Table(_names(data, layout), columns, lines.place, pairs=words if width == 2 else None)
 
 
 def _dict_table(lines: Lines, separator: str) -> Table:
@@ -241,7 +257,7 @@ def _delimited_table(data: bytes, layout: Layout, options: Options) -> Table:
     if columns is None or (columns[0].begins == columns[0].ends).any():
         columns = parse(tidied()[0], has_quotes)
     return Table(
-        decode(layout.names or [""] * layout.width),
+        _names(data, layout),
         list(columns),
         lambda row: line_at(data, tidied()[1][row]),
         decimal=";" if separator == ";" else None,

@@ -1,6 +1,5 @@
 """Columns of text that stay in their file's bytes until they are numbered or parsed."""
 
-import dataclasses
 import enum
 import functools
 import itertools
@@ -29,14 +28,13 @@ class Spelling(enum.IntEnum):
     OTHER = 5
 
 
-@dataclasses.dataclass(frozen=True)
 class Texts:
     """Cell i is the UTF-8 text from ``begins[i]`` up to ``ends[i]`` in `data`."""
 
-    data: Array
-    begins: Ints
-    ends: Ints
-    decode: Decoder | None = None
+    def __init__(
+        self, data: Array, begins: Ints, ends: Ints, decode: Decoder | None = None
+    ) -> None:
+        self.data, self.begins, self.ends, self.decode = data, begins, ends, decode
 
     @classmethod
     def of(cls, items: Sequence[str], decode: Decoder | None = None) -> "Texts":
@@ -92,8 +90,11 @@ class Texts:
         data, offsets, codes = kernels.number_text(
             self.data, self.begins, self.ends, other.data, other.begins, other.ends, Run()
         )
-        found = Texts(data, offsets[:-1], offsets[1:])
-        if self.decode is None or not _may_be_escaped(data.tobytes()):
+        return self._decoded(Texts(data, offsets[:-1], offsets[1:]), codes)
+
+    def _decoded(self, found: "Texts", codes: Nodes) -> tuple["Texts", Nodes]:
+        """Return distinct texts without their escapes, which may make some of them one."""
+        if self.decode is None or not _may_be_escaped(found.data.tobytes()):
             return found, codes
         raw = found.tolist()
         decoded = self.decode(raw)
@@ -102,6 +103,45 @@ class Texts:
         merged = dict(zip(dict.fromkeys(decoded), itertools.count()))
         renumbered = np.fromiter(map(merged.__getitem__, decoded), np.int32, len(decoded))
         return Texts.of(list(merged)), renumbered[codes]
+
+
+class Numbered(Texts):
+    """Cell i is text ``codes[i]`` of some distinct ones, which `offsets` mark in `data`."""
+
+    def __init__(
+        self,
+        data: Array,
+        offsets: Ints,
+        codes: Nodes,
+        decode: Decoder | None,
+        *,
+        whole: bool = True,
+    ) -> None:
+        self.data, self.decode = data, decode
+        self._offsets, self._codes, self._whole = offsets, codes, whole
+
+    @functools.cached_property
+    def begins(self) -> Ints:  # type: ignore[override]
+        """Where each cell begins."""
+        return self._offsets.take(self._codes)
+
+    @functools.cached_property
+    def ends(self) -> Ints:  # type: ignore[override]
+        """Where each cell ends."""
+        return self._offsets[1:].take(self._codes)
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    def take(self, chosen: Any) -> Texts:
+        """Return the cells that a slice, a mask or positions choose."""
+        return Numbered(self.data, self._offsets, self._codes[chosen], self.decode, whole=False)
+
+    def distinct(self, second: Texts | None = None) -> tuple[Texts, Nodes]:
+        """Return the distinct texts, at no cost for the cells as they were numbered."""
+        if second is not None or not self._whole:
+            return super().distinct(second)
+        return self._decoded(Texts(self.data, self._offsets[:-1], self._offsets[1:]), self._codes)
 
 
 def _may_be_escaped(text: bytes) -> bool:
