@@ -2,6 +2,7 @@
 #include "io/gml.hpp"
 #include "io/number_text.hpp"
 #include "io/plain_rows.hpp"
+#include "io/spelling.hpp"
 #include "io/tidy_rows.hpp"
 #include "io/words.hpp"
 
@@ -22,6 +23,23 @@ py::list strings(BytesArgument::Python text, OffsetsArgument::Python begins,
   return made;
 }
 
+// Each column is a tuple of text, beginnings and ends.
+py::object join_cells(const py::list& columns, std::int64_t rows, py::handle run) {
+  using Column =
+      std::tuple<std::decay_t<BytesArgument::Python>, std::decay_t<OffsetsArgument::Python>,
+                 std::decay_t<OffsetsArgument::Python>>;
+  std::vector<Column> arrays;
+  std::vector<io::Cells> cells;
+  for (const py::handle column : columns) {
+    const auto& [text, begins, ends] = arrays.emplace_back(column.cast<Column>());
+    cells.push_back(
+        {BytesArgument::get(text), OffsetsArgument::get(begins), OffsetsArgument::get(ends)});
+  }
+  Buffer<io::Byte> joined;
+  run_released(run, [&](Context& ctx) { joined = io::join_cells(cells, rows, ctx); });
+  return to_python(std::move(joined));
+}
+
 }  // namespace
 
 TIEKIT_BINDINGS(io, m) {
@@ -33,6 +51,9 @@ TIEKIT_BINDINGS(io, m) {
   m.def("number_text", kernel(&io::number_text));
   m.def("tidy_rows", kernel(&io::tidy_rows));
   m.def("parse_gml", kernel(&io::parse_gml));
+  m.def("spell_integers", kernel(&io::spell_integers));
+  m.def("spell_reals", kernel(&io::spell_reals));
+  m.def("join_cells", &join_cells);
   m.def("strings", &strings);
   m.def("line_at", [](BytesArgument::Python text, io::Offset offset) {
     return io::line_at(BytesArgument::get(text), offset);

@@ -13,6 +13,9 @@ std::string_view local_name(const char* name) {
 
 }  // namespace
 
+// Not inline: the bindings are built with too little optimisation to drop this loop of no-ops.
+XmlTree::XmlTree(std::size_t document_size) : text_(document_size) {}
+
 int XmlTree::key_of(std::string name) {
   const auto [found, is_new] = key_numbers_.try_emplace(name, keys_.size());
   if (is_new) {

@@ -22,7 +22,7 @@ class XmlTree {
                             Buffer<std::int64_t>>;
 
   // No more text can come than the document has bytes. Pages that stay unused cost nothing.
-  explicit XmlTree(std::size_t document_size) : text_(document_size) {}
+  explicit XmlTree(std::size_t document_size);
 
   // `attributes` holds names and values in turn, and then a null.
   void start(const char* name, const char** attributes);

@@ -251,6 +251,26 @@ def test_infinity_is_spelled_as_in_xml_schema(ending, dtype):
     assert (data.count(b"INF"), data.count(b"inf")) == (2, 0)
 
 
+@given(st.lists(st.floats(), min_size=1), st.integers(-(2**63), 2**63 - 1))
+@example([1e-4, 9.999e-5, 1e16, 9.999e15, -0.0, 5e-324, -1.7976931348623157e308], -(2**63))
+def test_numbers_read_back_exactly(reals, integer):
+    file = io.BytesIO()
+    mixed = np.array(reals, dtype=object)
+    write_csv(file, {"x": reals, "mixed": mixed, "n": [integer] * len(reals)})
+    rows = list(csv.reader(file.getvalue().decode().splitlines()))[1:]
+    found = [(repr(float(x or "nan")), repr(float(y or "nan")), int(n)) for x, y, n in rows]
+    assert found == [(repr(x), repr(x), integer) for x in reals]
+
+
+@pytest.mark.parametrize("ending", WHOLE + EDGES_ONLY)
+def test_rows_in_several_blocks(ending, monkeypatch):
+    g = tk.datasets.les_miserables()
+    whole = written(g, f"t.{ending}")
+    monkeypatch.setattr("tiekit.io.cells.BLOCK", 19)
+    assert content(read(written(g, f"t.{ending}"), f"t.{ending}")) == content(g)
+    assert ending == "npz" or written(g, f"t.{ending}") == whole
+
+
 def test_no_cell_is_a_formula(tmp_path):
     texts = ["=1+1", "+a", "-b", "@c", "\t=d", " =e", "\r=f"]
     write_csv(tmp_path / "t.csv", {"=name": texts, "x": -np.arange(1, 8)})

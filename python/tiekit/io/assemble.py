@@ -12,7 +12,7 @@ from tiekit.graph.graph import SIDE, Graph
 from tiekit.graph.labels import object_array
 from tiekit.graph.rows import Rows
 from tiekit.io import sides
-from tiekit.io.columns import as_texts, id_array, typed, unused_name
+from tiekit.io.columns import ids_of, text_list, typed, unused_name
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.options import Options, shown
 from tiekit.io.roles import edge_columns
@@ -40,7 +40,7 @@ def assemble(draft: Draft, options: Options) -> Graph:
             node_data[unused_name(SIDE, node_data)] = node_data[SIDE]
         node_data[SIDE] = draft.side
     ends = draft.ends
-    if labels.dtype.kind in "iu" and (labels[1:] < labels[:-1]).any():
+    if labels.dtype.kind in "iu" and np.count_nonzero(labels[1:] < labels[:-1]):
         order = np.argsort(labels)
         rank = np.empty(len(order), dtype=np.int32)
         rank[order] = np.arange(len(order))
@@ -64,16 +64,15 @@ def _labels(draft: Draft) -> Array:
         column = columns[name]
         if not isinstance(column, Texts) and column.dtype.kind not in "iuO":
             continue
-        names = as_texts(column).distinct()[0]
+        names = text_list(column)
+        distinct = set(names)
         # An empty name counts where the format can tell it from a missing one.
-        has_gap = (names.begins == names.ends).any() and (
-            isinstance(column, Texts) or "" not in column.tolist()
-        )
-        if len(names) < len(ids) or has_gap:
+        has_gap = "" in distinct and (isinstance(column, Texts) or "" not in column.tolist())
+        if len(distinct) < len(ids) or has_gap:
             continue
-        labels = object_array(names.tolist()) if draft.text_ids else id_array(names)
+        labels = object_array(names) if draft.text_ids else ids_of(names)
         del columns[name]
-        if not _are_positions(ids) and as_texts(ids).tolist() != names.tolist():
+        if not _are_positions(ids) and text_list(ids) != names:
             columns[unused_name("id", columns)] = ids
         return labels
     return ids

@@ -1,10 +1,10 @@
 """The file formats, and how a file's name or first bytes tell which it is."""
 
-import os
+import functools
+import importlib
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tiekit.base import checks
 from tiekit.io.options import Options
 from tiekit.io.source import plain_name
 
@@ -47,19 +47,19 @@ FORMATS = {
 }
 #: Files that are not read, and could pass for a wrong list of edges.
 _FOREIGN = (".sif", ".tgf", ".lgl", ".dot", ".gv", ".gdf", ".vna", ".xgmml", ".gw")
-_BY_ENDING = {
-    f".{ending}": name for name, kind in FORMATS.items() for ending in kind.endings.split()
-}
+_BY_ENDING = {ending: name for name, kind in FORMATS.items() for ending in kind.endings.split()}
 
 
-def check_name(name: str) -> None:
-    """Refuse an unknown ``format=``."""
-    checks.choice("format", name, FORMATS)
+@functools.cache
+def format_module(name: str) -> Any:
+    """Return a module of `formats`. Each is loaded on first use, as some need heavy libraries."""
+    return importlib.import_module(f"tiekit.io.formats.{name}")
 
 
 def named_format(path: str) -> str | None:
     """Return the format that a file's name stands for."""
-    return _BY_ENDING.get(os.path.splitext(plain_name(path))[1])
+    stem, _, ending = plain_name(path).rpartition(".")
+    return _BY_ENDING.get(ending) if stem else None
 
 
 def format_to_read(path: str, data: bytes, options: Options) -> Format:

@@ -39,14 +39,27 @@ def id_array(ids: Texts) -> Array:
     return object_array(ids.tolist())
 
 
-def as_texts(column: Column) -> Texts:
-    """Return any column as text, with nothing for a missing value."""
+def ids_of(names: list[str]) -> Array:
+    """Return `id_array` of Python strings."""
+    may_be_integers = not names or names[0].removeprefix("-").isdecimal()
+    return id_array(Texts.of(names)) if may_be_integers else object_array(names)
+
+
+def text_list(column: Column) -> list[str]:
+    """Return any column as strings, with an empty one for a missing value."""
     if isinstance(column, Texts):
-        return column
+        return column.tolist()
     values = plain_list(column)
+    if column.dtype.kind in "iu":
+        return list(map(str, values))
     if set(map(type, values)) - {str}:
-        values = ["" if is_missing(value) else str(value) for value in values]
-    return Texts.of(values)
+        return ["" if is_missing(value) else str(value) for value in values]
+    return values
+
+
+def as_texts(column: Column) -> Texts:
+    """Return any column as text, as `text_list` spells it."""
+    return column if isinstance(column, Texts) else Texts.of(text_list(column))
 
 
 def plain_list(column: Array) -> list[Any]:

@@ -9,7 +9,16 @@ from tiekit.graph.arrays import are_exact_integers
 from tiekit.graph.labels import is_missing, number_ids
 from tiekit.graph.rows import WEIGHT
 from tiekit.io import headers
-from tiekit.io.columns import Column, as_texts, id_array, missing, number_ends, typed, unused_name
+from tiekit.io.columns import (
+    Column,
+    as_texts,
+    id_array,
+    missing,
+    number_ends,
+    text_list,
+    typed,
+    unused_name,
+)
 from tiekit.io.dates import CLOCK
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.numerals import is_number
@@ -62,19 +71,13 @@ def edge_draft(table: Table, options: Options) -> Draft:
     """Return the draft of an edge table."""
     if len(table.columns) < 2:
         raise ValueError("an edge needs two columns, and there is only one; give separator=")
-    has_arrows = False
-    if (options.source, options.target, options.weight, options.time) == (None,) * 4:
+    asked, has_arrows = {}, False
+    if options.names_columns:
+        asked = _asked_columns(table, options)
+    else:
         table, has_arrows = _without_connector(table)
-    asked = {
-        role: position_of(role, wanted, table.names if any(table.names) else column_names(table))
-        for role in ("source", "target", "weight", "time")
-        if (wanted := getattr(options, role)) is not None
-    }
-    if len(set(asked.values())) < len(asked):
-        raise ValueError(f"two of {', '.join(f'{role}=' for role in asked)} name the same column")
     source, target, directed = _find_ends(table, asked)
     ids, ends = _number(table, source, target)
-    names = column_names(table)
     draft = Draft(
         ids,
         ends,
@@ -86,8 +89,27 @@ def edge_draft(table: Table, options: Options) -> Draft:
         place=table.place,
         notes=table.notes,
     )
-    others = [i for i in range(len(names)) if i not in (source, target)]
-    for i in others:
+    if len(table.columns) > 2:
+        _add_columns(draft, table, asked, (source, target))
+    return draft
+
+
+def _asked_columns(table: Table, options: Options) -> dict[str, int]:
+    """Return the position of each column that the user has given a role."""
+    asked = {
+        role: position_of(role, wanted, table.names if any(table.names) else column_names(table))
+        for role in ("source", "target", "weight", "time")
+        if (wanted := getattr(options, role)) is not None
+    }
+    if len(set(asked.values())) < len(asked):
+        raise ValueError(f"two of {', '.join(f'{role}=' for role in asked)} name the same column")
+    return asked
+
+
+def _add_columns(draft: Draft, table: Table, asked: dict[str, int], ends: tuple[int, int]) -> None:
+    """Give a draft the columns beside the ends, and settle which are the weight and the time."""
+    names = column_names(table)
+    for i in (i for i in range(len(names)) if i not in ends):
         column = kept_column(table, i)
         if column is not None and (
             i in asked.values() or not (is_row_number(table, i) or _take_direction(draft, table, i))
@@ -106,7 +128,6 @@ def edge_draft(table: Table, options: Options) -> Draft:
         draft.weight = next(
             (n for n in draft.edge_columns if headers.key(n) in (WEIGHT, "weights")), None
         )
-    return draft
 
 
 def is_row_number(table: Table, i: int) -> bool:
@@ -138,6 +159,8 @@ def _without_connector(table: Table) -> tuple[Table, bool]:
 
 def _find_ends(table: Table, asked: dict[str, int]) -> tuple[int, int, bool]:
     """Return the positions of the source and the target, and whether their names mean arcs."""
+    if table.names == ["", ""] and not asked:
+        return 0, 1, False
     source, target = asked.get("source"), asked.get("target")
     values = {asked.get("weight"), asked.get("time")}
     names = ["" if i in values else name for i, name in enumerate(table.names)]
@@ -300,7 +323,7 @@ def _find_time(draft: Draft) -> None:
     found = [named[key] for key in headers.TIME_NAMES if key in named]
     has_both = "date" in named and "time" in named and holds_dates(columns[named["date"]])
     if has_both and all(map(CLOCK.fullmatch, sample_of(columns[named["time"]]))):
-        days, clocks = (as_texts(columns[named[key]]).tolist() for key in ("date", "time"))
+        days, clocks = (text_list(columns[named[key]]) for key in ("date", "time"))
         columns[named["time"]] = Texts.of([f"{d} {c}" for d, c in zip(days, clocks, strict=True)])
         del columns[named["date"]]
     for name in found:

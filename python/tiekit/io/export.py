@@ -4,20 +4,20 @@ import collections
 import dataclasses
 import re
 from collections.abc import Collection, Mapping
-from typing import Any
 
 import numpy as np
 
-from tiekit.base.types import Array, Nodes
+from tiekit.base.types import Array, Mask, Nodes
 from tiekit.graph.gate import rows_of
 from tiekit.graph.graph import SIDE, Graph
 from tiekit.graph.labels import object_array
 from tiekit.io.assemble import LABEL_NAMES
-from tiekit.io.columns import id_array, missing, plain_list, unused_name
+from tiekit.io.cells import Style, spelled
+from tiekit.io.columns import ids_of, unused_name
 from tiekit.io.escapes import TEXT_IDS
 from tiekit.io.options import shown
 from tiekit.io.sides import BIPARTITE
-from tiekit.io.texts import Texts
+from tiekit.io.texts import Numbered, Texts
 
 
 @dataclasses.dataclass
@@ -85,10 +85,26 @@ class Export:
             )
         return texts
 
+    def label_cells(self, style: Style, quote_numbers: str = "") -> Texts:
+        """Return the labels as a format spells them; integers between two of `quote_numbers`."""
+        if self.labels.dtype != object:
+            return spelled(self.labels, style, quote_numbers, quote_numbers)
+        return Texts.of(list(map(style.quote, self.label_texts())))
+
+    def end_cells(self, ids: Texts, block: slice) -> tuple[Texts, Texts]:
+        """Return the sources and the targets of some rows, given each node's cell."""
+        return Numbered(ids, self.ends[block, 0]), Numbered(ids, self.ends[block, 1])
+
+    def linked(self) -> Mask:
+        """Return which nodes have an edge."""
+        found = np.zeros(len(self.labels), dtype=bool)
+        found[self.ends] = True
+        return found
+
     def comment(self, form: str) -> list[str]:
         """Return a line that keeps text labels from being read as integers, if one is needed."""
         is_text = self.labels.dtype == object and len(self.labels) > 0
-        needed = is_text and id_array(Texts.of(self.label_texts())).dtype != object
+        needed = is_text and ids_of(self.label_texts()).dtype != object
         return [form.format(TEXT_IDS)] * needed
 
     def labelled_columns(self, *, always: bool) -> dict[str, Array]:
@@ -102,10 +118,10 @@ class Export:
             return self.node_columns
         return {"label": object_array(self.label_texts())} | renamed(self.node_columns, ["label"])
 
-    def edge_table(self, reserved: Collection[str] = ()) -> dict[str, Array]:
+    def edge_table(self) -> dict[str, Array]:
         """Return the rows under "source" and "target", followed by the edge columns."""
         ends = {name: self.labels[self.ends[:, k]] for k, name in enumerate(("source", "target"))}
-        return ends | renamed(self.edge_columns, [*ends, *reserved])
+        return ends | renamed(self.edge_columns, ends)
 
 
 def renamed(columns: Mapping[str, Array], reserved: Collection[str]) -> dict[str, Array]:
@@ -124,14 +140,3 @@ def plain_keys(columns: Mapping[str, Array], reserved: Collection[str]) -> dict[
         key = re.sub(r"\W", "_", name, flags=re.ASCII)
         result[unused_name(key if key[:1].isalpha() else f"x{key}", result)] = values
     return renamed(result, reserved)
-
-
-def records(columns: Mapping[str, Array], length: int) -> list[dict[str, Any]]:
-    """Return each row as a dict of the values that are not missing."""
-    rows: list[dict[str, Any]] = [{} for _ in range(length)]
-    for name, values in columns.items():
-        gaps = missing(values).tolist() if values.ndim == 1 else [False] * length
-        for row, value, gap in zip(rows, plain_list(values), gaps, strict=True):
-            if not gap:
-                row[name] = value
-    return rows

@@ -11,7 +11,7 @@ from tiekit.base.types import Array
 from tiekit.graph.graph import Graph
 from tiekit.graph.labels import as_column, is_missing, object_array
 from tiekit.io.assemble import assemble
-from tiekit.io.columns import Column, as_texts, column_of, scatter
+from tiekit.io.columns import Column, column_of, scatter, text_list
 from tiekit.io.export import Export
 from tiekit.io.matrices import table_draft
 from tiekit.io.options import Options, naming
@@ -119,7 +119,7 @@ def to_arrow(columns: Mapping[str, Array]) -> Any:
         try:
             return pa.array(list(values) if values.ndim > 1 else values, from_pandas=True)
         except _NOT_ARROW:
-            return pa.array([text or None for text in as_texts(values).tolist()], pa.string())
+            return pa.array([text or None for text in text_list(values)], pa.string())
 
     return pa.table({name: convert(as_column(values)) for name, values in columns.items()})
 

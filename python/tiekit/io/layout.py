@@ -16,6 +16,7 @@ SAMPLE_LINES = 60
 
 _OWN_LIST = re.compile(r"# tiekit edge list: (directed|undirected)")
 _LINE = re.compile(rb"[ \t\r\n]*+([^\r\n]*)(?:\r\n?|\n)?")
+_FILLED_LINE = re.compile(rb"[^\r\n]+")
 _COMMENT = re.compile(r"([#%])(\1|\s|$|[-=*!])")
 # The commonest file of all needs no closer look.
 _PLAIN_START = re.compile(rb"((?:[#%] [^\r\n]*\r?\n)*+)(?:\d+[ \t]\d+\r?\n){3}")
@@ -65,8 +66,9 @@ def find_layout(
     """
     plain = _PLAIN_START.match(data)
     if plain and not options.header and options.separator is None and options.comments is None:
-        above = [(m.start(), m[0].decode()) for m in re.finditer(rb"[^\r\n]+", plain[1])]
-        return _named_by_comment(Layout(BLANKS, plain.end(1), 2, above))
+        above = [(m.start(), m[0].decode()) for m in _FILLED_LINE.finditer(plain[1])]
+        layout = Layout(BLANKS, plain.end(1), 2, above)
+        return _named_by_comment(layout) if above else layout
     preamble, lines = _top_lines(data, options.comments)
     layout = Layout(options.separator or BLANKS, len(data), 0, preamble)
     if lines and not options.separator and not layout.own_direction:
@@ -98,7 +100,7 @@ def _top_lines(data: bytes, comments: str | None) -> tuple[Preamble, list[Row]]:
         match = _LINE.match(data, at)
         assert match is not None
         # A tab that opens the line may be a separator.
-        begin = max(data.rfind(end, at, match.start(1)) + 1 for end in b"\r\n") or at
+        begin = at + len(data[at : match.start(1)].rstrip(b" \t"))
         text, at = data[begin : match.end(1)].decode(), match.end()
         bare = text.strip()
         if not bare:

@@ -11,13 +11,13 @@ import numpy as np
 from tiekit._core import xml as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Ints
+from tiekit.io.cells import Style
 from tiekit.io.columns import column_of, id_array, missing, scatter, typed
 from tiekit.io.draft import Direction, Draft, link_declared
 from tiekit.io.escapes import encode_entities
 from tiekit.io.numerals import MISSING
 from tiekit.io.options import Options, Place, shown
 from tiekit.io.source import as_utf8
-from tiekit.io.tables import as_strings
 from tiekit.io.texts import Spelling, Texts, as_array, keyed_texts, line_at
 
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
@@ -219,9 +219,4 @@ def type_name(column: Array) -> str:
     return {"b": "boolean", "i": "long", "u": "long", "f": "double"}.get(kind, "string")
 
 
-def tagged(column: Array, before: str, after: str) -> list[str]:
-    """Return each value between two pieces of markup; nothing for a missing one."""
-    texts = as_strings(column, escaped, None)
-    if ("inf" in texts or "-inf" in texts) and type_name(column) == "double":
-        texts = [text and text.replace("inf", "INF") for text in texts]
-    return ["" if text is None else f"{before}{text}{after}" for text in texts]
+XML = Style(escaped, infinities=("INF", "-INF"))

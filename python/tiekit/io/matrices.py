@@ -8,7 +8,7 @@ from tiekit.base.types import Array, Floats
 from tiekit.graph.labels import label_array, object_array
 from tiekit.graph.rows import WEIGHT
 from tiekit.io import headers
-from tiekit.io.columns import Column, as_texts, id_array
+from tiekit.io.columns import Column, as_texts, ids_of, text_list
 from tiekit.io.draft import Direction, Draft, find_declared, index_declared
 from tiekit.io.edge_table import edge_draft, is_numeric, is_row_number
 from tiekit.io.numerals import read_numbers
@@ -39,8 +39,7 @@ def matrix_kind(table: Table, options: Options) -> str | None:
     if options.format in ("matrix", "incidence"):
         return options.format
     names, width, length = table.names, len(table.names), len(table)
-    asked = (options.source, options.target, options.weight, options.time)
-    if width < 3 or not length or asked != (None,) * 4 or options.format == "edgelist":
+    if width < 3 or not length or options.names_columns or options.format == "edgelist":
         return None
     if not any(names):
         return _unlabelled_kind(table, options)
@@ -55,7 +54,7 @@ def matrix_kind(table: Table, options: Options) -> str | None:
         if not values.diagonal().any() or np.isin(values, (0, 1)).all():
             return "matrix"
     if length == width - 1:
-        down = set(map(_folded, as_texts(table.columns[0]).tolist()))
+        down = set(map(_folded, text_list(table.columns[0])))
         # Three weighted edges from R are headed V1 to V3 too, but have no empty diagonal.
         if down == set(map(_folded, names[1:])) and (
             names[1] != "V1" or not _values(table, 1, options, lenient=True).diagonal().any()
@@ -89,7 +88,7 @@ def _folded(label: str) -> str:
 
 
 def _is_matrix_column(column: Column) -> bool:
-    return is_numeric(column) or set(as_texts(column).tolist()) <= {"", "x", "X"}
+    return is_numeric(column) or set(text_list(column)) <= {"", "x", "X"}
 
 
 def _unlabelled_kind(table: Table, options: Options) -> str | None:
@@ -150,7 +149,7 @@ def table_matrix_draft(table: Table, kind: str, options: Options) -> Draft:
     values = _values(table, int(has_labels), options)
     length, width = values.shape
     two_mode = kind == "incidence" or options.two_mode or (length != width and not has_names)
-    row_names = as_texts(first).tolist() if has_labels else None
+    row_names = text_list(first) if has_labels else None
     column_names = table.names[int(has_labels) :] if has_names else None
     if row_names is not None:
         index = index_declared([name or None for name in row_names], table.place)
@@ -178,11 +177,7 @@ def table_matrix_draft(table: Table, kind: str, options: Options) -> Draft:
     def ids(names: list[str] | None, count: int) -> Array:
         if names is None:
             return label_array(np.arange(count))
-        return (
-            object_array(names)
-            if table.typed and isinstance(first, Texts)
-            else id_array(Texts.of(names))
-        )
+        return object_array(names) if table.typed and isinstance(first, Texts) else ids_of(names)
 
     columns = ids(column_names, width) if two_mode else None
     draft = matrix_draft(values, ids(row_names, length), columns, table.place)

@@ -10,7 +10,7 @@ from tiekit.base.result import counted
 from tiekit.base.types import Array
 from tiekit.graph.labels import label_array, object_array
 from tiekit.io import catalogue, headers, sides
-from tiekit.io.columns import Column, as_texts, id_array, scatter, typed
+from tiekit.io.columns import Column, as_texts, id_array, scatter, text_list, typed
 from tiekit.io.draft import Draft, index_declared
 from tiekit.io.edge_table import column_names, is_row_number, kept_column
 from tiekit.io.formats import excel, text_table
@@ -23,7 +23,7 @@ from tiekit.io.texts import Texts
 def join_nodes(draft: Draft, options: Options) -> None:
     """Add the columns of ``options.nodes`` to a draft, and the nodes that only it has."""
     nodes = options.nodes
-    known = {name: i for i, name in enumerate(as_texts(draft.ids).tolist())}
+    known = {name: i for i, name in enumerate(text_list(draft.ids))}
     is_file = isinstance(nodes, str | bytes | os.PathLike) or hasattr(type(nodes), "read")
     own_name, read_own = draft.node_table or ("the node table", None)
     with naming(name_of(nodes) if is_file else own_name):
@@ -57,7 +57,7 @@ def read_any_table(path: object, options: Options, known: Container[str]) -> Tab
 def _keys(column: Column) -> list[str]:
     if not isinstance(column, Texts) and column.dtype.kind == "f" and (column % 1 == 0).all():
         column = column.astype(np.int64)
-    return as_texts(column).tolist()
+    return text_list(column)
 
 
 def _table_sides(draft: Draft, table: Table, key: int) -> tuple[Array | None, int | None]:

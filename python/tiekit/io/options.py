@@ -1,8 +1,7 @@
 """What a user can say about a file, and how a refusal names its cause."""
 
-import contextlib
 import dataclasses
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from numbers import Integral
 from typing import Any, TypeAlias
 
@@ -13,7 +12,7 @@ from tiekit.base.result import printable
 Place: TypeAlias = Callable[[int], str]
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass
 class Options:
     """The arguments of :func:`tiekit.read`."""
 
@@ -33,6 +32,11 @@ class Options:
     dayfirst: bool | None = None
     comments: str | None = None
     part: str | int | None = None
+
+    @property
+    def names_columns(self) -> bool:
+        """Whether any column is given a role."""
+        return not (self.source is self.target is self.weight is self.time is None)
 
     def __post_init__(self) -> None:
         for name in ("directed", "header", "footer", "two_mode", "dayfirst"):
@@ -54,20 +58,25 @@ class FileError(ValueError):
     """A refusal that already names its file."""
 
 
-@contextlib.contextmanager
-def naming(name: str) -> Iterator[None]:
-    """Put the file's name in front of any refusal, on one line."""
-    try:
-        yield
-    except FileError:
-        raise
-    except (ValueError, MemoryError) as error:
-        cause = " ".join(str(error).splitlines()) or "there is not enough memory"
-        joint = ", " if cause.startswith(("line ", "row ")) else ": "
-        kind = MemoryError if isinstance(error, MemoryError) else FileError
-        raise kind(printable(f"{name}{joint}{cause}")) from None
-    except UnknownNameError as error:
-        raise KeyError(printable(f"{name}: {error.args[0]}")) from None
+class naming:  # noqa: N801
+    """A context that puts the file's name in front of any refusal, on one line."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error is None or isinstance(error, FileError):
+            return
+        if isinstance(error, UnknownNameError):
+            raise KeyError(printable(f"{self._name}: {error.args[0]}")) from None
+        if isinstance(error, ValueError | MemoryError):
+            cause = " ".join(str(error).splitlines()) or "there is not enough memory"
+            joint = ", " if cause.startswith(("line ", "row ")) else ": "
+            named = MemoryError if isinstance(error, MemoryError) else FileError
+            raise named(printable(f"{self._name}{joint}{cause}")) from None
 
 
 class UnknownNameError(KeyError):

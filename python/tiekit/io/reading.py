@@ -1,11 +1,11 @@
 """Reading a network from a file of any format."""
 
+import functools
 import importlib
 from typing import Any
 
 from tiekit.graph.graph import Graph
-from tiekit.io.escapes import TEXT_IDS
-from tiekit.io.options import Options, naming
+from tiekit.io.options import Options
 
 
 def read(
@@ -80,21 +80,12 @@ def read(
     >>> g.edge_data["weight"].tolist()
     [2.5, 1.0]
     """
-    options = Options(**{name: value for name, value in locals().items() if name != "path"})
-    from tiekit.io import catalogue
-    from tiekit.io.assemble import assemble
-    from tiekit.io.source import as_utf8, load, name_of
+    arguments = dict(locals())
+    graph: Graph = _reader().read_graph(arguments.pop("path"), Options(**arguments))
+    return graph
 
-    if format is not None:
-        catalogue.check_name(format)
-    with naming(name_of(path)):
-        data, name, options = load(path, options)
-        kind = catalogue.format_to_read(name, data, options)
-        module = importlib.import_module(f"tiekit.io.formats.{kind.module}")
-        data = as_utf8(data, options.encoding) if kind.is_text else data
-        draft = module.parse(data, name, options)
-        if isinstance(draft, Graph):
-            return draft
-        draft.text_ids |= TEXT_IDS.encode() in data[:200]
-        del data
-        return assemble(draft, options)
+
+@functools.cache
+def _reader() -> Any:
+    # The readers are loaded on first use, as any name of `tiekit` may load this module.
+    return importlib.import_module("tiekit.io.readers")

@@ -18,7 +18,8 @@ _PACKED = re.compile(
     rb"(?P<gzip>\x1f\x8b)|(?P<bz2>BZh\d(1AY&SY|\x17rE8P))|(?P<lzma>\xfd7zXZ)"
     rb"|(?P<zstd>\x28\xb5\x2f\xfd)|(?P<zip>PK\x03\x04)"
 )
-_PACKED_SUFFIX = re.compile(r"\.(gz|bz2|xz|zst|zip)$", re.IGNORECASE)
+_PACKED_ENDINGS = (".gz", ".bz2", ".xz", ".zst", ".zip")
+_PATHS = (str, bytes, os.PathLike)
 
 
 class Source(NamedTuple):
@@ -31,7 +32,7 @@ class Source(NamedTuple):
 
 def name_of(path: Any) -> str:
     """Return what messages call a path or an open file."""
-    if isinstance(path, str | bytes | os.PathLike):
+    if isinstance(path, _PATHS):
         return os.fsdecode(path)
     if not (hasattr(path, "read") or hasattr(path, "write")):
         raise TypeError(f"expected a path or an open file, not {type(path).__name__}")
@@ -41,7 +42,8 @@ def name_of(path: Any) -> str:
 
 def plain_name(name: str) -> str:
     """Return a file's own name in lower case, without the ending of its compression."""
-    return _PACKED_SUFFIX.sub("", os.path.basename(name)).lower()
+    own = name.rpartition(os.sep)[2].lower()
+    return own.rpartition(".")[0] if own.endswith(_PACKED_ENDINGS) else own
 
 
 def load(path: Any, options: Options) -> Source:

@@ -100,7 +100,8 @@ def _plain_table(data: bytes, layout: Layout, options: Options) -> Table | None:
         if layout.has_dicts or extra > _MOST_VALUES:
             return None
         (plain, codes, values, is_real), names, offsets = kernels.plain_text_rows(*arguments)
-        pairs = Numbered(names, offsets, codes, _decoder(data, layout))
+        words = Texts(names, offsets[:-1], offsets[1:], _decoder(data, layout))
+        pairs = Numbered(words, codes, in_order=True)
         columns = [pairs.take(slice(k, None, 2)) for k in (0, 1)]
     if not plain or (separator == ";" and is_real.any()):
         return None

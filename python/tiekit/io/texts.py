@@ -106,42 +106,34 @@ class Texts:
 
 
 class Numbered(Texts):
-    """Cell i is text ``codes[i]`` of some distinct ones, which `offsets` mark in `data`."""
+    """Cell i is ``words[codes[i]]``. With `in_order`, the words are as `distinct` finds them."""
 
-    def __init__(
-        self,
-        data: Array,
-        offsets: Ints,
-        codes: Nodes,
-        decode: Decoder | None,
-        *,
-        whole: bool = True,
-    ) -> None:
-        self.data, self.decode = data, decode
-        self._offsets, self._codes, self._whole = offsets, codes, whole
+    def __init__(self, words: Texts, codes: Nodes, *, in_order: bool = False) -> None:
+        self.data, self.decode = words.data, words.decode
+        self._words, self._codes, self._in_order = words, codes, in_order
 
     @functools.cached_property
     def begins(self) -> Ints:  # type: ignore[override]
         """Where each cell begins."""
-        return self._offsets.take(self._codes)
+        return self._words.begins.take(self._codes)
 
     @functools.cached_property
     def ends(self) -> Ints:  # type: ignore[override]
         """Where each cell ends."""
-        return self._offsets[1:].take(self._codes)
+        return self._words.ends.take(self._codes)
 
     def __len__(self) -> int:
         return len(self._codes)
 
     def take(self, chosen: Any) -> Texts:
         """Return the cells that a slice, a mask or positions choose."""
-        return Numbered(self.data, self._offsets, self._codes[chosen], self.decode, whole=False)
+        return Numbered(self._words, self._codes[chosen])
 
     def distinct(self, second: Texts | None = None) -> tuple[Texts, Nodes]:
-        """Return the distinct texts, at no cost for the cells as they were numbered."""
-        if second is not None or not self._whole:
+        """Return the distinct texts in order of first appearance, and each cell's position."""
+        if second is not None or not self._in_order:
             return super().distinct(second)
-        return self._decoded(Texts(self.data, self._offsets[:-1], self._offsets[1:]), self._codes)
+        return self._decoded(Texts(self.data, self._words.begins, self._words.ends), self._codes)
 
 
 def _may_be_escaped(text: bytes) -> bool:

@@ -1,24 +1,24 @@
 """Choosing the writer for a file, and writing the formats that are tables."""
 
 import contextlib
-import importlib
 import os
 from typing import IO, Any
 
 import numpy as np
 
 from tiekit.base import checks
-from tiekit.base.types import PerNode
+from tiekit.base.types import Array, PerNode
 from tiekit.graph.gate import rows_of
 from tiekit.graph.graph import Graph
 from tiekit.io.atomic import replacing
-from tiekit.io.catalogue import FORMATS, named_format
+from tiekit.io.catalogue import FORMATS, format_module, named_format
 from tiekit.io.export import Export, renamed
 from tiekit.io.formats import edge_list, snapshot
 from tiekit.io.headers import DIRECTION_NAMES
 from tiekit.io.options import naming, shown
 from tiekit.io.source import name_of
-from tiekit.io.tables import write_table
+from tiekit.io.tables import CSV, write_table
+from tiekit.io.texts import Numbered, Texts
 
 #: The formats with one row an edge. All but Parquet need a second file for their nodes.
 EDGE_FORMATS = ("csv", "tsv", "parquet", "edgelist")
@@ -57,14 +57,14 @@ def write_graph(
                 snapshot.write_graph(file, g)
             else:
                 module = "pajek_writer" if chosen == "pajek" else FORMATS[chosen].module
-                importlib.import_module(f"tiekit.io.formats.{module}").write(file, graph)
+                format_module(module).write(file, graph)
 
 
 def _refuse_loss(graph: Export, format: str, *, has_results: bool) -> None:
     """Refuse to write only the edges of a graph that has more to say."""
     if has_results:
         raise ValueError(f"{format} holds only edges; for node columns give nodes=PATH")
-    lone = graph.labels[np.bincount(graph.ends.ravel(), minlength=len(graph.labels)) == 0]
+    lone = graph.labels[~graph.linked()]
     if len(lone):
         others = f" and {len(lone) - 1:,} more" * (len(lone) > 1)
         raise ValueError(
@@ -107,7 +107,7 @@ def _write_nodes(file: IO[bytes], graph: Export, format: str) -> None:
 def _write_edges(
     file: IO[bytes], graph: Export, format: str, header: bool | None, *, with_nodes: bool
 ) -> None:
-    if "" in graph.label_texts():
+    if graph.labels.dtype == object and "" in graph.label_texts():
         raise ValueError(f"an empty label would be a missing end in {format}; use GraphML or .npz")
     if format == "edgelist":
         edge_list.write(file, graph, header)
@@ -116,9 +116,17 @@ def _write_edges(
 
         parquet.write(file, graph, with_nodes=with_nodes)
     else:
-        table = graph.edge_table()
-        taken = set(map(str.lower, table))
-        name = next((n for n in DIRECTION_NAMES if n.lower() not in taken), "Type_")
-        kind = np.array("Directed" if graph.directed else "Undirected", object)
-        table[name] = np.broadcast_to(kind, len(graph.ends))
-        write_table(file, table, _SEPARATORS[format])
+        write_table(file, _edge_cells(graph), _SEPARATORS[format])
+
+
+def _edge_cells(graph: Export) -> dict[str, Array | Texts]:
+    """Return the columns of a CSV file, the last of which gives the direction."""
+    ids = graph.label_cells(CSV)
+    table: dict[str, Array | Texts] = {
+        name: Numbered(ids, graph.ends[:, k]) for k, name in enumerate(("source", "target"))
+    }
+    table |= renamed(graph.edge_columns, table)
+    taken = set(map(str.lower, table))
+    name = next((n for n in DIRECTION_NAMES if n.lower() not in taken), "Type_")
+    kind = Texts.of(["Directed" if graph.directed else "Undirected"])
+    return table | {name: Numbered(kind, np.broadcast_to(np.int32(0), len(graph.ends)))}

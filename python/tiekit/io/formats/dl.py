@@ -8,7 +8,7 @@ import numpy as np
 
 from tiekit.base.types import Array, Floats, Ints, Nodes
 from tiekit.graph.rows import WEIGHT
-from tiekit.io.columns import as_texts, check_width, id_array, unused_name
+from tiekit.io.columns import check_width, ids_of, text_list, unused_name
 from tiekit.io.draft import Direction, Draft, numbered_from_one
 from tiekit.io.options import Options, position_of, shown
 from tiekit.io.sides import join_sides
@@ -71,7 +71,7 @@ class Axis:
         if not self.labels:
             return numbered_from_one(self.size)
         names = [*self.labels, *map(str, range(len(self.labels) + 1, self.size + 1))]
-        return id_array(Texts.of(names)) if len(set(names)) == self.size else None
+        return ids_of(names) if len(set(names)) == self.size else None
 
 
 @dataclasses.dataclass
@@ -272,7 +272,7 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     ]
     if any(own is None for own in found):
         labels = [
-            a.labels if len(a.labels) == a.size else as_texts(own).tolist()
+            a.labels if len(a.labels) == a.size else text_list(own)
             for a, own in zip(axes, ids, strict=True)
         ]
         draft.node_columns["label"] = Texts.of([label for side in labels for label in side])

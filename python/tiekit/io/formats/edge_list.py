@@ -6,12 +6,12 @@ from typing import IO
 
 import numpy as np
 
-from tiekit.graph.labels import object_array
 from tiekit.graph.rows import WEIGHT
+from tiekit.io.cells import Style, blocks, spelled, write_lines, write_rows
 from tiekit.io.escapes import encode_entities
 from tiekit.io.export import Export, renamed
 from tiekit.io.reading import read
-from tiekit.io.tables import as_strings, blocks, write_rows
+from tiekit.io.texts import Texts
 
 _BARE = re.compile(r'[^\s"#%{\0\ufeff][^\s"\0]*')
 _UNSAFE = re.compile(r'["\n\r\0]|&(?=#?\w+;)')
@@ -22,11 +22,17 @@ def _word(text: str) -> str:
     return text if safe == text and _BARE.fullmatch(text) else f'"{safe}"'
 
 
+_STYLE = Style(_word, absent='""')
+
+
 def _write_rows(file: IO[bytes], graph: Export) -> None:
-    words = object_array(list(map(_word, graph.label_texts())))
+    ids = graph.label_cells(_STYLE)
     for block in blocks(len(graph.ends)):
-        values = [as_strings(column[block], _word, '""') for column in graph.edge_columns.values()]
-        write_rows(file, [*words[graph.ends[block].T].tolist(), *values], " ")
+        sources, targets = graph.end_cells(ids, block)
+        row: list[Texts | str] = [sources, " ", targets]
+        for column in graph.edge_columns.values():
+            row += [" ", spelled(column[block], _STYLE)]
+        write_rows(file, [*row, "\n"])
 
 
 def _needs_no_comment(rows: bytes, graph: Export) -> bool:
@@ -35,8 +41,10 @@ def _needs_no_comment(rows: bytes, graph: Export) -> bool:
         back = read(io.BytesIO(rows), format="edgelist")
     except ValueError:
         return False
-    used = graph.labels[np.bincount(graph.ends.ravel(), minlength=len(graph.labels)) > 0]
-    same_labels = set(back.labels.tolist()) == set(used.tolist())
+    used = graph.labels[graph.linked()]
+    same_labels = np.array_equal(back.labels, used) or set(back.labels.tolist()) == set(
+        used.tolist()
+    )
     same_rows = back.num_rows == len(graph.ends) and not back.directed
     return same_labels and same_rows and list(back.edge_data) == list(graph.edge_columns)
 
@@ -55,5 +63,5 @@ def write(file: IO[bytes], graph: Export, header: bool | None) -> None:
     if header is not False:
         names = ["source", "target", *renamed(graph.edge_columns, ["source", "target"])]
         head = [f"# tiekit edge list: {'directed' if graph.directed else 'undirected'}"]
-        write_rows(file, [[*head, *graph.comment("# {}"), " ".join(["#", *map(_word, names)])]], "")
+        write_lines(file, [*head, *graph.comment("# {}"), " ".join(["#", *map(_word, names)])])
     _write_rows(file, graph)

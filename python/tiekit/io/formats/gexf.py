@@ -7,12 +7,12 @@ import numpy as np
 from tiekit.base.types import Array, Ints
 from tiekit.graph.labels import object_array
 from tiekit.graph.rows import TIME, WEIGHT
+from tiekit.io.cells import blocks, spelled, write_lines, write_rows
 from tiekit.io.columns import Column, check_width, missing, scatter, typed, unused_name
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.export import Export, renamed
-from tiekit.io.markup import Document, Values, escaped, grouped, tagged, type_name
+from tiekit.io.markup import XML, Document, Values, escaped, grouped, type_name
 from tiekit.io.options import Options, shown
-from tiekit.io.tables import blocks, write_rows
 from tiekit.io.texts import Texts
 
 _EDGE, _ARC, _MUTUAL = range(3)
@@ -206,18 +206,21 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     return draft
 
 
-def _attvalues(columns: dict[str, Array], block: slice, length: int) -> list[str]:
+def _attvalues(columns: dict[str, Array], block: slice) -> list[Texts | str]:
     cells = [
-        tagged(v[block], f'<attvalue for="{k}" value="', '"/>')
-        for k, v in enumerate(columns.values())
+        spelled(values[block], XML, f'<attvalue for="{k}" value="', '"/>')
+        for k, values in enumerate(columns.values())
     ]
-    rows = map("".join, zip(*cells, strict=True)) if cells else [""] * length
-    return [row and f"<attvalues>{row}</attvalues>" for row in rows]
+    if not cells:
+        return []
+    filled = np.any([column.ends > column.begins for column in cells], axis=0).astype(np.int32)
+    opening, closing = (Texts.of(["", tag]).take(filled) for tag in ("<attvalues>", "</attvalues>"))
+    return [opening, *cells, closing]
 
 
 def write(file: IO[bytes], graph: Export) -> None:
     """Write GEXF 1.2, which both Gephi and NetworkX read."""
-    ids = object_array(list(map(escaped, graph.label_texts())))
+    ids = graph.label_cells(XML)
     edge_columns = dict(graph.edge_columns)
     weights = edge_columns.pop(WEIGHT, None)
     columns = {"node": renamed(graph.node_columns, ["label"]), "edge": edge_columns}
@@ -232,17 +235,22 @@ def write(file: IO[bytes], graph: Export) -> None:
             for k, (name, v) in enumerate(own.items())
         ]
         head += [f'<attributes class="{kind}">', *lines, "</attributes>"] * bool(own)
-    write_rows(file, [[*head, "<nodes>"]], "")
+    write_lines(file, [*head, "<nodes>"])
+    row: list[Texts | str]
     for block in blocks(len(ids)):
-        tags = [f'<node id="{name}" label="{name}">' for name in ids[block].tolist()]
-        write_rows(
-            file, [tags, _attvalues(columns["node"], block, len(tags)), ["</node>"] * len(tags)], ""
-        )
+        row = ['<node id="', ids.take(block), '" label="', ids.take(block), '">']
+        write_rows(file, [*row, *_attvalues(columns["node"], block), "</node>\n"])
     file.write(b"</nodes>\n<edges>\n")
     for block in blocks(len(graph.ends)):
-        pairs = enumerate(ids[graph.ends[block]].tolist(), block.start)
-        tags = [f'<edge id="{i}" source="{u}" target="{v}"' for i, (u, v) in pairs]
-        weight = [] if weights is None else [tagged(weights[block], ' weight="', '"')]
-        rest = [f">{values}</edge>" for values in _attvalues(edge_columns, block, len(tags))]
-        write_rows(file, [tags, *weight, rest], "")
+        sources, targets = graph.end_cells(ids, block)
+        numbers = np.arange(*block.indices(len(graph.ends)))
+        row = [
+            spelled(numbers, XML, '<edge id="', '" source="'),
+            sources,
+            '" target="',
+            targets,
+            '"',
+        ]
+        row += [] if weights is None else [spelled(weights[block], XML, ' weight="', '"')]
+        write_rows(file, [*row, ">", *_attvalues(edge_columns, block), "</edge>\n"])
     file.write(b"</edges>\n</graph>\n</gexf>\n")

@@ -9,19 +9,18 @@ from tiekit._core import io as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Ints
 from tiekit.graph.labels import object_array
+from tiekit.io.cells import Style, blocks, spelled, write_lines, write_rows
 from tiekit.io.columns import check_width, id_array, scatter, typed
 from tiekit.io.draft import Direction, Draft, link_declared
 from tiekit.io.escapes import decode_entities, encode_entities
 from tiekit.io.export import Export, plain_keys
 from tiekit.io.options import Options, Place, choose_part, shown
-from tiekit.io.tables import as_strings, blocks, write_rows
 from tiekit.io.texts import Spelling, Texts, as_array, keyed_texts, line_at
 
 #: A key's values, and the node or edge that each belongs to.
 Values = tuple[Ints, Texts]
 
 _UNSAFE = re.compile(r'[^ -~]|["&]')
-_SPELLINGS = {"true": "1", "false": "0", "inf": "+INF", "-inf": "-INF"}
 
 
 def _gather(data: bytes, options: Options) -> tuple[dict[str, dict[str, Values]], Ints, Ints]:
@@ -113,37 +112,30 @@ def _string(text: str) -> str:
     return f'"{encode_entities(text, _UNSAFE)}"'
 
 
-def _keyed(values: Array, key: str) -> list[str]:
+_STYLE = Style(_string, infinities=("+INF", "-INF"), booleans=("0", "1"))
+
+
+def _keyed(columns: dict[str, Array], block: slice) -> list[Texts]:
     """Return each value after its key; nothing for a missing one."""
-
-    def spelled(text: str) -> str:
-        if text[0] == '"':
-            return text
-        # A real needs its point.
-        return _SPELLINGS.get(text) or (text.replace("e", ".0e") if "." not in text else text)
-
-    return [f" {key} {spelled(text)}" if text else "" for text in as_strings(values, _string)]
+    return [spelled(values[block], _STYLE, f" {key} ") for key, values in columns.items()]
 
 
 def write(file: IO[bytes], graph: Export) -> None:
     """Write GML in ASCII, as its specification asks."""
     head = [*graph.comment("# {}"), "graph [", f"  directed {int(graph.directed)}"]
-    write_rows(file, [head + ["  multigraph 1"] * graph.has_repeats], "")
-    nodes = {"label": object_array(graph.label_texts())} | plain_keys(
-        graph.node_columns, ["id", "label"]
-    )
-    nodes = {"id": np.arange(len(graph.labels))} | nodes
+    write_lines(file, head + ["  multigraph 1"] * graph.has_repeats)
+    ids, labels = spelled(np.arange(len(graph.labels)), _STYLE), graph.label_cells(_STYLE, '"')
+    nodes = plain_keys(graph.node_columns, ["id", "label"])
+    row: list[Texts | str]
+    for block in blocks(len(ids)):
+        row = ["  node [ id ", ids.take(block), " label ", labels.take(block)]
+        write_rows(file, [*row, *_keyed(nodes, block), " ]\n"])
     reserved = ["source", "target", "directed", *["key"] * graph.has_repeats]
     # Where there is no weight, "value" would be read as one.
     reserved += ["value"] * ("weight" not in graph.edge_columns)
-    edges = {"source": graph.ends[:, 0], "target": graph.ends[:, 1]} | plain_keys(
-        graph.edge_columns, reserved
-    )
-    for kind, columns, size in (
-        ("node", nodes, len(graph.labels)),
-        ("edge", edges, len(graph.ends)),
-    ):
-        for block in blocks(size):
-            cells = [_keyed(values[block], key) for key, values in columns.items()]
-            write_rows(file, [[f"  {kind} ["] * len(cells[0]), *cells, [" ]"] * len(cells[0])], "")
+    edges = plain_keys(graph.edge_columns, reserved)
+    for block in blocks(len(graph.ends)):
+        sources, targets = graph.end_cells(ids, block)
+        row = ["  edge [ source ", sources, " target ", targets]
+        write_rows(file, [*row, *_keyed(edges, block), " ]\n"])
     file.write(b"]\n")

@@ -7,13 +7,13 @@ from typing import IO
 import numpy as np
 
 from tiekit.base.types import Array, Ints
-from tiekit.graph.labels import object_array
+from tiekit.io.cells import Style, blocks, spelled, write_lines, write_rows
 from tiekit.io.columns import Column, check_width, scatter, unused_name
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.export import Export
-from tiekit.io.markup import Document, Values, escaped, grouped, tagged, type_name
+from tiekit.io.markup import XML, Document, Values, escaped, grouped, type_name
 from tiekit.io.options import Options, choose_part, shown
-from tiekit.io.tables import blocks, write_rows
+from tiekit.io.texts import Texts
 
 #: What the schema allows as an id (NMTOKEN), kept to the letters that every validator knows.
 _TOKEN = re.compile(r"[-.:\wÀ-ÖØ-öø-ÿ]+", re.ASCII)
@@ -139,27 +139,26 @@ def _keys(kind: str, columns: dict[str, Array]) -> Iterator[str]:
 
 def write(file: IO[bytes], graph: Export) -> None:
     """Write GraphML. Labels are the ids if the schema allows, and otherwise the key "label"."""
-    labels = graph.label_texts()
-    plain = all(map(_TOKEN.fullmatch, labels))
-    ids = object_array(labels if plain else [f"n{i}" for i in range(len(labels))])
+    plain = graph.labels.dtype != object or all(map(_TOKEN.fullmatch, graph.label_texts()))
+    ids = (
+        graph.label_cells(Style(str)) if plain else spelled(np.arange(len(graph.labels)), XML, "n")
+    )
     columns = {"node": graph.labelled_columns(always=not plain), "edge": graph.edge_columns}
     head = ['<?xml version="1.0" encoding="UTF-8"?>', *graph.comment("<!-- {} -->")]
     head.append('<graphml xmlns="http://graphml.graphdrawing.org/xmlns">')
     for kind, own in columns.items():
         head += _keys(kind, own)
     head.append(f'<graph edgedefault="{"directed" if graph.directed else "undirected"}">')
-    write_rows(file, [head], "")
-    for kind, size in (("node", len(ids)), ("edge", len(graph.ends))):
-        for block in blocks(size):
-            if kind == "node":
-                opening = [f'<node id="{name}">' for name in ids[block].tolist()]
-            else:
-                opening = [
-                    f'<edge source="{u}" target="{v}">' for u, v in ids[graph.ends[block]].tolist()
-                ]
-            data = [
-                tagged(values[block], f'<data key="{kind[0]}{k}">', "</data>")
-                for k, values in enumerate(columns[kind].values())
-            ]
-            write_rows(file, [opening, *data, [f"</{kind}>"] * len(opening)], "")
+    write_lines(file, head)
+
+    def data(kind: str, block: slice) -> Iterator[Texts]:
+        for k, values in enumerate(columns[kind].values()):
+            yield spelled(values[block], XML, f'<data key="{kind[0]}{k}">', "</data>")
+
+    for block in blocks(len(ids)):
+        write_rows(file, ['<node id="', ids.take(block), '">', *data("node", block), "</node>\n"])
+    for block in blocks(len(graph.ends)):
+        sources, targets = graph.end_cells(ids, block)
+        opening: list[Texts | str] = ['<edge source="', sources, '" target="', targets, '">']
+        write_rows(file, [*opening, *data("edge", block), "</edge>\n"])
     file.write(b"</graph>\n</graphml>\n")

@@ -7,11 +7,12 @@ import numpy as np
 
 from tiekit.base.types import Array
 from tiekit.graph.labels import label_array
+from tiekit.io.cells import Style, blocks, spelled, write_rows
 from tiekit.io.columns import record_columns
 from tiekit.io.draft import Direction, Draft, find_declared, index_declared
-from tiekit.io.export import Export, records, renamed
+from tiekit.io.export import Export, renamed
 from tiekit.io.options import Options, Place
-from tiekit.io.tables import blocks
+from tiekit.io.texts import Texts
 
 MAX_ID_DEPTH = 20
 
@@ -79,16 +80,21 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     return draft
 
 
-def _write_list(file: IO[bytes], key: str, columns: dict[str, Array], length: int) -> None:
-    encode = json.JSONEncoder(
-        default=lambda value: getattr(value, "tolist", value.__str__)()
-    ).encode
+_encode = json.JSONEncoder(default=lambda value: getattr(value, "tolist", value.__str__)()).encode
+_STYLE = Style(_encode, infinities=("Infinity", "-Infinity"), other=_encode)
+
+
+def _write_list(
+    file: IO[bytes], key: str, ids: dict[str, Texts], columns: dict[str, Array]
+) -> None:
     file.write(f',\n"{key}": ['.encode())
+    length, commas = len(next(iter(ids.values()))), Texts.of(["", ","])
     for block in blocks(length):
-        rows = records(
-            {name: values[block] for name, values in columns.items()}, len(range(length)[block])
-        )
-        file.write(("," * (block.start > 0) + "\n" + ",\n".join(map(encode, rows))).encode())
+        row: list[Texts | str] = [commas.take(np.arange(*block.indices(length)).clip(max=1))]
+        for opening, (name, cells) in zip(("\n{", ", "), ids.items(), strict=False):
+            row += [f'{opening}"{name}": ', cells.take(block)]
+        row += [spelled(v[block], _STYLE, f", {_encode(name)}: ") for name, v in columns.items()]
+        write_rows(file, [*row, "}"])
     file.write(b"\n]")
 
 
@@ -96,7 +102,9 @@ def write(file: IO[bytes], graph: Export) -> None:
     """Write what ``networkx.node_link_graph`` reads."""
     top = {"directed": graph.directed, "multigraph": graph.has_repeats, "graph": {}}
     file.write(json.dumps(top)[:-1].encode())
-    nodes = {"id": graph.labels} | renamed(graph.labelled_columns(always=False), ["id"])
-    _write_list(file, "nodes", nodes, len(graph.labels))
-    _write_list(file, "edges", graph.edge_table(["key"] * graph.has_repeats), len(graph.ends))
+    ids = spelled(graph.labels, _STYLE)
+    _write_list(file, "nodes", {"id": ids}, renamed(graph.labelled_columns(always=False), ["id"]))
+    ends = dict(zip(("source", "target"), graph.end_cells(ids, slice(None)), strict=True))
+    columns = renamed(graph.edge_columns, [*ends, *["key"] * graph.has_repeats])
+    _write_list(file, "edges", ends, columns)
     file.write(b"}\n")

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 from tiekit.base import checks
 from tiekit.base.types import Array
 from tiekit.graph.labels import object_array
-from tiekit.io.columns import Column, as_texts, unused_name
+from tiekit.io.columns import Column, text_list, unused_name
 from tiekit.io.draft import Direction, Draft, find_declared, index_declared
 from tiekit.io.edge_table import kept_column
 from tiekit.io.export import Export
@@ -67,12 +67,12 @@ def _restore_nodes(draft: Draft, nodes: Table, *, two_mode: bool) -> None:
     if not nodes.columns:
         raise ValueError("the node table in its metadata is damaged")
     ids = nodes.columns[0]
-    index = index_declared(as_texts(ids).tolist(), row_place)
+    index = index_declared(text_list(ids), row_place)
 
     def first_use(i: int) -> str:
         return draft.place(int((draft.ends == i).argmax()) // 2)
 
-    draft.ends = find_declared(index, as_texts(draft.ids).tolist(), first_use)[draft.ends]
+    draft.ends = find_declared(index, text_list(draft.ids), first_use)[draft.ends]
     draft.ids = ids.objects() if isinstance(ids, Texts) else ids
     draft.node_columns = _columns(nodes, 1)
     draft.text_ids = draft.ids.dtype == object
