@@ -102,6 +102,128 @@ def group_sets(groups, net):
     return sorted(sorted(group) for group in groups)
 
 
+def blocks(net, count=12):
+    """A grouping that no library has found: runs of nodes in a row."""
+    return np.arange(net.n) * count // net.n
+
+
+def with_blocks(library, convert):
+    """The graph, and the grouping in the library's own form."""
+
+    def setup(net):
+        g = undirected(library)(net)
+        return g, convert(g, blocks(net))
+
+    return setup
+
+
+def networkit_partition(g, membership):
+    import networkit
+
+    return networkit.Partition(len(membership), membership.tolist())
+
+
+def networkit_modularity(given):
+    import networkit
+
+    return networkit.community.Modularity().getQuality(given[1], given[0])
+
+
+OUR_BLOCKS = with_blocks("tiekit", tk.Partition)
+IGRAPH_BLOCKS = with_blocks("igraph", lambda g, membership: membership.tolist())
+NETWORKIT_BLOCKS = with_blocks("networkit", networkit_partition)
+
+
+def agreement(name, ours, igraph_method, scikit_learn_score):
+    def groupings(net):
+        return blocks(net), np.random.default_rng(0).permutation(blocks(net, 7))
+
+    def with_igraph(given):
+        import igraph
+
+        return igraph.compare_communities(*given, igraph_method)
+
+    def with_scikit_learn(given):
+        from sklearn import metrics
+
+        return getattr(metrics, scikit_learn_score)(*given)
+
+    return Benchmark(
+        name,
+        ["karate", "PGP", "email-Enron", "skewed-1M"],
+        {
+            "tiekit": Entry(lambda given: ours(*given), setup=groupings),
+            "igraph": Entry(with_igraph, setup=lambda net: [x.tolist() for x in groupings(net)]),
+            "scikit-learn": Entry(with_scikit_learn, setup=groupings, module="sklearn"),
+        },
+    )
+
+
+def igraph_contraction(given):
+    g, membership = given
+    g.es["weight"] = 1
+    g.contract_vertices(membership)
+    return g.simplify(loops=False, combine_edges="sum")
+
+
+def networkit_contraction(given):
+    import networkit
+
+    return networkit.coarsening.ParallelPartitionCoarsening(*given).run().getCoarseGraph()
+
+
+def third_of_the_nodes(library):
+    return with_blocks(library, lambda g, membership: np.flatnonzero(membership < 4))
+
+
+def networkit_conductance(given):
+    import networkit
+
+    return networkit.scd.SetConductance(given[0], set(given[1].tolist())).run().getConductance()
+
+
+def networkit_nibble(g):
+    import networkit
+
+    # Its walk is lazy, so that a restart of 0.15 / 1.85 is a damping of 0.85.
+    return networkit.scd.PageRankNibble(g, 0.15 / 1.85, 1e-4).expandOneCommunity(0)
+
+
+def conductance_of(nodes, net):
+    return tk.conductance(undirected("tiekit")(net), list(nodes))
+
+
+def with_hubs(library):
+    """The graph, and its two best-linked nodes."""
+
+    def setup(net):
+        hubs = tk.degree(undirected("tiekit")(net)).argsort(kind="stable")[-2:]
+        return undirected(library)(net), *hubs.tolist()
+
+    return setup
+
+
+def giant(library):
+    def setup(net):
+        g = undirected("tiekit")(net).largest_component()
+        return LIBRARIES[library][1](
+            dataclasses.replace(net, n=g.num_nodes, edges=g.edges, directed=False), None
+        )
+
+    return setup
+
+
+def scikit_learn_spectral(matrix):
+    from sklearn.cluster import spectral_clustering
+
+    return spectral_clustering(matrix, n_clusters=8, random_state=0)
+
+
+def mean_conductance(membership, net):
+    table = tk.community_table(giant("tiekit")(net), np.asarray(membership))
+    return np.mean(table.scores["cut"] / table.scores["volume"])
+
+
 BENCHMARKS = [
     Benchmark(
         "cnm",
@@ -148,7 +270,7 @@ BENCHMARKS = [
     ),
     Benchmark(
         "girvan-newman",
-        ["karate", "jazz", "arenas-email"],
+        ["karate", "jazz"],
         {
             "tiekit": entry("tiekit", tk.girvan_newman),
             "igraph": entry("igraph", lambda g: g.community_edge_betweenness()),
@@ -156,6 +278,89 @@ BENCHMARKS = [
         target=10,
         floor=10,
         agree=lambda ours, theirs: abs(ours - theirs) < 0.003,
+    ),
+    Benchmark(
+        "spectral clustering",
+        ["karate", "arenas-email", "ca-GrQc", "rome-roads"],
+        {
+            "tiekit": Entry(
+                lambda g: tk.spectral_clustering(g, 8, seed=0), mean_conductance, giant("tiekit")
+            ),
+            "scikit-learn": Entry(
+                scikit_learn_spectral,
+                mean_conductance,
+                giant("scipy"),
+                suits=lambda net: net.n < 20_000 and len(net.edges) < 3e4,
+                module="sklearn",
+            ),
+        },
+        # It does not scale the rows of the eigenvectors, and so draws other borders.
+        agree=lambda ours, theirs: ours < theirs + 0.05,
+        heuristic=True,
+    ),
+    Benchmark(
+        "modularity",
+        ["karate", "PGP", "facebook", "email-Enron"],
+        {
+            "tiekit": Entry(lambda given: tk.modularity(*given), setup=OUR_BLOCKS),
+            "igraph": Entry(lambda given: given[0].modularity(given[1]), setup=IGRAPH_BLOCKS),
+            "networkit": Entry(networkit_modularity, setup=NETWORKIT_BLOCKS),
+        },
+    ),
+    agreement("nmi", tk.nmi, "nmi", "normalized_mutual_info_score"),
+    agreement("adjusted rand", tk.adjusted_rand, "adjusted_rand", "adjusted_rand_score"),
+    Benchmark(
+        "graph of communities",
+        ["karate", "PGP", "facebook", "email-Enron"],
+        {
+            "tiekit": Entry(
+                lambda given: tk.community_graph(*given),
+                lambda found, net: np.sort(found.edge_data["weight"]),
+                OUR_BLOCKS,
+            ),
+            "igraph": Entry(
+                igraph_contraction, lambda found, net: sorted(found.es["weight"]), IGRAPH_BLOCKS
+            ),
+            "networkit": Entry(
+                networkit_contraction,
+                lambda found, net: sorted(weight for *_, weight in found.iterEdgesWeights()),
+                NETWORKIT_BLOCKS,
+            ),
+        },
+    ),
+    Benchmark(
+        "conductance",
+        ["karate", "PGP", "facebook", "email-Enron"],
+        {
+            "tiekit": Entry(
+                lambda given: tk.conductance(*given), setup=third_of_the_nodes("tiekit")
+            ),
+            "networkit": Entry(networkit_conductance, setup=third_of_the_nodes("networkit")),
+        },
+    ),
+    Benchmark(
+        "local community",
+        ["karate", "PGP", "facebook", "email-Enron"],
+        {
+            "tiekit": Entry(
+                lambda g: tk.local_community(g, 0).nodes, conductance_of, undirected("tiekit")
+            ),
+            "networkit": Entry(networkit_nibble, conductance_of, undirected("networkit")),
+        },
+        agree=lambda ours, theirs: not ours > theirs + 0.05,
+        heuristic=True,
+    ),
+    Benchmark(
+        "minimum cut split",
+        ["karate", "PGP", "facebook", "ca-HepTh", "rome-roads"],
+        {
+            "tiekit": Entry(
+                lambda given: tk.min_cut_split(*given).value, setup=with_hubs("tiekit")
+            ),
+            "igraph": Entry(
+                lambda given: given[0].mincut(*given[1:]).value, setup=with_hubs("igraph")
+            ),
+        },
     ),
     Benchmark(
         "clique percolation",

@@ -4,6 +4,7 @@
 #include "community/contingency.hpp"
 #include "community/divisive.hpp"
 #include "community/itemsets.hpp"
+#include "community/k_means.hpp"
 #include "community/karger.hpp"
 #include "community/label_propagation.hpp"
 #include "community/leading_eigenvector.hpp"
@@ -15,6 +16,7 @@
 #include "community/percolation.hpp"
 #include "community/quotient.hpp"
 #include "community/scores.hpp"
+#include "community/smoothing.hpp"
 
 namespace tiekit::bindings {
 
@@ -48,6 +50,8 @@ TIEKIT_BINDINGS(community, m) {
   m.def("nearest_nodes", kernel(&nearest_nodes));
   m.def("minimum_cut", kernel(&minimum_cut));
   m.def("cut_arcs", kernel(&cut_arcs));
+  m.def("smooth", kernel(&smooth));
+  m.def("k_means", kernel(&k_means));
   m.def("karger", kernel(&karger));
   m.def("bipartite_core", kernel(&bipartite_core));
   m.def("fit_block_model", kernel(&fit_block_model));

@@ -1,36 +1,56 @@
 #include "community/modularity.hpp"
 
+#include <numeric>
+
 #include "core/strength.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
+namespace {
+
+// Returns the weight inside groups, and leaves each node's outgoing strength in `out`. An
+// undirected edge counts at both its ends, so it is read only from the later one.
+template <class Weight>
+double weight_inside(const Csr& g, const NodeId* membership, Weight weight, double* out,
+                     Context& ctx) {
+  const NodeId* const targets = g.targets().data();
+  const auto inside = sum_over_nodes(ctx, g, [=, &g](NodeId u) {
+    const NodeId last = g.directed() ? kMaxNodes : u;
+    decltype(weight(0)) sum = 0;
+    EdgeId arc = g.begin(u);
+    for (; arc < g.end(u) && targets[arc] <= last; ++arc) {
+      sum += weight(arc) * (membership[targets[arc]] == membership[u]);
+    }
+    const bool looped = arc > g.begin(u) && targets[arc - 1] == last;
+    out[u] = (g.weighted() ? g.row_sum(u) : g.degree(u)) + (looped ? g.value(arc - 1) : 0);
+    return sum;
+  });
+  return static_cast<double>(inside) * (g.directed() ? 1 : 2);
+}
+
+Buffer<double> group_sums(std::span<const double> values, std::span<const NodeId> membership) {
+  Buffer<double> sums(std::ranges::max(membership) + 1, 0);
+  for (std::size_t v = 0; v < values.size(); ++v) sums[membership[v]] += values[v];
+  return sums;
+}
+
+}  // namespace
 
 double modularity(const Csr& g, std::span<const NodeId> membership, double resolution,
                   Context& ctx) {
-  const double loop_factor = g.directed() ? 1 : 2;
-  const double inside = sum_over_nodes(ctx, g, [&](NodeId u) {
-    double sum = 0;
-    for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
-      const NodeId v = g.target(arc);
-      sum += g.value(arc) * (membership[v] == membership[u]) * (v == u ? loop_factor : 1);
-    }
-    return sum;
-  });
-  const Buffer<double> out = out_strengths(g, ctx);
-  const Buffer<double> in = g.directed() ? in_strengths(g, ctx) : out;
-  Buffer<double> group_out(g.num_nodes(), 0);
-  Buffer<double> group_in(g.num_nodes(), 0);
-  double total = 0;
-  for (NodeId v = 0; v < g.num_nodes(); ++v) {
-    group_out[membership[v]] += out[v];
-    group_in[membership[v]] += in[v];
-    total += out[v];
-  }
+  if (g.num_arcs() == 0) return kNaN;
+  const auto value = [values = g.values().data()](EdgeId arc) { return values[arc]; };
+  const auto one = [](EdgeId /*arc*/) { return EdgeId{1}; };
+  Buffer<double> strengths(g.num_nodes());
+  const double inside = g.weighted()
+                            ? weight_inside(g, membership.data(), value, strengths.data(), ctx)
+                            : weight_inside(g, membership.data(), one, strengths.data(), ctx);
+  const Buffer<double> out = group_sums(strengths, membership);
+  const Buffer<double> in = g.directed() ? group_sums(in_strengths(g, ctx), membership) : out;
+  const double total = std::accumulate(out.begin(), out.end(), 0.0);
   if (total == 0) return kNaN;
   double expected = 0;
-  for (NodeId c = 0; c < g.num_nodes(); ++c) {
-    expected += (group_out[c] / total) * (group_in[c] / total);
-  }
+  for (std::size_t c = 0; c < out.size(); ++c) expected += (out[c] / total) * (in[c] / total);
   return inside / total - resolution * expected;
 }
 
-}  // namespace tiekit
+}  // namespace tiekit::community

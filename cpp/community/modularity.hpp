@@ -5,10 +5,10 @@
 
 #include "core/csr.hpp"
 
-namespace tiekit {
+namespace tiekit::community {
 
 // Groups are numbers below the node count. NaN when the total weight is zero.
 double modularity(const Csr& g, std::span<const NodeId> membership, double resolution,
                   Context& ctx);
 
-}  // namespace tiekit
+}  // namespace tiekit::community

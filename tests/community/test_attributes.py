@@ -5,10 +5,14 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
+from sklearn.cluster import KMeans
 
 import tiekit as tk
 from support.community import INSTRUCTOR, modularity_matrix, planted, quality, same_groups
-from support.graphs import random_graph
+from support.graphs import grid_edges, random_graph
+from tiekit.base.run import Run
+from tiekit.community.linear import cluster_directions
+from tiekit.community.modes import Laplacian
 
 
 def test_every_form_of_attributes_gives_one_answer():
@@ -74,6 +78,41 @@ def test_components_come_first_and_isolates_do_not_count(method):
     assert tk.spectral_clustering(g, 4, method=method, seed=0).sizes.tolist() == [5, 5, 2, 2, 1]
     with pytest.raises(ValueError, match="at most 14"):
         tk.spectral_clustering(g, 15)
+
+
+@pytest.mark.parametrize("normalized", [False, True])
+@pytest.mark.parametrize(
+    "g",
+    [
+        random_graph(400, 500, weighted=True),
+        tk.Graph.from_edges(grid_edges(20, 20)),
+        tk.Graph.from_edges([(0, v) for v in range(1, 300)]),
+        tk.Graph.from_edges(list(nx.windmill_graph(40, 6).edges)),
+        tk.Graph.from_edges(list(nx.complete_graph(160).edges)),
+        tk.Graph.from_edges(np.arange(400).reshape(-1, 2)),
+    ],
+)
+def test_the_lowest_modes_are_the_dense_ones_even_if_repeated(g, normalized):
+    csr = tk.graph.gate.strength_csr(g, ..., loops=False)
+    a = tk.graph.gate.as_scipy(csr).toarray()
+    masses = a.sum(axis=1) if normalized else np.full(len(a), a.sum(axis=1).max())
+    scale = np.where(masses > 0, masses, 1) ** -0.5
+    matrix = scale[:, None] * (np.diag(a.sum(axis=1)) - a) * scale
+    values, vectors = Laplacian(csr, normalized, Run()).lowest_modes(12)
+    expected = np.linalg.eigvalsh(matrix)[len(tk.components(g)) :][:12]
+    np.testing.assert_allclose(values, expected, atol=1e-8)
+    np.testing.assert_allclose(matrix @ vectors, vectors * values, atol=1e-8)
+    np.testing.assert_allclose(vectors.T @ vectors, np.eye(12), atol=1e-8)
+
+
+def test_k_means_is_as_close_as_scikit_learns():
+    rng = np.random.default_rng(0)
+    points = rng.normal(size=(6, 5))[rng.integers(6, size=1001)] + rng.normal(0, 0.5, (1001, 5))
+    points /= np.linalg.norm(points, axis=1, keepdims=True)
+    found = cluster_directions(points, 6, 0, Run())
+    spread = sum(points[found == c].var(axis=0).sum() * (found == c).sum() for c in range(6))
+    assert spread <= KMeans(6, n_init=10, random_state=0).fit(points).inertia_ * 1.001
+    assert same_groups(cluster_directions(points[found], 9, 0, Run()), found)
 
 
 def test_a_long_path_is_cut_in_the_middle():

@@ -116,7 +116,9 @@ def attribute_clustering(
     weight = attribute_agreement(simple, attributes) if g.directed else agreement
     count, run = 2 if k is None else k, Run(threads)
     if checks.choice("method", method, ("shi_malik", "karger", "majorclust")) == "shi_malik":
-        found = spectral_clustering(simple, count, method="recursive", weight=weight, seed=seed)
+        found = spectral_clustering(
+            simple, count, method="recursive", weight=weight, seed=seed, threads=run.threads
+        )
     elif method == "karger":
         found = karger(simple, count, weight=weight, seed=seed, threads=run.threads)
     elif k is None:

@@ -1,14 +1,16 @@
-"""The sparse products, eigenvectors and k-means that several methods leave to SciPy."""
+"""The sparse products, eigenvectors and k-means that several methods share."""
 
 from collections.abc import Callable
 from typing import Any, Literal
 
 import numpy as np
 
+from tiekit._core import community as kernels
 from tiekit.base import arpack, checks
-from tiekit.base.types import Array, Floats
+from tiekit.base.run import Run
+from tiekit.base.types import Array, Floats, Nodes
 
-_DENSE_UP_TO = 150
+DENSE_UP_TO = 150
 
 
 def indicator(membership: Array, count: int | None = None) -> Any:
@@ -34,7 +36,7 @@ def top_eigenpairs(
     from scipy.sparse import linalg
 
     checks.fits_in_memory(64 * n * (count + 10), f"{count:,} eigenvectors", "ask for fewer")
-    if n <= max(_DENSE_UP_TO, 3 * count):
+    if n <= max(DENSE_UP_TO, 3 * count):
         values, vectors = np.linalg.eigh(multiply(np.eye(n)))
     else:
         start = np.random.default_rng(0).uniform(-1, 1, n)
@@ -44,24 +46,16 @@ def top_eigenpairs(
         matrix = operator((n, n), lambda x: multiply(x.reshape(n, 1)), dtype=np.float64)
         values, vectors = arpack.lanczos(matrix, count, which, start, 1e-10, restarts)
     best = np.argsort(-(values if which == "LA" else abs(values)), kind="stable")[:count]
-    vectors = vectors[:, best]
-    largest = abs(vectors).round(9).argmax(axis=0) if n else []
-    return values[best], vectors * np.sign(vectors[largest, np.arange(len(best))])
+    return values[best], largest_positive(vectors[:, best])
 
 
-def cluster_directions(points: Floats, k: int, seed: int) -> Array:
+def largest_positive(vectors: Floats) -> Floats:
+    """Return columns with the signs that make the largest entry of each positive."""
+    largest = abs(vectors).round(9).argmax(axis=0) if len(vectors) else []
+    return np.asarray(vectors * np.sign(vectors[largest, np.arange(vectors.shape[1])]))
+
+
+def cluster_directions(points: Floats, k: int, seed: int, run: Run) -> Nodes:
     """Group the rows, scaled to length 1, by the best of ten runs of k-means."""
-    from scipy.cluster import vq
-
     points = points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-300)
-    distinct, codes = np.unique(points.round(9), axis=0, return_inverse=True)
-    if len(distinct) <= k:
-        return codes.ravel()
-    random = np.random.default_rng(seed)
-    kmeans: Any = vq.kmeans2
-    results = []
-    for _ in range(10):
-        starts = kmeans(points, k, 1, minit="++", seed=random)[0]
-        results.append(vq.kmeans(points, starts, thresh=1e-7))
-    centers, _ = min(results, key=lambda result: (-len(result[0]), result[1]))
-    return np.asarray(vq.vq(points, centers)[0])
+    return kernels.k_means(points, points.shape[1], k, 10, seed, run)

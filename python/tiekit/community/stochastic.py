@@ -102,7 +102,7 @@ def fit_block_model(
     if initial is None and matrix.data.any():
         # Random starts still serve where the eigenvalues are too close to tell apart.
         with contextlib.suppress(ConvergenceError):
-            first = _spectral_start(matrix, k, bits)
+            first = _spectral_start(matrix, k, bits, Run(run.threads))
     thorough = n * k <= _THOROUGH_UP_TO
     blocks, score = kernels.fit_block_model(
         csr, k, bool(degree_corrected), first, starts, thorough, bits, run
@@ -113,7 +113,7 @@ def fit_block_model(
     return BlockModelFit(g, blocks, sums, rates, score, weight=weight)
 
 
-def _spectral_start(matrix: Any, k: int, seed: int) -> Nodes:
+def _spectral_start(matrix: Any, k: int, seed: int, run: Run) -> Nodes:
     both_ways = matrix + matrix.T
     strengths = both_ways.sum(axis=1)
     # Adding the mean keeps small dangling groups from taking all the eigenvectors.
@@ -121,4 +121,4 @@ def _spectral_start(matrix: Any, k: int, seed: int) -> Nodes:
     _, vectors = top_eigenpairs(
         lambda x: scale * (both_ways @ (scale * x)), len(scale), k, "LM", 100
     )
-    return cluster_directions(vectors, k, seed).astype(np.int32)
+    return cluster_directions(vectors, k, seed, run)

@@ -1,0 +1,95 @@
+"""The lowest modes of a graph's Laplacian."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from tiekit._core import Csr
+from tiekit._core import community as kernels
+from tiekit._core import graph as graph_kernels
+from tiekit.base import checks
+from tiekit.base.run import Run
+from tiekit.base.types import Floats
+from tiekit.centrality.inverse_iteration import bandwidth
+from tiekit.community.linear import DENSE_UP_TO, indicator, top_eigenpairs
+from tiekit.community.scores import Volumes
+from tiekit.graph import gate
+
+# The logarithm of how much one round of smoothing may favour the lowest mode.
+_GAIN = 12
+_MOST_PRODUCTS = 6000
+# Up to this size even a path is smoothed about as soon as it is factored.
+_SMALL = 2000
+
+
+class Laplacian:
+    """A Laplacian scaled to eigenvalues from 0 to 2, with its known null space set aside."""
+
+    def __init__(self, csr: Csr, normalized: bool, run: Run) -> None:
+        import scipy.sparse
+
+        strengths = graph_kernels.out_strengths(csr, run)
+        self.volumes = Volumes(csr, strengths, float(strengths.sum()))
+        self.component = graph_kernels.weak_components(csr, run)
+        mass = strengths if normalized else np.full(len(strengths), strengths.max())
+        self._mass, self._run = np.where(mass > 0, mass, 1), run
+        self.root_mass = np.sqrt(self._mass)
+        links: Any = gate.as_scipy(csr)
+        links.data /= self.root_mass.repeat(np.diff(csr.offsets)) * self.root_mass[csr.targets]
+        self._matrix: Any = scipy.sparse.diags_array(strengths / self._mass, format="csr") - links
+        self.null_space = indicator(self.component)
+        self.null_space.data = np.sqrt(
+            self._mass / np.bincount(self.component, self._mass)[self.component]
+        )
+
+    def lowest_modes(self, count: int) -> tuple[Floats, Floats]:
+        """Return the lowest eigenvalues above the null space, and their vectors."""
+        n = len(self.component)
+        # Spare vectors widen the gap to the modes that must die out.
+        width = 16 * math.ceil(1.5 * count / 16)
+        checks.fits_in_memory(64 * n * width, f"{count:,} eigenvectors", "ask for fewer")
+        if count == 0:
+            return np.empty(0), np.empty((n, 0))
+        if n <= max(DENSE_UP_TO, 3 * width):
+            null = self.null_space.toarray()
+            values, vectors = np.linalg.eigh(self._matrix.toarray() + 3 * null @ null.T)
+            return values[:count], vectors[:, :count]
+        is_mesh = n > _SMALL and bandwidth(self._matrix) ** 2 <= 25 * n
+        return (None if is_mesh else self._by_smoothing(count, width)) or self._by_inverse(count)
+
+    def _project(self, x: Floats) -> Any:
+        return x - self.null_space @ (self.null_space.T @ x)
+
+    def _by_smoothing(self, count: int, width: int) -> tuple[Floats, Floats] | None:
+        """Iterate on a subspace, through Chebyshev polynomials; None if that takes too long."""
+        root, products = self.root_mass[:, None], 0
+        x = np.random.default_rng(0).uniform(-1, 1, (len(root), width))
+        while products < _MOST_PRODUCTS:
+            x = np.linalg.qr(self._project(x))[0]
+            image = self._matrix @ x
+            values, turn = np.linalg.eigh(x.T @ image)
+            x, wanted = x @ turn, slice(count)
+            residuals = image @ turn[:, wanted] - x[:, wanted] * values[wanted]
+            if np.linalg.norm(residuals, axis=0).max() < 1e-9:
+                return values[wanted], x[:, wanted]
+            cutoff = min(max(values[-1], 1.05 * values[count - 1], 1e-4), 1.9)
+            degree = math.ceil(_GAIN / math.acosh((2 + cutoff) / (2 - cutoff)))
+            csr, strengths, _ = self.volumes
+            x = kernels.smooth(csr, strengths, self._mass, x / root, cutoff, degree, self._run)
+            x, products = x.reshape(-1, width) * root, products + degree
+        return None
+
+    def _by_inverse(self, count: int) -> tuple[Floats, Floats]:
+        """Factor the matrix. Eigenvalues crowd near zero where cuts are small, and fill is too."""
+        import scipy.sparse.linalg
+
+        n, shift = len(self.component), 1e-12
+        shifted = (self._matrix + shift * scipy.sparse.eye_array(n)).tocsc()
+        factor = scipy.sparse.linalg.splu(
+            shifted, "MMD_AT_PLUS_A", 0, options={"SymmetricMode": True}
+        )
+        values, vectors = top_eigenpairs(
+            lambda x: self._project(factor.solve(self._project(x))), n, count
+        )
+        return 1 / values - shift, vectors
