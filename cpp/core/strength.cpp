@@ -5,8 +5,13 @@ namespace tiekit {
 Buffer<double> out_strengths(const Csr& g, Context& ctx) {
   Buffer<double> strength(g.num_nodes());
   parallel_nodes(ctx, g, [&](NodeId v, int /*worker*/) {
-    const EdgeId loop = g.directed() ? kNoArc : g.find_arc(v, v);
-    strength[v] = g.row_sum(v) + (loop == kNoArc ? 0 : g.value(loop));
+    double sum = 0;
+    EdgeId loop = kNoArc;
+    for (EdgeId arc = g.begin(v), last = g.end(v); arc < last; ++arc) {
+      sum += g.value(arc);
+      loop = g.target(arc) == v ? arc : loop;
+    }
+    strength[v] = sum + (loop == kNoArc || g.directed() ? 0 : g.value(loop));
   });
   return strength;
 }

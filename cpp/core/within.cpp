@@ -6,17 +6,30 @@ namespace tiekit {
 
 Buffer<EdgeId> rows_within(std::span<const NodePair> rows, std::span<const std::uint8_t> kept,
                            Context& ctx) {
-  Buffer<EdgeId> found;
-  for (EdgeId first = 0; first < std::ssize(rows); first += kGrain) {
-    ctx.checkpoint();
-    const EdgeId last = std::min(first + kGrain, std::ssize(rows));
-    std::size_t count = found.size();
-    found.resize(count + last - first);
-    for (EdgeId row = first; row < last; ++row) {
-      found[count] = row;
-      count += (kept[rows[row].source] != 0) & (kept[rows[row].target] != 0);
+  constexpr EdgeId kBlock = 16;
+  std::vector<Buffer<EdgeId>> parts(ceil_div(std::ssize(rows), kGrain));
+  parallel_ranges(ctx, std::ssize(rows), kGrain, [&](EdgeId begin, EdgeId end, int /*worker*/) {
+    Buffer<EdgeId> part(end - begin);
+    EdgeId* next = part.data();
+    for (EdgeId first = begin; first < end; first += kBlock) {
+      // A small subgraph has no row in most blocks, which one end of each shows.
+      if (first + kBlock <= end) {
+        std::uint8_t any = 0;
+        for (EdgeId k = 0; k < kBlock; ++k) any |= kept[rows[first + k].source];
+        if (any == 0) continue;
+      }
+      for (EdgeId row = first; row < std::min(first + kBlock, end); ++row) {
+        *next = row;
+        next += (kept[rows[row].source] != 0) & (kept[rows[row].target] != 0);
+      }
     }
-    found.resize(count);
+    parts[begin / kGrain].assign(part.data(), next);
+  });
+  Buffer<EdgeId> found;
+  for (Buffer<EdgeId>& part : parts) {
+    ctx.checkpoint();
+    found.insert(found.end(), part.begin(), part.end());
+    part = Buffer<EdgeId>();
   }
   return found;
 }
