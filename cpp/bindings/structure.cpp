@@ -17,11 +17,11 @@
 #include "structure/maximum_clique.hpp"
 #include "structure/mixing.hpp"
 #include "structure/projection.hpp"
+#include "structure/reach.hpp"
 #include "structure/squares.hpp"
 #include "structure/triangles.hpp"
 #include "structure/truss.hpp"
 #include "structure/weak_ties.hpp"
-#include "traversal/bfs.hpp"
 #include "traversal/dyads.hpp"
 #include "traversal/strong_components.hpp"
 
@@ -80,7 +80,6 @@ TIEKIT_BINDINGS(structure, m) {
   m.def("triangles", kernel(&triangles));
   m.def("clustering", kernel(&clustering));
   m.def("transitivity", kernel(&transitivity));
-  m.def("common_neighbors", kernel(&common_neighbors));
   m.def("triangle_products", kernel(&triangle_products));
   m.def("core_number", kernel(&core_number));
   m.def("onion_layers", kernel(&onion_layers));
@@ -120,14 +119,11 @@ TIEKIT_BINDINGS(structure, m) {
   m.def("compare_pairs", kernel(&compare_pairs));
   m.def("compare_all", kernel(&compare_all));
   m.def("equivalence_classes", kernel(&equivalence_classes));
+  m.def("overlaps", kernel(&overlaps));
   m.def("spans", kernel(&spans));
   m.def("removal_curve", kernel(&removal_curve));
-  m.def("reachable",
-        kernel(+[](const Csr& g, std::span<const NodeId> sources, NodeId hops, Context& ctx) {
-          Bfs search(g, g.transposed_if_it_pays(ctx));
-          search.run(sources, ctx, hops);
-          return mask_of(search.order(), g.num_nodes());
-        }));
+  m.def("reachable", kernel(&reachable));
+  m.def("bow_tie", kernel(&bow_tie));
 }
 
 }  // namespace tiekit::bindings

@@ -6,6 +6,7 @@
 #include "core/simd.hpp"
 #include "core/union_find.hpp"
 #include "structure/bits.hpp"
+#include "structure/census.hpp"
 #include "structure/oriented.hpp"
 
 namespace tiekit {
@@ -60,7 +61,7 @@ struct PathCounts {
 // The arcs among one ego's neighbours, which are numbered by their places in its row.
 class EgoNetwork {
  public:
-  void start(std::span<const double> ties, int wanted) {
+  void start(std::span<const double> ties, Tie wanted) {
     tie_.clear();
     for (const double value : ties) {
       const int tie = static_cast<int>(value);
@@ -191,7 +192,10 @@ class EgoNetwork {
 }  // namespace
 
 std::tuple<Counts, Counts, Counts, Counts, Buffer<double>> ego_measures(
-    const Csr& g, std::span<const NodeId> egos, int wanted, Context& ctx) {
+    const Csr& g, std::span<const NodeId> egos, Counted counted, Context& ctx) {
+  const Tie wanted = counted == Counted::kAll  ? kMutual
+                     : counted == Counted::kIn ? kInward
+                                               : kOutward;
   const Csr ties = with_tie_kinds(g, ctx);
   const Oriented oriented(ties, ctx);
   const int arcs_per_edge = g.directed() ? 1 : 2;

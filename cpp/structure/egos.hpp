@@ -4,15 +4,16 @@
 #include <span>
 #include <tuple>
 
-#include "structure/census.hpp"
+#include "structure/degree.hpp"
 
 namespace tiekit {
 
+using Counts = Buffer<std::int64_t>;
+
 // For each of `egos` in a loop-free graph: its alters, the edges or arcs among them, the pairs of
 // them that are linked, their weak components, and the ego's betweenness among them. An alter is a
-// neighbour whose Tie shares a bit with `wanted`.
-using Counts = Buffer<std::int64_t>;
+// neighbour by one of the `counted` arcs.
 std::tuple<Counts, Counts, Counts, Counts, Buffer<double>> ego_measures(
-    const Csr& g, std::span<const NodeId> egos, int wanted, Context& ctx);
+    const Csr& g, std::span<const NodeId> egos, Counted counted, Context& ctx);
 
 }  // namespace tiekit

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/simd.hpp"
+
 namespace tiekit {
 namespace {
 
@@ -76,7 +78,8 @@ double cosine(const Profiles& profiles, NodeId u, NodeId v, bool centered) {
 bool has_values(const Profiles& profiles) { return std::ranges::any_of(profiles, &Csr::weighted); }
 
 // Without values, every measure follows from how many columns each node has, and both have.
-double from_counts(Likeness measure, double own, double other, double both, double columns) {
+TIEKIT_INLINE inline double from_counts(Likeness measure, double own, double other, double both,
+                                        double columns) {
   const double differing = own + other - 2 * both;
   if (measure == Likeness::kHamming) return differing;
   if (measure == Likeness::kEuclidean) return std::sqrt(differing);
@@ -95,7 +98,9 @@ class RowCounter {
       : profiles_(profiles),
         by_column_(by_column),
         entries_(profiles[0].num_nodes(), 0),
-        counts_(entries_.size()) {
+        shared_(entries_.size(), 0),
+        sent_(shared_),
+        received_(shared_) {
     for (const Csr& g : profiles) {
       for (NodeId v = 0; v < g.num_nodes(); ++v) entries_[v] += g.degree(v);
     }
@@ -104,34 +109,32 @@ class RowCounter {
   void fill(NodeId u, Likeness measure, double* row) {
     for (std::size_t relation = 0; relation < profiles_.size(); ++relation) {
       const Csr& holders = by_column_[relation];
-      for (const NodeId v : holders.neighbors(u)) ++counts_[v].received;
+      for (const NodeId v : holders.neighbors(u)) ++received_[v];
       for (const NodeId column : profiles_[relation].neighbors(u)) {
-        ++counts_[column].sent;
-        for (const NodeId v : holders.neighbors(column)) ++counts_[v].shared;
+        ++sent_[column];
+        for (const NodeId v : holders.neighbors(column)) ++shared_[v];
       }
     }
-    const auto likeness = [&](NodeId v, double columns) {
-      const auto [shared, sent, received] = counts_[v];
-      return from_counts(measure, entries_[u] - sent, entries_[v] - received, shared, columns);
+    const double own = entries_[u];
+    const auto likeness = [&](std::int64_t v, double columns) TIEKIT_INLINE {
+      return from_counts(measure, own - sent_[v], entries_[v] - received_[v], shared_[v], columns);
     };
-    const double columns = num_columns(profiles_, false);
-    for (NodeId v = 0; v < std::ssize(counts_); ++v) row[v] = likeness(v, columns);
+    with_simd([&]<SimdLevel>() TIEKIT_INLINE {
+      const double columns = num_columns(profiles_, false);
+      for (std::int64_t v = 0; v < std::ssize(entries_); ++v) row[v] = likeness(v, columns);
+    });
     row[u] = likeness(u, num_columns(profiles_, true));
-    std::ranges::fill(counts_, Counts{});
+    for (Buffer<NodeId>* counts : {&shared_, &sent_, &received_}) std::ranges::fill(*counts, 0);
   }
 
  private:
-  // Of the row's node with another: their shared columns, and their ties to each other.
-  struct Counts {
-    NodeId shared = 0;
-    NodeId sent = 0;
-    NodeId received = 0;
-  };
-
   const Profiles& profiles_;
   const Profiles& by_column_;
   Buffer<double> entries_;
-  std::vector<Counts> counts_;
+  // Of the row's node with each other: their shared columns, and their ties to each other.
+  Buffer<NodeId> shared_;
+  Buffer<NodeId> sent_;
+  Buffer<NodeId> received_;
 };
 
 void count_all(const Profiles& profiles, Likeness measure, double* matrix, Context& ctx) {

@@ -1,41 +1,14 @@
 #include "structure/mixing.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
 
 #include "core/simd.hpp"
 
 namespace tiekit {
 namespace {
-
-struct Moments {
-  double x = 0;
-  double y = 0;
-  double xx = 0;
-  double yy = 0;
-  double xy = 0;
-
-  Moments& operator+=(const Moments& other) {
-    x += other.x;
-    y += other.y;
-    xx += other.xx;
-    yy += other.yy;
-    xy += other.xy;
-    return *this;
-  }
-
-  double correlation(EdgeId num_arcs) const {
-    const auto count = static_cast<double>(num_arcs);
-    const double spread = std::sqrt(xx - x * x / count) * std::sqrt(yy - y * y / count);
-    return spread > 0 ? std::clamp((xy - x * y / count) / spread, -1.0, 1.0) : kNaN;
-  }
-};
-
-// Measured from the ends of one arc, a constant is exactly 0 and a large offset costs no digits.
-NodePair first_arc(const Csr& g) {
-  const auto source = std::ranges::upper_bound(g.offsets(), 0) - g.offsets().begin() - 1;
-  return {static_cast<NodeId>(source), g.target(0)};
-}
 
 __extension__ using Wide = unsigned __int128;
 using Degree = std::uint32_t;
@@ -43,21 +16,52 @@ using Degree = std::uint32_t;
 // Adds up term(pair) over the pairs. One flat loop, since short rows would each cost a wrong guess.
 template <class Term>
 auto sum_over_pairs(std::span<const NodePair> pairs, Term term, Context& ctx) {
-  constexpr std::int64_t kPairsPerTask = kGrain;
-  return parallel_sum(ctx, ceil_div(std::ssize(pairs), kPairsPerTask), [&](std::int64_t task) {
-    const auto rest = pairs.subspan(task * kPairsPerTask);
-    decltype(term(NodePair{})) sum = 0;
-#pragma GCC unroll 4
-    for (const NodePair& pair : rest.first(std::min(std::ssize(rest), kPairsPerTask))) {
-      sum += term(pair);
+  return parallel_sum(ctx, ceil_div(std::ssize(pairs), kGrain), [&](std::int64_t task) {
+    const auto rest = pairs.subspan(task * kGrain);
+    const auto part = rest.first(std::min(std::ssize(rest), kGrain));
+    std::array<decltype(term(NodePair{})), 4> sums{};
+    std::size_t at = 0;
+    for (; at + sums.size() <= part.size(); at += sums.size()) {
+      for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += term(part[at + k]);
     }
-    return sum;
+    for (const NodePair& pair : part.subspan(at)) sums[0] += term(pair);
+    return sums[0] + sums[1] + sums[2] + sums[3];
   });
 }
 
 double difference(Wide a, Wide b) {
   return a >= b ? static_cast<double>(a - b) : -static_cast<double>(b - a);
 }
+
+// `variances` is the product of the two.
+double correlation(double covariance, double variances) {
+  return variances > 0 ? std::clamp(covariance / std::sqrt(variances), -1.0, 1.0) : kNaN;
+}
+
+// A number at one end of each of `count` arcs, of which each node has `times`.
+struct Spread {
+  Spread(std::span<const double> values, std::span<const Degree> times, NodeId origin, double count)
+      : offset(values.size()) {
+    double largest = std::numeric_limits<double>::min();
+    for (std::size_t v = 0; v < values.size(); ++v) {
+      offset[v] = times[v] > 0 ? values[v] : values[origin];
+      largest = std::max(largest, std::abs(offset[v]));
+    }
+    const double scale = std::ldexp(1.0, -std::ilogb(largest));
+    for (std::size_t v = 0; v < values.size(); ++v) {
+      offset[v] = offset[v] * scale - values[origin] * scale;
+      sum += offset[v] * times[v];
+      squares += offset[v] * offset[v] * times[v];
+    }
+    squares = std::max(0.0, squares - sum * sum / count);
+  }
+
+  // Measured from the origin's, a constant is exactly 0 and a large shift costs no digits. They are
+  // scaled by a power of two, so that no square overflows.
+  Buffer<double> offset;
+  double sum = 0;
+  double squares = 0;  // About the mean.
+};
 
 // The exact sums of a degree and of its square, with each node counted `times`.
 template <class Sum>
@@ -77,22 +81,23 @@ std::pair<Wide, Wide> power_sums(std::span<const Degree> degree, std::span<const
 
 }  // namespace
 
-double arc_correlation(const Csr& g, std::span<const double> x, std::span<const double> y,
-                       Context& ctx) {
-  if (g.num_arcs() == 0) return kNaN;
-  const double x_origin = x[first_arc(g).source];
-  const double y_origin = y[first_arc(g).target];
-  const Moments sum = sum_over_nodes(ctx, g, [&](NodeId u) {
-    double ys = 0;
-    double squares = 0;
-    for (const NodeId v : g.neighbors(u)) {
-      ys += y[v] - y_origin;
-      squares += (y[v] - y_origin) * (y[v] - y_origin);
-    }
-    const double own = x[u] - x_origin;
-    return Moments{own * g.degree(u), ys, own * own * g.degree(u), squares, own * ys};
-  });
-  return sum.correlation(g.num_arcs());
+double arc_correlation(const Csr& g, std::span<const NodePair> pairs, std::span<const double> x,
+                       std::span<const double> y, Context& ctx) {
+  if (pairs.empty()) return kNaN;
+  const auto count = static_cast<double>(g.num_arcs());
+  const auto spread_at = [&](Counted end, std::span<const double> values, NodeId origin) {
+    return Spread(values, count_degrees<Degree>(g, end, false, ctx), origin, count);
+  };
+  const Spread at_source = spread_at(Counted::kOut, x, pairs[0].source);
+  std::optional<Spread> own;
+  if (g.directed()) own = spread_at(Counted::kIn, y, pairs[0].target);
+  const Spread& at_target = own ? *own : at_source;
+  const auto product = [a = at_source.offset.data(), b = at_target.offset.data()](
+                           const NodePair& pair) { return a[pair.source] * b[pair.target]; };
+  const double xy =
+      sum_over_pairs(pairs, product, ctx) * (count / static_cast<double>(pairs.size()));
+  return correlation(xy - at_source.sum * at_target.sum / count,
+                     at_source.squares * at_target.squares);
 }
 
 double degree_correlation(const Csr& g, std::span<const NodePair> pairs, Counted at_source,
@@ -120,9 +125,8 @@ double degree_correlation(const Csr& g, std::span<const NodePair> pairs, Counted
     const Wide xy = sum_over_pairs(pairs, product, ctx) * (count / pairs.size());
     const auto [xs, xx] = power_sums<Sum>(x, leaving);
     const auto [ys, yy] = directed ? power_sums<Sum>(y, arriving) : std::pair{xs, xx};
-    const double spread =
-        std::sqrt(difference(xx * count, xs * xs) * difference(yy * count, ys * ys));
-    return spread > 0 ? std::clamp(difference(xy * count, xs * ys) / spread, -1.0, 1.0) : kNaN;
+    return correlation(difference(xy * count, xs * ys),
+                       difference(xx * count, xs * xs) * difference(yy * count, ys * ys));
   };
   const Wide largest_degree = 2 * static_cast<Wide>(g.num_nodes());
   const bool narrow = (largest_degree * largest_degree * count) >> 64 == 0;

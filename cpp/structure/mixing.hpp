@@ -8,11 +8,13 @@
 
 namespace tiekit {
 
-// Pearson's correlation, over the arcs, of x at the source and y at the target.
-double arc_correlation(const Csr& g, std::span<const double> x, std::span<const double> y,
-                       Context& ctx);
+// `pairs` lists g's arcs, or just its edges if it has no self-loop.
 
-// The next two add up exactly. `pairs` lists g's arcs, or just its edges if it has no self-loop.
+// Pearson's correlation of x at the source and y at the target. An undirected graph has only x.
+double arc_correlation(const Csr& g, std::span<const NodePair> pairs, std::span<const double> x,
+                       std::span<const double> y, Context& ctx);
+
+// The next two add up exactly.
 
 double degree_correlation(const Csr& g, std::span<const NodePair> pairs, Counted at_source,
                           Counted at_target, bool has_loops, Context& ctx);

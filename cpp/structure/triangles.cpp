@@ -39,6 +39,21 @@ class Counter {
 
 double pairs_of_neighbors(const Csr& g, NodeId v) { return 0.5 * g.degree(v) * (g.degree(v) - 1); }
 
+Buffer<double> barrat_clustering(const Csr& g, Context& ctx) {
+  const Buffer<NodeId> shared = common_neighbors(g, ctx);
+  Buffer<double> share(g.num_nodes());
+  parallel_nodes(ctx, g, [&](NodeId v, int /*worker*/) {
+    double closed = 0;
+    double total = 0;
+    for (EdgeId arc = g.begin(v); arc < g.end(v); ++arc) {
+      closed += g.value(arc) * shared[arc];
+      total += g.value(arc);
+    }
+    share[v] = closed > 0 ? closed / (total * (g.degree(v) - 1)) : 0;
+  });
+  return share;
+}
+
 }  // namespace
 
 Buffer<std::int64_t> triangles(const Csr& g, Context& ctx) {
@@ -46,6 +61,7 @@ Buffer<std::int64_t> triangles(const Csr& g, Context& ctx) {
 }
 
 Buffer<double> clustering(const Csr& g, Context& ctx) {
+  if (g.weighted()) return barrat_clustering(g, ctx);
   const Buffer<std::int64_t> closed = triangles(g, ctx);
   Buffer<double> share(g.num_nodes());
   parallel_for(ctx, g.num_nodes(), [&](NodeId v) {

@@ -9,7 +9,8 @@ namespace tiekit {
 
 Buffer<std::int64_t> triangles(const Csr& g, Context& ctx);
 
-// The share of each node's pairs of neighbours that are tied.
+// The share of each node's pairs of neighbours that are tied. With values, a pair weighs as much as
+// the node's two ties to it (Barrat et al. 2004).
 Buffer<double> clustering(const Csr& g, Context& ctx);
 
 // Three times the triangles over the paths of two edges; 0 without any.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/union_find.hpp"
+#include "structure/triangles.hpp"
 #include "traversal/heap.hpp"
 #include "traversal/pair_hops.hpp"
 
@@ -60,6 +61,21 @@ class Detour {
 };
 
 }  // namespace
+
+Buffer<double> overlaps(const Csr& g, std::span<const NodePair> edges, Context& ctx) {
+  const Buffer<NodeId> shared = common_neighbors(g, ctx);
+  Buffer<double> overlap(edges.size(), kNaN);
+  parallel_ranges(ctx, edges.size(), kGrain / 8,
+                  [&](std::size_t begin, std::size_t end, int /*worker*/) {
+                    for (std::size_t i = begin; i < end; ++i) {
+                      const auto [u, v] = edges[i];
+                      if (u == v) continue;
+                      const double both = shared[g.find_arc(u, v)];
+                      overlap[i] = both / std::max(1.0, g.degree(u) - both + g.degree(v) - 2);
+                    }
+                  });
+  return overlap;
+}
 
 Buffer<double> spans(const Csr& g, std::span<const NodePair> edges, Context& ctx) {
   if (!g.weighted()) return pair_hops(g, edges, g.num_nodes(), true, ctx);

@@ -8,6 +8,10 @@
 
 namespace tiekit {
 
+// For each of `edges`, the share of its ends' other neighbours in a loop-free undirected graph that
+// both have; NaN for a self-loop.
+Buffer<double> overlaps(const Csr& g, std::span<const NodePair> edges, Context& ctx);
+
 // For each edge of a loop-free undirected graph, the distance between its ends without it. None
 // may be a bridge, whose search would cover a whole side.
 Buffer<double> spans(const Csr& g, std::span<const NodePair> edges, Context& ctx);

@@ -81,6 +81,12 @@ def test_assortativity_matches_networkx(g, x, y):
             assert_allclose(ours, theirs, atol=1e-9)
 
 
+def test_an_isolates_number_does_not_sway_assortativity():
+    g = tk.Graph.from_edges([(0, 1), (2, 3)], num_nodes=5)
+    theirs = np.corrcoef([20, 22, 60, 58], [22, 20, 58, 60])[0, 1]
+    assert tk.numeric_assortativity(g, [20, 22, 60, 58, 1e300]) == pytest.approx(theirs)
+
+
 def test_real_assortativity_matches_igraph():
     g = real_graph("graphs/p2p-Gnutella08.txt.gz", True)
     assert tk.degree_assortativity(g) == pytest.approx(to_igraph(g).assortativity_degree())

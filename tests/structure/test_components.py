@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csgraph
 
 import tiekit as tk
 from support.data import graphalytics_graph, graphalytics_output, real_graph
@@ -76,6 +77,36 @@ def test_every_part_of_the_bow_tie():
         *["disconnected"] * 2,
     ]
     assert list(found.sizes.values()) == [2, 1, 1, 1, 3, 2]
+
+
+@given(graphs(min_nodes=1, max_nodes=30), st.integers(1, 3))
+def test_bow_tie_matches_the_definition(g, step):
+    g = g.filter_edges(np.arange(g.num_edges) % step == 0)
+    peer = to_networkx(g).to_directed()
+
+    def reached(graph, nodes):
+        return set(nodes).union(*(nx.descendants(graph, v) for v in nodes))
+
+    core = max(sorted(nx.strongly_connected_components(peer), key=min), key=len)
+    upstream, downstream = reached(peer.reverse(), core), reached(peer, core)
+    nested = {
+        "core": core,
+        "in": upstream,
+        "out": downstream,
+        "tubes": reached(peer, upstream) & reached(peer.reverse(), downstream),
+        "tendrils": reached(peer.to_undirected(), core),
+        "disconnected": peer,
+    }
+    theirs = [next(part for part, nodes in nested.items() if v in nodes) for v in peer]
+    assert tk.bow_tie(g).part.tolist() == theirs
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_a_search_on_several_threads_matches_scipy(directed):
+    g = random_graph(40_000, 400_000, directed=directed)
+    for source in 0, 1, 2, int(tk.degree(g).argmax()):
+        theirs = csgraph.shortest_path(g.to_scipy(), unweighted=True, indices=source)
+        assert np.array_equal(tk.distances(g, source, threads=3), theirs)
 
 
 @given(graphs())

@@ -39,7 +39,8 @@ def degree_assortativity_coefficient(g: Snapshot, x: Any, y: Any, weight: Any, n
     decline_if(g.directed and not {x, y} <= {"in", "out"}, "this kind of degree")
     at_source, at_target = (g.degrees(end if g.directed else "all", weight) for end in (x, y))
     members = _members(g, nodes)
-    return kernels.arc_correlation(_arcs_between(g, members, members), at_source, at_target, Run())
+    arcs = _arcs_between(g, members, members)
+    return kernels.arc_correlation(arcs, arc_ends(arcs, Run()), at_source, at_target, Run())
 
 
 @serves(_ALL_NODES)
@@ -63,7 +64,7 @@ def numeric_assortativity_coefficient(g: Snapshot, attribute: Any, nodes: Any) -
     members = _members(g, nodes)
     # NetworkX keeps an arc that leaves the chosen nodes if one of them has its target's value.
     arcs = _arcs_between(g, members, np.isin(values, values[members]))
-    return kernels.arc_correlation(arcs, values, values, Run())
+    return kernels.arc_correlation(arcs, arc_ends(arcs, Run()), values, values, Run())
 
 
 def _neighbor_degrees(g: Snapshot, sides: list[str], target: str, weight: Any) -> Floats:

@@ -1,4 +1,4 @@
-"""What the structural measures share: forms of a graph, and arithmetic along its arcs."""
+"""What the structural measures share: the simple form of a graph, and labels in and out."""
 
 from typing import Any
 
@@ -14,20 +14,6 @@ from tiekit.graph import Graph, gate
 def ties_of(g: Graph) -> Csr:
     """Return the simple undirected structure: no direction and no self-loops."""
     return gate.as_csr(g, symmetric=True, loops=False)
-
-
-def arc_values(csr: Csr) -> Floats:
-    """Return each arc's value, which is 1 without weights."""
-    return csr.values if csr.weighted else np.ones(csr.num_arcs)
-
-
-def row_sums(csr: Csr, per_arc: Array) -> Floats:
-    """Return, for each node, the sum over the arcs that leave it."""
-    starts = csr.offsets[:-1]
-    filled = starts < csr.offsets[1:]
-    sums = np.zeros(csr.num_nodes)
-    sums[filled] = np.add.reduceat(per_arc, starts[filled], dtype=np.float64)
-    return sums
 
 
 def ratio(part: Array, whole: Array, undefined: float = 0.0) -> Floats:

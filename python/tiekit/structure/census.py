@@ -88,9 +88,10 @@ def reciprocity(
     >>> tk.reciprocity(g)
     0.5
     """
+    checks.choice("by", by, ("arcs", "dyads"))
     dyads = dyad_census(g, threads=threads)
     returned, others = dyads["mutual"], dyads["asymmetric"]
-    if checks.choice("by", by, ("arcs", "dyads")) == "arcs":
+    if by == "arcs":
         returned, others = 2 * returned, others + (g.num_loops if loops and g.directed else 0)
     return returned / (returned + others) if returned + others else math.nan
 
@@ -113,8 +114,9 @@ def node_reciprocity(g: Graph, *, threads: int | None = None) -> Floats:
     [1.0, 0.5, 0.0, 0.0]
     """
     csr = gate.as_csr(g, loops=False)
-    loops = np.diff(gate.as_csr(g).offsets - csr.offsets)
-    ends = kernels.mutual_degrees(csr, Run(threads)) * (1 + g.directed) + 2 * loops
+    ends = kernels.mutual_degrees(csr, Run(threads)) * (1 + g.directed)
+    if g.num_loops:
+        ends = ends + 2 * np.diff(gate.as_csr(g).offsets - csr.offsets)
     return ratio(ends, degree(g, threads=threads), math.nan)
 
 

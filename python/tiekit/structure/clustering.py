@@ -11,7 +11,7 @@ from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Progress, Weight
 from tiekit.graph import Graph, gate
-from tiekit.structure.arcs import arc_values, ratio, row_sums, ties_of
+from tiekit.structure.arcs import ratio, ties_of
 
 Method = Literal["standard", "barrat", "graphalytics"]
 
@@ -86,13 +86,10 @@ def clustering(
     checks.choice("method", method, ("standard", "barrat", "graphalytics"))
     csr = gate.strength_csr(g, weight, symmetric=method == "barrat", loops=False)
     run = Run(threads, progress, "clustering")
-    if not (csr.weighted or csr.directed):
+    if method == "barrat" or not (csr.weighted or csr.directed):
         return kernels.clustering(csr, run)
     if method == "standard":
         return _standard(csr, run)
-    if method == "barrat":
-        closed = row_sums(csr, csr.values * kernels.common_neighbors(csr, run))
-        return ratio(closed, row_sums(csr, csr.values) * (np.diff(csr.offsets) - 1).clip(0))
     if csr.weighted:
         raise ValueError('method="graphalytics" takes no weight')
     return ratio(*_arcs_among_neighbors(csr, run, outgoing_only=False))
@@ -101,7 +98,7 @@ def clustering(
 def _standard(csr: Csr, run: Run) -> Floats:
     dyads = kernels.dyads_of(csr, run)
     ties = dyads.forth
-    forth, back = arc_values(ties), arc_values(dyads.back)
+    forth, back = ties.values, dyads.back.values
     degree = np.diff(ties.offsets)
     if csr.weighted:
         largest = csr.values.max() or 1.0

@@ -7,7 +7,7 @@ from tiekit._core import structure as kernels
 from tiekit._core.graph import transposed, weak_components
 from tiekit.base.result import Result, format_table
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Labels, Mask, Nodes, Progress
+from tiekit.base.types import Array, Labels, Progress
 from tiekit.graph import Graph, Partition, gate
 from tiekit.graph.labels import MAX_NODES
 
@@ -82,8 +82,7 @@ def out_component(
     >>> tk.out_component(tk.Graph.from_edges([(0, 1), (1, 2)], directed=True), 1).tolist()
     [1, 2]
     """
-    csr = gate.as_csr(g)
-    return g.labels[_reached(csr, gate.positions(g, nodes), Run(threads, progress, "component"))]
+    return _reached(g, gate.as_csr(g), nodes, Run(threads, progress, "component"))
 
 
 def in_component(
@@ -104,8 +103,7 @@ def in_component(
     [0, 1]
     """
     run = Run(threads, progress, "component")
-    incoming = transposed(gate.as_csr(g), run)
-    return g.labels[_reached(incoming, gate.positions(g, nodes), run)]
+    return _reached(g, transposed(gate.as_csr(g), run), nodes, run)
 
 
 def bow_tie(g: Graph, *, threads: int | None = None, progress: Progress = None) -> BowTie:
@@ -135,22 +133,14 @@ def bow_tie(g: Graph, *, threads: int | None = None, progress: Progress = None) 
     >>> tk.bow_tie(g).part.tolist()
     ['in', 'core', 'core', 'out', 'tendrils']
     """
-    csr = gate.as_csr(g)
-    run = Run(threads, progress, "bow tie")
-    incoming = transposed(csr, run)
-    strong, weak = kernels.strong_components(csr, run), weak_components(csr, run)
-    core = strong == np.bincount(strong, minlength=1).argmax()
-    everyone = np.arange(g.num_nodes, dtype=np.int32)
-    upstream, downstream = (_reached(arcs, everyone[core], run) for arcs in (incoming, csr))
-    tubes = _reached(csr, everyone[upstream], run) & _reached(incoming, everyone[downstream], run)
-    # Each node goes to the first part whose condition holds.
-    conditions = [core, upstream, downstream, tubes, weak == weak[core][:1].sum()]
-    part = np.select(conditions, range(len(conditions)), len(conditions))
+    part = kernels.bow_tie(gate.as_csr(g), Run(threads, progress, "bow tie"))
     sizes = np.bincount(part, minlength=len(BOW_TIE_PARTS)).tolist()
     return BowTie(
-        np.array(BOW_TIE_PARTS, dtype=object)[part], dict(zip(BOW_TIE_PARTS, sizes, strict=True))
+        np.array(BOW_TIE_PARTS, dtype=object).take(part),
+        dict(zip(BOW_TIE_PARTS, sizes, strict=True)),
     )
 
 
-def _reached(csr: Csr, sources: Nodes, run: Run) -> Mask:
-    return kernels.reachable(csr, sources, MAX_NODES, run).view(np.bool_)
+def _reached(g: Graph, arcs: Csr, nodes: Labels, run: Run) -> Array:
+    flags = kernels.reachable(arcs, gate.positions(g, nodes), MAX_NODES, run)
+    return g.labels.compress(flags.view(np.bool_))

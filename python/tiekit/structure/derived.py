@@ -13,7 +13,6 @@ from tiekit.base.types import Floats, Labels, Mask, Nodes, Progress, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.graph import SIDE
 from tiekit.graph.rows import WEIGHT, Rows
-from tiekit.structure.arcs import row_sums
 
 Method = Literal["count", "binary", "newman", "jaccard", "overlap", "cosine", "resource_allocation"]
 METHODS = get_args(Method)
@@ -21,7 +20,7 @@ METHODS = get_args(Method)
 # Its ends, its weight, and the two arcs with their edge numbers.
 BYTES_PER_EDGE = 40
 EDGES_PER_STEP = 1 << 16
-# So few are listed without being counted first.
+# So few fit in the cache with their repeats, and are listed without being counted first.
 FEW_PAIRS = 1 << 17
 
 _WHOLE = kernels.Share.WHOLE
@@ -236,7 +235,7 @@ def _sharing(
     if joined.weighted and not np.isfinite(weights.max(initial=0)):
         raise ValueError("the weights are too large to multiply; rescale them")
     if method not in ("count", "binary", "newman"):
-        num_groups = row_sums(joined, factor[joined.targets] > 0)[members]
+        num_groups = kernels.neighbor_sums(joined, np.sign(factor), run)[members]
         _normalize(weights, pairs, num_groups, method)
 
     columns = {} if method == "binary" else {WEIGHT: weights}

@@ -12,10 +12,7 @@ from tiekit.base.types import Array, Distance, Floats, Ints, Label, Labels, Prog
 from tiekit.graph import Graph, gate
 from tiekit.graph.labels import MAX_NODES
 from tiekit.structure.arcs import ratio
-from tiekit.structure.degree import DIRECTIONS, Direction
-
-# As the kernel's Tie numbers them.
-_TIES = {"out": 1, "in": 2, "all": 3}
+from tiekit.structure.degree import DIRECTIONS, Direction, counted_arcs
 
 
 class EgoMeasures(TableResult):
@@ -98,7 +95,8 @@ def ego_network(
     checks.choice("direction", direction, DIRECTIONS)
     csr = gate.length_csr(g, distance, symmetric=direction == "all")
     limit = checks.real("radius", radius, 0)
-    start = np.array([gate.position(g, ego)], dtype=np.int32)
+    at = gate.position(g, ego)
+    start = np.array([at], dtype=np.int32)
     run = Run(threads)
     if direction == "in":
         csr = transposed(csr, run)
@@ -106,7 +104,7 @@ def ego_network(
         near = kernels.reachable(csr, start, min(int(limit), MAX_NODES), run).view(np.bool_)
     else:
         near = paths.distances(csr, start, run) <= limit
-    near[start] = center
+    near[at] = center
     return g.subgraph(near)
 
 
@@ -148,7 +146,7 @@ def ego_measures(
     """
     csr = gate.as_csr(g, loops=False)
     egos = np.arange(g.num_nodes, dtype=np.int32) if nodes is None else gate.positions(g, nodes)
-    wanted = _TIES[checks.choice("direction", direction, DIRECTIONS)]
+    wanted = counted_arcs("direction", direction)
     size, ties, linked, components, betweenness = kernels.ego_measures(
         csr, egos, wanted, Run(threads, progress, "ego networks")
     )

@@ -57,12 +57,12 @@ def degree_assortativity(
         counted_arcs("source_degree", source_degree),
         counted_arcs("target_degree", target_degree),
     )
+    run = Run(threads)
     if weight is None:
-        run = Run(threads)
         return kernels.degree_correlation(csr, _pairs(g, run), *ends, g.num_loops > 0, run)
     x = strength(g, direction=source_degree, weight=weight, threads=threads)
     y = strength(g, direction=target_degree, weight=weight, threads=threads)
-    return kernels.arc_correlation(csr, _scaled(x), _scaled(y), Run(threads))
+    return kernels.arc_correlation(csr, _pairs(g, run), x, y, run)
 
 
 def attribute_assortativity(g: Graph, membership: PerNode, *, threads: int | None = None) -> float:
@@ -113,14 +113,8 @@ def numeric_assortativity(g: Graph, values: PerNode, *, threads: int | None = No
     >>> round(tk.numeric_assortativity(g, [20, 22, 60, 58]), 3)
     0.994
     """
-    x = _scaled(gate.node_numbers(g, values, "values"))
-    return kernels.arc_correlation(gate.as_csr(g), x, x, Run(threads))
-
-
-def _scaled(values: Floats) -> Floats:
-    """Return values near 1, whose squares cannot overflow. A power of two changes no digit."""
-    scaled: Floats = np.ldexp(values, -np.frexp(np.abs(values).max(initial=0))[1])
-    return scaled
+    x, run = gate.node_numbers(g, values, "values"), Run(threads)
+    return kernels.arc_correlation(gate.as_csr(g), _pairs(g, run), x, x, run)
 
 
 def average_neighbor_degree(
@@ -198,7 +192,10 @@ def _neighbor_degrees(
     csr = gate.strength_csr(g, weight)
     checks.choice("neighbor_degree", neighbor_degree, DIRECTIONS)
     totals = strength(g, direction=direction, weight=weight, threads=threads)
-    theirs = strength(g, direction=neighbor_degree, weight=None, threads=threads)
+    same = neighbor_degree == direction and not csr.weighted
+    theirs = (
+        totals if same else strength(g, direction=neighbor_degree, weight=None, threads=threads)
+    )
     run = Run(threads)
     sums = kernels.neighbor_sums(transposed(csr, run) if direction == "in" else csr, theirs, run)
     if direction == "all" and csr.directed:

@@ -6,12 +6,13 @@ import numpy as np
 
 from tiekit._core import Combine
 from tiekit._core import structure as kernels
+from tiekit._core.graph import out_strengths
 from tiekit.base import checks
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Distance, Floats, Ints, Mask, PerEdge, Progress, Weight
 from tiekit.graph import Graph, gate
-from tiekit.structure.arcs import ratio, row_sums, ties_of
+from tiekit.structure.arcs import ratio, ties_of
 
 _STRONG = gate.Quantity("strong", Combine.CHANCE, 0, 1, "True or False")
 _RANKING = gate.SIGNED_STRENGTH._replace(argument="by")
@@ -87,8 +88,7 @@ def local_bridges(
     """
     lengths, ties = gate.length_csr(g, distance, symmetric=True), ties_of(g)
     run = Run(threads, progress, "local bridges")
-    shared = gate.per_edge(g, ties, kernels.common_neighbors(ties, run), absent=-1)
-    edges = g.edges.compress(shared == 0, axis=0)
+    edges = g.edges.compress(kernels.overlaps(ties, g.edges, run) == 0, axis=0)
     has_detour = kernels.are_bridges(ties, edges, run) == 0
     span = np.full(len(edges), math.inf)
     span[has_detour] = kernels.spans(lengths, edges.compress(has_detour, axis=0), run)
@@ -122,7 +122,7 @@ def triadic_closure_violations(
         raise ValueError("strong must be True or False for each edge, as in weight > 3")
     run = Run(threads, progress, "triadic closure")
     closed = kernels.triangle_products(marked, marked.values, np.ones(marked.num_arcs), run)
-    count = row_sums(marked, marked.values).astype(np.int64)
+    count = out_strengths(marked, run).astype(np.int64)
     return count * (count - 1) // 2 - closed.astype(np.int64)
 
 
@@ -150,13 +150,7 @@ def neighborhood_overlap(
     >>> tk.neighborhood_overlap(tk.Graph.from_edges([(0, 1), (1, 2), (0, 2), (2, 3)])).tolist()
     [1.0, 0.5, 0.5, 0.0]
     """
-    ties = ties_of(g)
-    per_arc = kernels.common_neighbors(ties, Run(threads, progress, "overlap"))
-    shared = gate.per_edge(g, ties, per_arc, absent=-1)
-    first, second = np.diff(ties.offsets).take(g.edges).T
-    overlap: Floats = shared / (first + second - 2 - shared).clip(1)
-    overlap[shared < 0] = math.nan
-    return overlap
+    return kernels.overlaps(ties_of(g), g.edges, Run(threads, progress, "overlap"))
 
 
 def overlap_by_strength(
