@@ -61,6 +61,23 @@ def test_the_local_bits(client, name, local, options, directed):
     assert seen[-1] == 1
 
 
+@pytest.mark.parametrize("arcs", ["none", "one way", "both ways"])
+@pytest.mark.parametrize("method", ["jaccard", "preferential_attachment"])
+def test_links_across_two_modes(client, method, arcs):
+    people, events = np.random.default_rng(0).integers(0, [[90], [40]], (2, 300))
+    ends = np.column_stack([people, events + 90])
+    ends[:100] = ends[:100, ::-1] if arcs == "both ways" else ends[:100]
+    nodes = {"id": np.arange(130), "bipartite": (np.arange(130) >= 90).astype(int)}
+    edges = {"source": ends[:, 0], "target": ends[:, 1]}
+    g = tk.Graph.from_frame(edges, directed=arcs != "none", nodes=nodes)
+    assert g.two_mode
+    for k in (20, 3000):
+        before = sum(tasks_run(client).values())
+        found = tk.distributed.top_links(g, client, method, k)
+        assert list(found) == list(tk.links.top(g, method, k))
+        assert sum(tasks_run(client).values()) > before + 8
+
+
 def test_more_links_than_score_above_zero_and_an_empty_graph(client):
     g = random_graph(40, 15)
     assert list(tk.distributed.top_links(g, client, k=200)) == list(tk.links.top(g, k=200))

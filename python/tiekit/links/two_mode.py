@@ -1,6 +1,6 @@
 """Link prediction in a two-mode graph, where only pairs across the sides can be linked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +8,13 @@ import numpy as np
 from tiekit._core import Combine, Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
+from tiekit.base.jobs import run_range
 from tiekit.base.looping import in_steps
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Mask, Nodes
 from tiekit.graph import Graph
 from tiekit.graph.graph import SIDE
+from tiekit.links.local import LocalScorer
 from tiekit.links.scorer import Scored, Scorer, joined
 
 
@@ -73,15 +75,25 @@ class AcrossSides(Scorer):
 
     def top(self, k: int) -> Scored:
         """Return the k best absent links, best first."""
-        arcs, best = self._as_arcs(self.csr), joined([])
+        arcs, count = self._as_arcs(self.csr), len(self._swept(np.ones(self.n, dtype=bool)))
+        if isinstance(self.inner, LocalScorer):
+            job = TopAcross(type(self.inner), self.csr, self.sides, arcs, k)
+            pairs, scores = run_range(job, 0, count, self.run)
+        else:
+            pairs, scores = self.top_of_range(arcs, k, slice(None))
+        return self.sides.listed(pairs), scores
+
+    def top_of_range(self, arcs: Csr, k: int, sources: slice) -> Scored:
+        """Return the part of the top k for which some of the swept nodes answer."""
+        best = joined([])
         with in_steps(self.run) as step:
-            for block, wanted in self._sweep(np.ones(self.n, dtype=bool)):
+            for block, wanted in self._sweep(np.ones(self.n, dtype=bool), sources):
                 rows = self.inner.rows_across(block, wanted, step)
                 # The kernels pass over NaN.
                 np.copyto(rows, np.nan, where=~wanted)
                 found = kernels.best_in_rows(arcs, block, rows, k, step)
                 best = kernels.merge_links(arcs, *joined([best, found]), k, False, step)
-        return self.sides.listed(best[0]), best[1]
+        return best
 
     def top_of_each(self, sources: Nodes, k: int) -> Scored:
         """Return the k best absent links of each source in turn."""
@@ -105,14 +117,16 @@ class AcrossSides(Scorer):
                 counts += kernels.tally_rows(arcs, block, rows, wanted, cuts, step)
         return counts
 
-    def _sweep(self, eligible: Mask) -> Iterator[tuple[Nodes, Mask]]:
-        """Yield blocks of sources and their targets, meeting each candidate once."""
-        small, large = sorted(
-            (eligible & self.sides.first, eligible & ~self.sides.first), key=np.sum
-        )
-        swept = eligible if self.sides.both_ways else small
-        for block in self.blocks(np.flatnonzero(swept).astype(np.int32), self.run):
-            for own, other in ((small, large), (large, small)):
+    def _swept(self, eligible: Mask) -> Nodes:
+        """Return the sources from which each candidate is met once."""
+        smaller = min(eligible & self.sides.first, eligible & ~self.sides.first, key=np.sum)
+        return np.flatnonzero(eligible if self.sides.both_ways else smaller).astype(np.int32)
+
+    def _sweep(self, eligible: Mask, part: slice = slice(None)) -> Iterator[tuple[Nodes, Mask]]:
+        """Yield blocks of the swept sources, each with its targets."""
+        first, second = eligible & self.sides.first, eligible & ~self.sides.first
+        for block in self.blocks(self._swept(eligible)[part], self.run):
+            for own, other in ((first, second), (second, first)):
                 if own[block].any():
                     yield block[own[block]], other
 
@@ -123,3 +137,22 @@ class AcrossSides(Scorer):
         arcs = graph_kernels.arc_ends(csr, Run())
         arcs = np.concatenate([arcs, arcs[:, ::-1]]) if csr.directed else arcs
         return graph_kernels.build_csr(self.n, arcs, np.empty(0), True, Combine.SUM, Run())
+
+
+class TopAcross(NamedTuple):
+    """The job of finding the k best absent links across the sides."""
+
+    scorer: type[LocalScorer]
+    csr: Csr
+    sides: Sides
+    arcs: Csr
+    k: int
+
+    def run(self, first: int, last: int, run: Run) -> Scored:
+        """Return the best for which the swept nodes from `first` up to `last` answer."""
+        across = AcrossSides(self.scorer(self.csr, run), self.sides)
+        return across.top_of_range(self.arcs, self.k, slice(first, last))
+
+    def merge(self, parts: Sequence[Scored]) -> Scored:
+        """Return the best of several ranges."""
+        return kernels.merge_links(self.arcs, *joined(list(parts)), self.k, False, Run(1))
