@@ -55,6 +55,7 @@ TIEKIT_BINDINGS(models, m) {
       .value("FREE_TRADE", GameKind::kFreeTrade)
       .value("MARKET_SHARING", GameKind::kMarketSharing)
       .value("LABOR_MARKET", GameKind::kLaborMarket)
+      .value("AUCTION", GameKind::kAuction)
       .value("CUSTOM", GameKind::kCustom)
       .finalize();
   py::class_<Game>(m, "Game", py::is_final()).def(py::init(&make_game));

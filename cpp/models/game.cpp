@@ -1,5 +1,7 @@
 #include "models/game.hpp"
 
+#include "models/auction.hpp"
+
 namespace tiekit {
 namespace {
 
@@ -7,8 +9,8 @@ double squared(double x) { return x * x; }
 
 }  // namespace
 
-Players::Players(const Game& game, ChangingGraph graph)
-    : game_(game), graph_(std::move(graph)), seen_(graph_.num_nodes(), 0) {
+Players::Players(const Game& game, ChangingGraph graph, Context& ctx)
+    : game_(game), ctx_(ctx), graph_(std::move(graph)), seen_(graph_.num_nodes(), 0) {
   if (game.kind != GameKind::kMarketSharing) return;
   for (NodeId v = 0; v < graph_.num_nodes(); ++v) all_markets_.add(market_profit(v));
 }
@@ -17,7 +19,7 @@ void Players::toggle(NodePair pair) {
   count_markets(pair, -1);
   graph_.toggle(pair.source, pair.target);
   count_markets(pair, 1);
-  custom_.clear();
+  everyone_.clear();
 }
 
 double Players::utility(NodeId u) {
@@ -47,9 +49,11 @@ double Players::gross_utility(NodeId u) {
       return market_sharing(u);
     case GameKind::kLaborMarket:
       return labor_market(u);
+    case GameKind::kAuction:
+      return auction(u);
     default:
-      if (custom_.empty()) custom_ = game_.custom(graph_.edges());
-      return custom_[u];
+      if (everyone_.empty()) everyone_ = game_.custom(graph_.edges());
+      return everyone_[u];
   }
 }
 
@@ -80,6 +84,14 @@ double Players::market_sharing(NodeId u) const {
   ExactSum sum = all_markets_;
   for (const auto link : graph_.out(u)) sum.add(-market_profit(link.node));
   return sum.value();
+}
+
+double Players::auction(NodeId u) {
+  if (everyone_.empty()) everyone_ = auction_payoffs(graph_, game_.values, ctx_);
+  if (std::isnan(game_.values[u])) return everyone_[u];
+  const auto to_seller = [&](ChangingGraph::Link link) { return game_.allows(u, link.node); };
+  const auto links = std::ranges::count_if(graph_.out(u), to_seller);
+  return everyone_[u] - game_.settings[0] * static_cast<double>(links);
 }
 
 double Players::labor_market(NodeId u) const {

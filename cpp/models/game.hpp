@@ -8,13 +8,22 @@
 
 namespace tiekit {
 
-enum class GameKind { kConnections, kCoauthor, kFreeTrade, kMarketSharing, kLaborMarket, kCustom };
+enum class GameKind {
+  kConnections,
+  kCoauthor,
+  kFreeTrade,
+  kMarketSharing,
+  kLaborMarket,
+  kAuction,
+  kCustom
+};
 
 struct Game {
   GameKind kind;
   // Connections: the decay. Labour market: the chances to hear of a job and to lose one.
+  // Auction: what a buyer pays for a link.
   std::vector<double> settings;
-  // Each is one number, or one for each pair, row by row.
+  // Each is one number, or one for each pair, row by row. An auction has a value a node.
   std::vector<double> costs;
   std::vector<double> values;
   // If given, only players of different sides can make a new link.
@@ -34,7 +43,7 @@ class Players {
   // A search ends at this discount, short of the subnormal numbers, which are slow.
   static constexpr double kNegligible = 1e-250;
 
-  Players(const Game& game, ChangingGraph graph);
+  Players(const Game& game, ChangingGraph graph, Context& ctx);
 
   const ChangingGraph& graph() const { return graph_; }
   void toggle(NodePair pair);
@@ -69,14 +78,16 @@ class Players {
   double market_profit(NodeId v) const;
   void count_markets(NodePair pair, double sign);
   double market_sharing(NodeId u) const;
+  double auction(NodeId u);
   double labor_market(NodeId u) const;
 
   const Game& game_;
+  Context& ctx_;
   ChangingGraph graph_;
   std::vector<char> seen_;
   std::vector<NodeId> queue_;
-  std::vector<double> custom_;
-  ExactSum all_markets_;  // What a firm would make if it were in every market.
+  std::vector<double> everyone_;  // Where utilities come all at once.
+  ExactSum all_markets_;          // What a firm would make if it were in every market.
 };
 
 }  // namespace tiekit

@@ -30,8 +30,10 @@ class Judge {
   // Each search for an outlook serves this many pairs.
   static constexpr NodeId kBlock = 64;
 
-  Judge(const Game& game, ChangingGraph graph)
-      : game_(game), players_(game, std::move(graph)), known_(players_.graph().num_nodes(), kNaN) {}
+  Judge(const Game& game, ChangingGraph graph, Context& ctx)
+      : game_(game),
+        players_(game, std::move(graph), ctx),
+        known_(players_.graph().num_nodes(), kNaN) {}
 
   const ChangingGraph& graph() const { return players_.graph(); }
   bool is_linked(NodePair pair) const { return graph().find(pair.source, pair.target) != kNoTie; }
@@ -119,7 +121,7 @@ Buffer<double> game_utilities(const Csr& g, const Game& game, Context& ctx) {
   parallel_ranges(ctx, g.num_nodes(), 64, [&](NodeId first, NodeId last, int worker) {
     for (NodeId u = first; u < last; ++u) {
       ctx.checkpoint();
-      utilities[u] = players.get(worker, game, graph).utility(u);
+      utilities[u] = players.get(worker, game, graph, ctx).utility(u);
     }
     ctx.advance(last - first);
   });
@@ -131,13 +133,13 @@ Buffer<NodePair> improving_moves(const Csr& g, const Game& game, Context& ctx) {
   const ChangingGraph graph(g);
   const std::int64_t tasks = ceil_div(g.num_nodes(), Judge::kBlock);
   return gather_pairs(ctx, tasks, [&](std::int64_t task, auto& moves) {
-    Judge(game, graph).list_moves(static_cast<NodeId>(task * Judge::kBlock), moves, ctx);
+    Judge(game, graph, ctx).list_moves(static_cast<NodeId>(task * Judge::kBlock), moves, ctx);
   });
 }
 
 ImprovingPath improving_path(const Csr& g, const Game& game, std::int64_t max_steps,
                              std::uint64_t seed, Context& ctx) {
-  Judge judge(game, ChangingGraph(g));
+  Judge judge(game, ChangingGraph(g), ctx);
   Random random(seed);
   Buffer<NodePair> moves;
   Buffer<std::uint8_t> added;
@@ -163,7 +165,7 @@ Buffer<double> tabulate_game(NodeId n, std::span<const NodePair> pairs, const Ga
   Buffer<double> table(std::size_t{count} * n);
   ctx.expect(count);
   parallel_ranges(ctx, count, 4096, [&](std::uint32_t first, std::uint32_t last, int /*worker*/) {
-    Players players(game, ChangingGraph(n, false));
+    Players players(game, ChangingGraph(n, false), ctx);
     std::uint32_t current = 0;
     for (std::uint32_t number = first; number < last; ++number) {
       ctx.checkpoint();

@@ -4,6 +4,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
+from scipy.optimize import linear_sum_assignment
 
 import tiekit as tk
 from support.graphs import graphs, to_networkx
@@ -188,3 +189,21 @@ def test_new_links_among_many_nodes_match_the_definition(uniform):
     game = models.connections_game(0.6, 1.1, 2 if uniform else value)
     assert 0 < len(wanted) < n * (n - 1) / 2 - g.num_edges
     assert np.array_equal(models.pairwise_stability(g, game).add, wanted)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_each_buyer_gets_what_the_market_would_lose_without_them(seed):
+    rng = np.random.default_rng(seed)
+    g = tk.generate.erdos_renyi(20, 0.2, seed=seed)
+    values, linked = rng.integers(0, 9, 11), adjacency(g)[:11, 11:]
+
+    def surplus(bids):
+        return bids[linear_sum_assignment(bids, maximize=True)].sum()
+
+    bids = linked * values[:, None]
+    gains = [surplus(bids) - surplus(np.delete(bids, buyer, axis=0)) for buyer in range(11)]
+    found = models.utilities(g, models.buyer_seller_game(dict(enumerate(values)), cost=0.25))
+    assert found[:11] == pytest.approx(gains - 0.25 * linked.sum(axis=1))
+    assert found[11:].sum() == pytest.approx(surplus(bids) - sum(gains))
+    # At those prices no buyer would rather buy elsewhere.
+    assert (linked * (values[:, None] - found[11:]) <= np.array(gains)[:, None]).all()

@@ -31,7 +31,8 @@ class GameKind(Enum):
     FREE_TRADE = 2
     MARKET_SHARING = 3
     LABOR_MARKET = 4
-    CUSTOM = 5
+    AUCTION = 5
+    CUSTOM = 6
 
 @final
 class Game:

@@ -1,7 +1,6 @@
 """Network formation games: rules that give each node a utility from the graph."""
 
 import dataclasses
-import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
@@ -232,28 +231,6 @@ def buyer_seller_game(values: PerNode, cost: float = 0.0) -> Game:
     def rules(g: Graph) -> Rules:
         worth = numbers("values", gate.node_values(g, values, "values", np.nan))
         gate.node_numbers(g, np.where(np.isnan(worth), 0, worth), "value", low=0)
-        check_square_fits(g.num_nodes, 1, "the market")
-        payoffs = functools.partial(_auction, worth, cost)
-        return Rules(GameKind.CUSTOM, sides=np.isnan(worth), custom=payoffs)
+        return Rules(GameKind.AUCTION, [cost], values=worth, sides=np.isnan(worth))
 
     return Game("buyers and sellers", rules)
-
-
-def _auction(worth: Floats, cost: float, edges: Nodes) -> Floats:
-    from scipy.optimize import linear_sum_assignment
-
-    def surplus(bids: Floats) -> float:
-        return float(bids[linear_sum_assignment(bids, maximize=True)].sum())
-
-    buyers, sellers = np.flatnonzero(~np.isnan(worth)), np.flatnonzero(np.isnan(worth))
-    linked = np.zeros((len(worth), len(worth)), dtype=bool)
-    linked[edges, edges[:, ::-1]] = True
-    linked = linked[np.ix_(buyers, sellers)]
-    bids = linked * worth[buyers, None]
-    payoffs, total = np.zeros(len(worth)), surplus(bids)
-    for buyer, seller in zip(*linear_sum_assignment(bids, maximize=True), strict=True):
-        if bids[buyer, seller] > 0:
-            payoffs[buyers[buyer]] = total - surplus(np.delete(bids, buyer, axis=0))
-            payoffs[sellers[seller]] = bids[buyer, seller] - payoffs[buyers[buyer]]
-    payoffs[buyers] -= cost * linked.sum(axis=1)
-    return payoffs
