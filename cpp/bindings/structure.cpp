@@ -42,6 +42,7 @@ py::list split_list(const py::list& items, Argument<std::span<const EdgeId>>::Py
   EdgeId begin = 0;
   py::ssize_t count = 0;
   for (const EdgeId end : Argument<std::span<const EdgeId>>::get(ends)) {
+    if (count % kGrain == 0 && PyErr_CheckSignals() != 0) throw py::error_already_set();
     PyObject* const part = PyList_GetSlice(items.ptr(), std::exchange(begin, end), end);
     if (part == nullptr) throw py::error_already_set();
     PyList_SET_ITEM(parts.ptr(), count++, part);

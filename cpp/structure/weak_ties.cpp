@@ -60,6 +60,36 @@ class Detour {
   std::array<End, 2> ends_;
 };
 
+// Every cycle through a node with two neighbours takes both its edges, so one search serves a whole
+// chain of such nodes.
+Buffer<double> spans_in_hops(const Csr& g, std::span<const NodePair> edges, Context& ctx) {
+  UnionFind chains(g.num_nodes());
+  for (EdgeId i = 0; i < std::ssize(edges); ++i) {
+    if (i % kGrain == 0) ctx.checkpoint();
+    const auto [u, v] = edges[i];
+    if (g.degree(u) == 2 && g.degree(v) == 2) chains.unite(u, v);
+  }
+  Buffer<NodePair> searched;
+  Buffer<EdgeId> search_of(edges.size());
+  Buffer<EdgeId> search_of_chain(g.num_nodes(), kNoArc);
+  for (EdgeId i = 0; i < std::ssize(edges); ++i) {
+    if (i % kGrain == 0) ctx.checkpoint();
+    const auto [u, v] = edges[i];
+    const NodeId inner = g.degree(u) == 2 ? u : v;
+    EdgeId own = kNoArc;
+    EdgeId& search = g.degree(inner) == 2 ? search_of_chain[chains.find(inner)] : own;
+    if (search == kNoArc) {
+      search = std::ssize(searched);
+      searched.push_back(edges[i]);
+    }
+    search_of[i] = search;
+  }
+  const Buffer<double> hops = pair_hops(g, searched, g.num_nodes(), true, ctx);
+  Buffer<double> span(edges.size());
+  parallel_for(ctx, edges.size(), [&](std::size_t i) { span[i] = hops[search_of[i]]; });
+  return span;
+}
+
 }  // namespace
 
 Buffer<double> overlaps(const Csr& g, std::span<const NodePair> edges, Context& ctx) {
@@ -78,7 +108,7 @@ Buffer<double> overlaps(const Csr& g, std::span<const NodePair> edges, Context& 
 }
 
 Buffer<double> spans(const Csr& g, std::span<const NodePair> edges, Context& ctx) {
-  if (!g.weighted()) return pair_hops(g, edges, g.num_nodes(), true, ctx);
+  if (!g.weighted()) return spans_in_hops(g, edges, ctx);
   Buffer<double> span(edges.size());
   PerWorker<Detour> detours(ctx);
   ctx.expect(std::ssize(edges));

@@ -87,8 +87,35 @@ Bfs::Bfs(const Csr& g, const Csr* incoming)
 
 void Bfs::run(std::span<const NodeId> sources, Context& ctx, NodeId max_depth) {
   start(sources);
-  while (level_ < max_depth && expand(ctx)) {
+  do {
+    follow_thin_levels(max_depth, ctx);
+  } while (level_ < max_depth && expand(ctx));
+}
+
+// Along a chain, plain branches are well predicted, and a step's fixed cost would be all there is.
+void Bfs::follow_thin_levels(NodeId max_depth, Context& ctx) {
+  constexpr NodeId kThin = 4;
+  NodeId* const depth = depth_.data();
+  NodeId* const queue = queue_.data();
+  NodeId begin = level_begin_;
+  NodeId end = reached_;
+  NodeId level = level_;
+  for (; end - begin <= kThin && level < max_depth; ++level) {
+    if (level % 1024 == 1023) ctx.checkpoint();
+    NodeId tail = end;
+    for (NodeId i = begin; i < end; ++i) {
+      for (const NodeId v : g_.neighbors(queue[i])) {
+        if (depth[v] != kUnreached) continue;
+        depth[v] = level + 1;
+        queue[tail++] = v;
+      }
+    }
+    if (tail == end) break;
+    begin = std::exchange(end, tail);
+    reached_ = tail;
   }
+  level_begin_ = begin;
+  level_ = level;
 }
 
 void Bfs::start(std::span<const NodeId> sources) {

@@ -33,6 +33,12 @@ def test_long_spans(distance):
     check_local_bridges(g.with_edge_data(length=np.arange(g.num_edges) % 7), distance)
 
 
+def test_a_long_ring_needs_one_search():
+    nodes = np.arange(300_000)
+    ring = tk.Graph.from_edges(np.column_stack([nodes, np.roll(nodes, 1)]))
+    assert tk.local_bridges(ring).span.tolist() == [299_999] * 300_000
+
+
 @given(graphs())
 def test_overlap_and_closure_match_their_definitions(g):
     peer, overlap = simple(g), []

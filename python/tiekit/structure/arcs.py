@@ -10,6 +10,9 @@ from tiekit.base.result import brief
 from tiekit.base.types import Array, Floats, Ints, Label, Mask, Nodes
 from tiekit.graph import Graph, gate
 
+# Ctrl-C is heard between steps.
+_LABELS_PER_STEP = 1 << 20
+
 
 def ties_of(g: Graph) -> Csr:
     """Return the simple undirected structure: no direction and no self-loops."""
@@ -24,7 +27,10 @@ def ratio(part: Array, whole: Array, undefined: float = 0.0) -> Floats:
 
 def label_lists(labels: Array, members: Nodes, ends: Ints) -> list[list[Any]]:
     """Return groups of positions, laid end to end, as lists of labels."""
-    return split_list(labels.take(members).tolist(), ends)
+    items = labels.take(members[:_LABELS_PER_STEP]).tolist()
+    for begin in range(_LABELS_PER_STEP, len(members), _LABELS_PER_STEP):
+        items += labels.take(members[begin : begin + _LABELS_PER_STEP]).tolist()
+    return split_list(items, ends)
 
 
 def two_nodes(g: Graph, source: Label, target: Label) -> tuple[int, int]:
