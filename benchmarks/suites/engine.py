@@ -1,4 +1,4 @@
-"""Building a graph, and searching it from one node."""
+"""Building a graph, deriving others from it, and searching it from one node."""
 
 import numpy as np
 import scipy.sparse
@@ -41,6 +41,32 @@ def networkit_bfs(given):
     return networkit.distance.BFS(*given, storePaths=False).run()
 
 
+def with_half_the_nodes(library):
+    def setup(net):
+        half = np.sort(np.random.default_rng(0).permutation(net.n)[: net.n // 2])
+        return LIBRARIES[library][1](net, None), half if library != "igraph" else half.tolist()
+
+    return setup
+
+
+def derived(name, networks, ours, igraph, setup=lambda library: None):
+    """Return a row of functions that make a graph. The answer is its size."""
+    entries = {
+        "tiekit": Entry(ours, lambda g, net: (g.num_nodes, g.num_edges), setup("tiekit")),
+        "igraph": Entry(igraph, lambda g, net: (g.vcount(), g.ecount()), setup("igraph")),
+    }
+    return Benchmark(name, networks, entries)
+
+
+def igraph_reverse(g):
+    g = g.copy()
+    if g.is_directed():
+        g.reverse_edges()
+    return g
+
+
+MIDDLE = ["karate", "ca-HepTh", "wiki-Vote", "email-Enron"]
+DIRECTED = ["wiki-Vote", "cit-HepTh"]
 BENCHMARKS = [
     Benchmark(
         "graph from arrays",
@@ -56,6 +82,21 @@ BENCHMARKS = [
         target=1,
         floor=0.7,
     ),
+    derived(
+        "subgraph",
+        MIDDLE,
+        lambda given: given[0].subgraph(given[1]),
+        lambda given: given[0].induced_subgraph(given[1]),
+        with_half_the_nodes,
+    ),
+    derived(
+        "largest component",
+        MIDDLE,
+        tk.Graph.largest_component,
+        lambda g: g.connected_components("weak").giant(),
+    ),
+    derived("reverse", DIRECTED, tk.Graph.reverse, igraph_reverse),
+    derived("to undirected", DIRECTED, tk.Graph.to_undirected, lambda g: g.as_undirected()),
     Benchmark(
         "bfs",
         NETWORKS,

@@ -1,14 +1,17 @@
-"""From a file or a data frame to a graph. Each answer is the sorted degrees."""
+"""From a file or a data frame to a graph, and back. Each answer is the sorted degrees."""
 
 import functools
+import json
 import tempfile
 from pathlib import Path
 
 import numpy as np
+import scipy.io
 import scipy.sparse
 
 import tiekit as tk
 from benchmarks.harness import Benchmark, Entry
+from benchmarks.libraries import LIBRARIES
 
 FOLDER = tempfile.TemporaryDirectory(prefix="tiekit-benchmark-")
 LISTS = ["ca-HepTh", "wiki-Vote", "email-Enron", "cit-HepTh", "ego-twitter", "skewed-10M"]
@@ -37,20 +40,6 @@ def table_file(ending, text=False):
                     edge_table(net, text), file, csv.WriteOptions(include_header=False, **style)
                 )
         return str(path), net.directed
-
-    return setup
-
-
-def document(ending):
-    def setup(net):
-        from benchmarks.libraries import LIBRARIES
-
-        path = Path(FOLDER.name, f"{net.name}.{ending}")
-        if not path.exists():
-            g = LIBRARIES["igraph"][1](net, net.lengths.round(3))
-            g.vs["name"] = [f"user{i}" for i in range(net.n)]
-            g.write(str(path))
-        return str(path), None
 
     return setup
 
@@ -119,12 +108,16 @@ def ours(setup, run=lambda given: tk.read(given[0], directed=given[1])):
     return Entry(run, lambda g, net: np.sort(np.diff(g.to_csr(None)[0])), setup)
 
 
+def scipy_degrees(a, net):
+    return np.sort(np.diff(a.indptr))
+
+
 def through_scipy(run, setup, module):
-    return Entry(run, lambda a, net: np.sort(np.diff(a.indptr)), setup, module=module)
+    return Entry(run, scipy_degrees, setup, module=module)
 
 
-def through_igraph(setup):
-    return Entry(igraph_read, lambda g, net: np.sort(g.outdegree()), setup, is_modest)
+def igraph_degrees(g, net):
+    return np.sort(g.outdegree())
 
 
 def is_modest(net):
@@ -135,17 +128,98 @@ def table_benchmark(name, networks, ending, text=False):
     setup = table_file(ending, text)
     entries = {"tiekit": ours(setup), "pyarrow": through_scipy(pyarrow_scipy, setup, "pyarrow")}
     if not text:
-        entries["networkit"] = Entry(
-            networkit_read,
-            lambda g, net: np.sort([g.degree(v) for v in range(net.n)]),
-            setup,
-            is_modest,
-        )
+        entries["networkit"] = Entry(networkit_read, networkit_degrees, setup, is_modest)
     if ending == "txt" and not text:
-        entries["igraph"] = through_igraph(setup)
+        entries["igraph"] = Entry(igraph_read, igraph_degrees, setup, is_modest)
     return Benchmark(name, networks, entries)
 
 
+def saved(ending, save):
+    """Return the setup of a file that `save(net, path)` writes."""
+
+    def setup(net):
+        path = Path(FOLDER.name, f"{net.name}.{ending}")
+        if not path.exists():
+            save(net, str(path))
+        return str(path), None
+
+    return setup
+
+
+def save_named(net, path):
+    g = LIBRARIES["igraph"][1](net, net.lengths.round(3))
+    g.vs["name"] = [f"user{i}" for i in range(net.n)]
+    g.write(path)
+
+
+def save_metis(net, path):
+    a = LIBRARIES["scipy"][1](net, None)
+    lines = (" ".join(map(str, row.tolist())) for row in np.split(a.indices + 1, a.indptr[1:-1]))
+    Path(path).write_text("\n".join([f"{net.n} {len(net.edges)}", *lines, ""]))
+
+
+def save_matrix(net, path):
+    symmetry = "general" if net.directed else "symmetric"
+    scipy.io.mmwrite(path, LIBRARIES["scipy"][1](net, net.lengths.round(3)), symmetry=symmetry)
+
+
+def save_dl(net, path):
+    header = f"DL n={net.n}\nformat = edgelist1\ndata:"
+    np.savetxt(path, net.edges + 1, "%d", header=header, comments="")
+
+
+def save_ours(net, path):
+    tk.write(LIBRARIES["tiekit"][1](net, net.lengths.round(3)), path)
+
+
+def metis_read(given):
+    import networkit
+
+    return networkit.graphio.METISGraphReader().read(given[0])
+
+
+def networkx_read(given):
+    import networkx as nx
+
+    if given[0].endswith("gexf"):
+        return nx.read_gexf(given[0])
+    return nx.node_link_graph(json.loads(Path(given[0]).read_bytes()))
+
+
+def networkit_degrees(g, net):
+    return np.sort([g.degree(v) for v in range(net.n)])
+
+
+def networkx_degrees(g, net):
+    return np.sort([len(row) for row in g.adj.values()])
+
+
+def reading(name, networks, setup, peers, **goals):
+    """Return a row whose peers are each given as (read, answer)."""
+    entries = {
+        peer: Entry(read, answer, setup, is_modest) for peer, (read, answer) in peers.items()
+    }
+    return Benchmark(name, networks, {"tiekit": ours(setup)} | entries, **goals)
+
+
+def writing(name, ending, igraph_write, weighted=True):
+    """Return a row of writers. Only tiekit's waits until the file is on the disk."""
+    path = str(Path(FOLDER.name, f"written.{ending}"))
+
+    def degrees(_, net):
+        found = np.diff(tk.read(path, directed=net.directed).to_csr(None)[0])
+        return np.sort(found[found > 0])
+
+    options = {"nodes": False, "header": False} if ending == "txt" else {}
+    entries = {
+        "tiekit": Entry(lambda g: tk.write(g, path, **options), degrees),
+        "igraph": Entry(lambda g: getattr(g, igraph_write)(path), degrees, suits=is_modest),
+    }
+    return Benchmark(f"write {name}", DOCUMENTS, entries, weighted=weighted)
+
+
+IGRAPH = {"igraph": (igraph_read, igraph_degrees)}
+NETWORKX = {"networkx": (networkx_read, networkx_degrees)}
 BENCHMARKS = [
     table_benchmark("edge-list file", LISTS, "txt"),
     table_benchmark("edge list, text ids", LARGE, "txt", text=True),
@@ -160,12 +234,35 @@ BENCHMARKS = [
         },
     ),
     *(
-        Benchmark(
-            name,
-            DOCUMENTS,
-            {"tiekit": ours(document(ending)), "igraph": through_igraph(document(ending))},
-            target=1,
-        )
+        reading(name, DOCUMENTS, saved(ending, save_named), IGRAPH, target=1)
         for name, ending in (("gml", "gml"), ("graphml", "graphml"), ("pajek", "net"))
     ),
+    reading("dl", ["wiki-Vote", "Gnutella"], saved("dl", save_dl), IGRAPH),
+    Benchmark(
+        "metis",
+        ["PGP", "email-Enron"],
+        {
+            "tiekit": ours(saved("graph", save_metis)),
+            "networkit": Entry(
+                metis_read,
+                networkit_degrees,
+                saved("graph", save_metis),
+                lambda net: not net.directed,
+            ),
+        },
+    ),
+    reading(
+        "matrix market",
+        DOCUMENTS,
+        saved("mtx", save_matrix),
+        {"scipy": (lambda given: scipy.io.mmread(given[0]).tocsr(), scipy_degrees)},
+    ),
+    *(
+        reading(ending, ["PGP"], saved(ending, save_ours), NETWORKX, target=50, floor=10)
+        for ending in ("gexf", "json")
+    ),
+    writing("edge list", "txt", "write_edgelist", weighted=False),
+    writing("gml", "gml", "write_gml"),
+    writing("graphml", "graphml", "write_graphml"),
+    writing("pajek", "net", "write_pajek"),
 ]

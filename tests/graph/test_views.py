@@ -56,6 +56,8 @@ def test_direction_and_masks(rows, directed):
     g = build(rows, directed)
     check(g.to_undirected(), rows, g.labels, False)
     check(g.reverse(), [(v, u, *rest) for u, v, *rest in rows], g.labels, directed)
+    bare = tk.Graph.from_edges([row[:2] for row in rows], directed=directed)
+    assert (bare.reverse().to_numpy("count") == bare.to_numpy("count").T).all()
     links = g.filter_edges(g.edges[:, 0] != g.edges[:, 1])
     check(links, [row for row in rows if row[0] != row[1]], g.labels, directed)
 

@@ -1,5 +1,6 @@
 """The formats made for graphs: their dialects, their errors and their limits."""
 
+import io
 import json
 from datetime import datetime
 
@@ -7,6 +8,8 @@ import networkx as nx
 import numpy as np
 import openpyxl
 import pytest
+import scipy.io
+import scipy.sparse
 
 import tiekit as tk
 from support.io import by_label, content, file_of, read, ties
@@ -370,3 +373,14 @@ def test_what_networkx_writes(kind, ending, tmp_path):
         getattr(nx, f"write_{ending.replace('net', 'pajek')}")(graph, path)
     g = tk.read(path, directed=graph.is_directed() if ending == "edgelist" else None)
     assert content(g)["edges"] == content(tk.Graph.from_networkx(graph))["edges"]
+
+
+@pytest.mark.parametrize("sparse", [False, True])
+@pytest.mark.parametrize("symmetry", ["general", "symmetric", "skew-symmetric"])
+def test_matrix_market_as_scipy_writes_it(symmetry, sparse):
+    a = np.random.default_rng(0).integers(0, 3, (6, 6)) / 4
+    a = {"general": a, "symmetric": a + a.T, "skew-symmetric": a - a.T}[symmetry]
+    file = io.BytesIO()
+    scipy.io.mmwrite(file, scipy.sparse.coo_array(a) if sparse else a, symmetry=symmetry)
+    g = read(file.getvalue(), "t.mtx")
+    assert (g.to_numpy().tolist(), g.directed) == (a.tolist(), symmetry != "symmetric")

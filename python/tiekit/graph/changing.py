@@ -76,5 +76,4 @@ def reverse(self: "Graph") -> "Graph":
     """Return the graph with every arc turned round."""
     if not self.directed:
         return self
-    ends = self._rows.ends[:, ::-1]
-    return self._like(Rows(self.num_nodes, ends, self._rows.columns, directed=True))
+    return self._like(self._rows.reversed())

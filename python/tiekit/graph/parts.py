@@ -26,10 +26,10 @@ def subgraph(self: "Graph", nodes: Labels) -> "Graph":
     else:
         keep = np.zeros(self.num_nodes, dtype=bool)
         keep[self._index.positions(nodes)] = True
-    kept = np.flatnonzero(keep)
+    kept = keep.nonzero()[0]
     chosen = self._rows.within(kept, keep)
     position = np.empty(self.num_nodes, dtype=np.int32)
-    position[kept] = np.arange(len(kept))
+    position[kept] = np.arange(len(kept), dtype=np.int32)
     renamed = position.take(self._rows.ends.take(chosen, axis=0))
     columns = {name: values[chosen] for name, values in self._rows.columns.items()}
     return type(self)(
@@ -43,6 +43,8 @@ def subgraph(self: "Graph", nodes: Labels) -> "Graph":
 def largest_component(self: "Graph") -> "Graph":
     """Return the subgraph on the largest weak component; the first, if several tie."""
     component = kernels.weak_components(self._rows.csr, Run())
+    if not np.count_nonzero(component):
+        return self
     return self.subgraph(component == np.bincount(component, minlength=1).argmax())
 
 

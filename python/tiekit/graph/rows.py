@@ -99,6 +99,17 @@ class Rows:
         rows.names, rows._sorted_columns, rows._derived = tuple(columns), None, {"index": index}
         return rows
 
+    def reversed(self) -> "Rows":
+        """Return directed rows, each turned round."""
+        ends = np.empty_like(self._given)
+        ends[:, 0], ends[:, 1] = self._given[:, 1], self._given[:, 0]
+        if self.names:
+            return Rows(self.csr.num_nodes, ends, self.columns, directed=True)
+        rows = copy.copy(self)
+        rows._given, rows._sorted_columns, rows._derived = frozen(ends), None, {}
+        rows.csr = kernels.transposed(self.csr, Run())
+        return rows
+
     def derived(self, key: Hashable, build: Callable[[], T]) -> T:
         """Return a form that is kept once built. Threads that race all get the same one."""
         found: T | None = self._derived.get(key)

@@ -71,6 +71,8 @@ class Lines:
         """Return all the lines' words in order, and the line of each."""
         owners = np.repeat(np.arange(len(self)), self.counts)
         shifts = self.first - (np.cumsum(self.counts) - self.counts)
+        if len(owners) and (shifts == shifts[0]).all():
+            return self.words.take(slice(shifts[0], shifts[0] + len(owners))), owners
         return self.words.take(np.arange(len(owners)) + shifts[owners]), owners
 
     def expect(self, low: int, high: float, shape: str) -> None:

@@ -1,17 +1,18 @@
-"""Matrix Market. SciPy reads it, after the checks that SciPy leaves out."""
+"""Matrix Market. SciPy's reader would take 2,5 for 2, and trust any size."""
 
-import io
 import re
 
 import numpy as np
-import scipy.io
-import scipy.sparse
 
+from tiekit._core import io as kernels
+from tiekit.base.run import Run
+from tiekit.base.types import Floats, Nodes
 from tiekit.graph.arrays import node_count
 from tiekit.graph.rows import WEIGHT
 from tiekit.io.draft import Direction, Draft, numbered_from_one
 from tiekit.io.options import Options
 from tiekit.io.sides import join_sides
+from tiekit.io.texts import as_array
 from tiekit.io.words import Lines, check_count, declared_count, node_positions, real_numbers
 
 _BANNER = re.compile(
@@ -19,31 +20,66 @@ _BANNER = re.compile(
     rb"\s+(general|symmetric|skew-symmetric)\b",
     re.IGNORECASE,
 )
+# The banner and the comments, and then one more line.
+_HEAD = re.compile(rb"(?:\s*%[^\r\n]*)*+\s*[^\r\n]*(?:\r\n?|\n)?")
 
 
-def _checked_body(data: bytes, layout: str, field: str, symmetry: str) -> tuple[list[int], Lines]:
-    """Return the sizes and the entries. SciPy would read 2,5 as 2, and trust any size."""
-    lines = Lines.split(data).content("%")
-    if not len(lines):
+def _sizes(data: bytes, layout: str, symmetry: str) -> tuple[list[int], str, int]:
+    """Return the numbers in the line of sizes, its place, and the first byte below it."""
+    start = next(_HEAD.finditer(data)).end()
+    top = Lines.split(data[:start]).content("%")
+    if not len(top):
         raise ValueError("line 1: the file ends before the size of the matrix")
-    sparse, place, body = layout == "coordinate", lines.place(0), lines.take(slice(1, None))
-    lines.take(slice(1)).expect(2 + sparse, 2 + sparse, f"{2 + sparse} sizes")
+    count, place = 2 + (layout == "coordinate"), top.place(0)
+    top.expect(count, count, f"{count} sizes")
     kinds = ("the number of nodes", "the number of nodes", "the number of entries")
     sizes = [
-        declared_count(word, place, what) for word, what in zip(lines.row(0), kinds, strict=False)
+        declared_count(word, place, what) for word, what in zip(top.row(0), kinds, strict=False)
     ]
-    n, width = sizes[:2]
-    if n != width and symmetry != "general":
+    if sizes[0] != sizes[1] and symmetry != "general":
         raise ValueError(f"{place}: a symmetric matrix must be square")
-    fields = 2 * sparse + (field != "pattern")
+    return sizes, place, start
+
+
+def _coordinates(
+    data: bytes, start: int, sizes: list[int], place: str, *, valued: bool
+) -> tuple[Nodes, Floats]:
+    """Return each entry's row and column, and its value."""
+    plain, ids, values, _ = kernels.plain_rows_int32(as_array(data), start, " ", valued, Run())
+    ends = ids.reshape(-1, 2)
+    whole = plain and len(ends) == sizes[2] > 0 and np.isfinite(values).all()
+    if whole and ids.min() > 0 and all(ends[:, k].max() <= sizes[k] for k in (0, 1)):
+        ends -= 1
+    else:
+        # The slower way, which can name a line.
+        body = _body(data, start, 2 + valued, sizes[2], place)
+        ends = np.column_stack([node_positions(body.column(k), sizes[k]) for k in (0, 1)])
+        values = real_numbers(body.column(2)) if valued else values
+    return ends, values if valued else np.ones(len(ends))
+
+
+def _body(data: bytes, start: int, fields: int, count: int, place: str) -> Lines:
+    body = Lines.split(data, start).content("%")
     body.expect(fields, fields, f"{fields} numbers")
-    whole = {"general": n * width, "symmetric": n * (n + 1) // 2}.get(symmetry, n * (n - 1) // 2)
-    check_count(len(body), sizes[2] if sparse else whole, "value", place)
-    for k in range(2 * sparse):
-        node_positions(body.column(k), sizes[k])
-    if field != "pattern":
-        real_numbers(body.column(fields - 1))
-    return sizes, body
+    check_count(len(body), count, "value", place)
+    return body
+
+
+def _array(
+    data: bytes, start: int, sizes: list[int], place: str, symmetry: str
+) -> tuple[Nodes, Floats]:
+    """Return the row and column, and the value, of each cell that is not zero."""
+    n, width = sizes
+    count = {"general": n * width, "symmetric": n * (n + 1) // 2}.get(symmetry, n * (n - 1) // 2)
+    body = _body(data, start, 1, count, place)
+    # An array is listed column by column; a symmetric one from the diagonal down.
+    listed = np.ones((width, n), dtype=bool)
+    if symmetry != "general":
+        listed = np.triu(listed, int(symmetry == "skew-symmetric"))
+    cells = np.zeros((width, n))
+    cells[listed] = real_numbers(body.column(0))
+    cells = cells if symmetry == "symmetric" else cells.T
+    return np.argwhere(cells).astype(np.int32), cells[cells != 0]
 
 
 def parse(data: bytes, name: str, options: Options) -> Draft:
@@ -57,23 +93,24 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
             "line 1: expected such a banner as '%%MatrixMarket matrix coordinate real general', "
             "for a matrix that is not complex"
         )
-    sizes, body = _checked_body(data, layout, field, symmetry)
+    sizes, place, start = _sizes(data, layout, symmetry)
     n, width = sizes[:2]
-    # Read as general, a symmetric file gives each edge once, and in the file's order.
-    as_read = "general" if (layout, symmetry) == ("coordinate", "symmetric") else symmetry
-    head = f"%%MatrixMarket matrix {layout} {field if field == 'pattern' else 'real'} {as_read}\n"
-    entries = data[body.words.begins[body.first[0]] :] if len(body) else b""
-    entries = re.sub(rb"%[^\r\n]*", b"", entries).replace(b"\r", b"\n").replace(b"+", b"")
-    text = f"{head}{' '.join(map(str, sizes))}\n".encode() + entries + b"\n"
-    matrix = scipy.sparse.coo_array(scipy.io.mmread(io.BytesIO(text)) if len(body) else (n, width))
-    ties = matrix.data != 0
-    ends = np.column_stack(matrix.coords).astype(np.int32)[ties]
+    if layout == "array":
+        ends, values = _array(data, start, sizes, place, symmetry)
+    else:
+        ends, values = _coordinates(data, start, sizes, place, valued=field != "pattern")
+    if not values.all():
+        ends, values = ends[values != 0], values[values != 0]
+    if symmetry == "skew-symmetric":
+        apart = ends[:, 0] != ends[:, 1]
+        ends = np.concatenate([ends, ends[apart, ::-1]])
+        values = np.concatenate([values, -values[apart]])
     direction = (
         Direction.UNDIRECTED if symmetry == "symmetric" else Direction.DIRECTED_UNLESS_MIRRORED
     )
     draft = Draft(numbered_from_one(n), ends, direction)
-    if (matrix.data[ties] != 1).any():
-        draft.edge_columns[WEIGHT] = matrix.data[ties]
+    if (values != 1).any():
+        draft.edge_columns[WEIGHT] = values
     if n != width or options.two_mode:
         node_count("the number of nodes", n + width)
         draft.ids, draft.side = join_sides(draft.ids, numbered_from_one(width))

@@ -54,7 +54,7 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
             place,
         )
     _check_symmetry(sources, targets, weights, body.place)
-    draft.ends = np.column_stack([sources[kept], targets[kept]])
+    draft.ends = np.column_stack([sources.compress(kept), targets.compress(kept)])
     if weights is not None:
         draft.edge_columns[WEIGHT] = weights[kept]
     return draft
@@ -64,7 +64,8 @@ def _check_symmetry(sources: Nodes, targets: Nodes, weights: Floats | None, plac
     forth, back = (
         a.astype(np.int64) << 32 | b for a, b in ((sources, targets), (targets, sources))
     )
-    if weights is None and np.array_equal(np.sort(forth), np.sort(back)):
+    up, down = forth.compress(sources < targets), back.compress(sources > targets)
+    if weights is None and np.array_equal(np.sort(up), np.sort(down)):
         return
     values = np.zeros(len(forth)) if weights is None else weights
     a, b = (np.lexsort([values, keys]) for keys in (forth, back))

@@ -30,9 +30,14 @@ def _label(value: Any, depth: int = 0) -> Any:
     return tuple(_label(item, depth + 1) for item in value) if isinstance(value, list) else value
 
 
+def _labels(records: list[dict[str, Any]], key: str) -> list[Any]:
+    values = [record.get(key) for record in records]
+    return values if set(map(type, values)) <= {int, str} else list(map(_label, values))
+
+
 def _objects(document: dict[str, Any], *keys: str) -> list[dict[str, Any]]:
     items = next((document[key] for key in keys if key in document), None)
-    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+    if not isinstance(items, list) or set(map(type, items)) - {dict}:
         raise ValueError(
             f"node-link JSON needs a list of objects under {' or '.join(map(repr, keys))}"
         )
@@ -52,11 +57,9 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     document = document if isinstance(document, dict) else {}
     nodes, edges = _objects(document, "nodes"), _objects(document, "edges", "links")
     key = next((k for k in ("id", "name", "label") if any(k in node for node in nodes)), None)
-    ids = [_label(node.get(key)) for node in nodes] if key else list(range(len(nodes)))
-    pair = [[_label(edge.get(end)) for edge in edges] for end in ("source", "target")]
-    by_position = all(type(end) is int for ends in pair for end in ends) and all(
-        isinstance(i, str) for i in ids
-    )
+    ids = _labels(nodes, key) if key else list(range(len(nodes)))
+    pair = [_labels(edges, end) for end in ("source", "target")]
+    by_position = set(map(type, ids)) <= {str} and set(map(type, pair[0] + pair[1])) <= {int}
     if by_position and key != "id":
         key, ids = None, list(range(len(nodes)))
     index = index_declared(ids, _place("node"))
