@@ -27,8 +27,10 @@ TIEKIT_BINDINGS(links, m) {
   m.def("top_overlap", kernel(&top_overlap));
   m.def("top_overlap_of_each", kernel(&top_overlap_of_each));
   m.def("tally_overlap", kernel(&tally_overlap));
-  m.def("three_step_rows", kernel(&three_step_rows));
   m.def("three_step_scores", kernel(&three_step_scores));
+  m.def("top_three_steps", kernel(&top_three_steps));
+  m.def("top_three_steps_of_each", kernel(&top_three_steps_of_each));
+  m.def("tally_three_steps", kernel(&tally_three_steps));
   m.def("top_attachment", kernel(&top_attachment));
   m.def("top_attachment_of_each", kernel(&top_attachment_of_each));
   m.def("best_in_rows", kernel(&best_in_rows));

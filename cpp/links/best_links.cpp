@@ -30,6 +30,12 @@ Links as_arrays(std::span<const Link> links) {
   return {std::move(pairs), std::move(scores)};
 }
 
+Links best_of_all(PerWorker<BestLinks>& found, std::int64_t k) {
+  BestLinks best(k, kNoBar);
+  found.for_each([&](BestLinks& part) { best.absorb(part); });
+  return as_arrays(best.sorted());
+}
+
 void pad_with_zeros(const Csr& g, NodeId first, NodeId last, bool once, std::int64_t k,
                     std::vector<Link>& links, Context& ctx) {
   if (std::ssize(links) >= k) return;

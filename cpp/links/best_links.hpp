@@ -70,6 +70,9 @@ class BestLinks {
 
 Links as_arrays(std::span<const Link> links);
 
+// The k best of what the workers found, best first.
+Links best_of_all(PerWorker<BestLinks>& found, std::int64_t k);
+
 // Fills `links`, which holds every positive pair out of the sources from `first` to `last`, up to k
 // with absent pairs at score 0. With `once`, only targets above their source count.
 void pad_with_zeros(const Csr& g, NodeId first, NodeId last, bool once, std::int64_t k,

@@ -45,6 +45,11 @@ class Overlap {
     return std::min(1.0, sum / (out_size(x) + in_size(y) - sum));
   }
 
+  // The same from a sum over the walks of three steps, of which there can be d(x) d(y).
+  double walk_score(double sum, NodeId x, NodeId y) const {
+    return is_jaccard() && sum != 0 ? sum / (out_size(x) * in_size(y)) : sum;
+  }
+
  private:
   static constexpr std::size_t kTabled = 1024;
   static const std::array<double, kTabled>& inverse_logs();

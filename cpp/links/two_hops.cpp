@@ -135,9 +135,7 @@ Links top_overlap_by_scanning(const Csr& g, OverlapKind kind, std::int64_t k, No
     }
     ctx.advance(end - begin);
   });
-  BestLinks best(k, kZeroBar);
-  found.for_each([&](BestLinks& part) { best.absorb(part); });
-  return as_arrays(best.sorted());
+  return best_of_all(found, k);
 }
 
 Links top_overlap_of_each(const Csr& g, OverlapKind kind, std::span<const NodeId> sources,

@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
 
 import tiekit as tk
+from support.links import adjacency, over
 
 PAPERS = [["Wang", "Ansari"], ["Wang", "Ansari"], ["Wang", "Li"]]
 
@@ -170,3 +173,16 @@ def test_neighbours_match_the_nodes_that_names_cannot():
     assert len(tk.entities.match(g, other, alpha=0)) < 15
     forced = tk.entities.match(g, other, known=[("Medici", renamed["Pazzi"])])
     assert dict(forced.pairs.tolist())["Medici"] == renamed["Pazzi"]
+
+
+@pytest.mark.parametrize("threshold", [0, 0.3, 0.5, 0.8])
+def test_alias_clusters_equal_average_linkage_over_all_pairs(threshold, monkeypatch):
+    monkeypatch.setattr(tk.entities.alias, "COSINES_AT_ONCE", 100)
+    rng = np.random.default_rng(0)
+    g = tk.Graph.from_edges(rng.integers(0, 80, (130, 2)), weight=rng.random(130))
+    a = adjacency(g, weighted=True)
+    lengths = (a**2).sum(axis=1, keepdims=True) - a**2
+    gaps = squareform(1 - over(a @ a, np.sqrt((lengths * lengths.T).clip(0))), checks=False)
+    cluster = fcluster(linkage(gaps.clip(0), "average"), 1 - threshold + 1e-12, "distance")
+    expected = [g.labels[cluster == c].tolist() for c in set(cluster) if (cluster == c).sum() > 1]
+    assert tk.entities.alias_clusters(g, threshold) == sorted(expected) != []

@@ -71,11 +71,12 @@ def test_evaluation_counts_only_the_pairs_across_the_sides(arcs):
     candidates = allowed(arcs) & (a == 0) & np.outer(core, core)
     truth = adjacency(future)[candidates]
     given = np.random.default_rng(0).random(a.shape)
-    methods = {"default": "adamic_adar", "given": lambda pairs: given[tuple(pairs.T)]}
+    named = ["adamic_adar", "jaccard", "preferential_attachment", "min_cut"]
+    methods = [*named, lambda pairs: given[tuple(pairs.T)]]
     result = tk.links.evaluate(past, future, methods)
     assert (result.candidates, result.new_links) == (candidates.sum(), truth.sum())
     for auc, scores in zip(
-        result.auc, [definition(past, "adamic_adar", arcs), given], strict=False
+        result.auc, [*(definition(past, method, arcs) for method in named), given], strict=False
     ):
         assert auc == pytest.approx(roc_auc_score(truth, scores[candidates].round(9)))
 
@@ -113,6 +114,15 @@ def tastes(rows):
     kind = np.arange(rows) % 5
     edges = np.vstack([np.column_stack([5 * person + kind, 200 + 5 * item + kind]), [(0, 201)]])
     return as_two_mode(tk.Graph.from_edges(edges, num_nodes=400), np.arange(400) // 200)
+
+
+@pytest.mark.parametrize("method", LOCAL)
+@pytest.mark.parametrize("k", [30, 20_000])
+def test_rankings_of_a_sparse_graph_skip_nothing(method, k, monkeypatch):
+    monkeypatch.setattr(tk.links.scorer, "BLOCK_SCORES", 1)
+    g = tastes(300)
+    expected = definition(g, method, "none")[:200, 200:][adjacency(g)[:200, 200:] == 0]
+    np.testing.assert_allclose(tk.links.top(g, method, k).scores, np.sort(expected)[::-1][:k])
 
 
 def test_the_tie_across_two_tastes_is_the_least_expected():

@@ -9,16 +9,20 @@ from tiekit._core import graph as graph_kernels
 from tiekit._core import paths as path_kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Floats, Label
+from tiekit.base.types import Array, Floats, Ints, Label, Nodes
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.arrays import id_pairs
 from tiekit.graph.labels import LabelIndex
 from tiekit.graph.ranking import largest
 from tiekit.links.groups import incidence, pairs_within
 from tiekit.links.learning import ratio
+from tiekit.links.scorer import in_batches
 from tiekit.links.sequences import rank_of
 
 METHODS = ("combined", "geodesic", "count", "size", "signature")
+COSINES_AT_ONCE = 2**19
+#: What rounding may take off a cosine.
+SLACK = 1e-12
 
 
 class _Contacts:
@@ -53,18 +57,31 @@ class _Contacts:
             arcs = graph_kernels.arc_ends(self.csr, Run())
             self.csr = build(arcs, 1 / self.csr.values, Combine.MIN, directed=True)
 
-    def cosines(self, nodes: Array) -> Floats:
-        """Compare contact vectors, without the entries that a pair has for each other."""
-        rows = self.vectors[nodes]
-        own = rows.toarray() ** 2
-        lengths = (self.squares[nodes, None] - own).clip(0) * (self.squares - own).clip(0)
-        return ratio((rows @ self.vectors).toarray(), np.sqrt(lengths)).clip(max=1)
+    def cosines(self, nodes: Array) -> tuple[Array, Array, Floats]:
+        """Return places in `nodes`, the identifiers that share a contact with each, and how alike.
+
+        Contact vectors are compared without the entries that a pair has for each other.
+        """
+        products = (self.vectors[nodes] @ self.vectors).tocoo()
+        pairs = np.column_stack([nodes[products.row], products.col])
+        arcs = graph_kernels.find_arcs(self.csr, pairs, Run())
+        own = np.zeros(len(pairs))
+        own[arcs >= 0] = self.vectors.data[arcs[arcs >= 0]] ** 2
+        first, second = (self.squares[pairs.T] - own).clip(0)
+        return products.row, products.col, ratio(products.data, np.sqrt(first * second)).clip(max=1)
+
+    def batches(self, nodes: Array) -> list[Array]:
+        """Return places in `nodes`, in runs whose cosines are few enough to hold."""
+        ties = self.vectors[nodes].astype(bool)
+        sizes = np.minimum(ties @ np.diff(self.csr.offsets), self.csr.num_nodes)
+        return in_batches(np.arange(len(nodes)), sizes, COSINES_AT_ONCE)
 
     def nearness(self, node: int) -> Floats:
         """Return scores that are higher for likelier aliases; minus infinity for no evidence."""
         if self.method == "signature":
-            scores: Floats = self.cosines(np.array([node]))[0]
-            scores[scores == 0] = -np.inf
+            _, others, cosines = self.cosines(np.array([node]))
+            scores = np.full(self.csr.num_nodes, -np.inf)
+            scores[others[cosines > 0]] = cosines[cosines > 0]
         else:
             scores = -path_kernels.distances(self.csr, np.array([node], np.int32), Run())
         scores[node] = -np.inf
@@ -146,7 +163,7 @@ def alias_clusters(sources: Any, threshold: float = 0.8) -> list[list[Any]]:
     Parameters
     ----------
     sources
-        As for :func:`aliases`. The table of all pairs must fit in memory.
+        As for :func:`aliases`.
     threshold : float
         The least mean cosine at which two groups join.
 
@@ -161,23 +178,56 @@ def alias_clusters(sources: Any, threshold: float = 0.8) -> list[list[Any]]:
     >>> tk.entities.alias_clusters(mails)
     [['jo', 'j0']]
     """
-    import scipy.cluster.hierarchy
-    import scipy.spatial.distance
-
-    threshold = checks.real("threshold", threshold, 0, 1)
+    least = checks.real("threshold", threshold, 0, 1) - SLACK
     contacts = _Contacts(sources, "signature")
     labels = contacts.index.labels
-    if len(labels) < 2:
-        return []
-    checks.fits_in_memory(
-        48 * len(labels) ** 2, f"comparing {len(labels):,} identifiers", "call aliases for each"
-    )
-    gaps = 1 - scipy.spatial.distance.squareform(
-        contacts.cosines(np.arange(len(labels))), checks=False
-    )
-    tree = scipy.cluster.hierarchy.linkage(gaps, "average")
-    cluster_of = scipy.cluster.hierarchy.fcluster(tree, 1 - threshold + 1e-12, "distance")
-    clusters: dict[int, list[Any]] = {}
-    for label, cluster in zip(labels.tolist(), cluster_of.tolist(), strict=True):
-        clusters.setdefault(cluster, []).append(label)
-    return [members for members in clusters.values() if len(members) > 1]
+    if least <= 0:
+        return [labels.tolist()] if len(labels) > 1 else []
+    # Groups join only if some pair of theirs reaches the threshold, so chains of such pairs bound
+    # them. A chain in which all pairs do is one group.
+    chain, matches = _chains(contacts, least)
+    clusters = []
+    for members in _by_number(chain, np.arange(len(labels))):
+        if (matches[members] == len(members) - 1).all():
+            clusters.append(members)
+        else:
+            clusters += _by_number(_average_linkage(contacts, members, least), members)
+    return [labels[members].tolist() for members in sorted(clusters, key=lambda found: found[0])]
+
+
+def _chains(contacts: _Contacts, least: float) -> tuple[Nodes, Ints]:
+    """Return the components of the pairs that are at `least` alike, and each node's such pairs."""
+    n, run = contacts.csr.num_nodes, Run()
+    chain, matches = np.arange(n, dtype=np.int32), np.zeros(n, dtype=np.int64)
+    for nodes in contacts.batches(chain):
+        at, others, cosines = contacts.cosines(nodes)
+        close = (cosines >= least) & (nodes[at] != others)
+        matches[nodes] = np.bincount(at[close], minlength=len(nodes))
+        pairs = np.column_stack([chain[nodes[at[close]]], chain[others[close]]])
+        pairs = pairs.compress(pairs[:, 0] != pairs[:, 1], axis=0)
+        joined = graph_kernels.build_csr(n, pairs, np.empty(0), False, Combine.SUM, run)
+        chain = graph_kernels.weak_components(joined, run)[chain]
+    return chain, matches
+
+
+def _by_number(numbers: Array, nodes: Array) -> list[Array]:
+    """Return the groups of two or more nodes that have one number."""
+    shared = np.flatnonzero(np.bincount(numbers)[numbers] > 1)
+    order = shared[np.argsort(numbers[shared], kind="stable")]
+    return np.split(nodes[order], np.flatnonzero(np.diff(numbers[order], prepend=-1)))[1:]
+
+
+def _average_linkage(contacts: _Contacts, members: Array, least: float) -> Array:
+    from scipy.cluster import hierarchy
+
+    size = len(members)
+    checks.fits_in_memory(8 * size**2, f"comparing {size:,} similar identifiers", "raise threshold")
+    gaps = np.ones(size * (size - 1) // 2)
+    for places in contacts.batches(members):
+        at, others, cosines = contacts.cosines(members[places])
+        i, j = places[at], members.searchsorted(others)
+        kept = (i < j) & (members.take(j, mode="clip") == others)
+        i, j = i[kept], j[kept]
+        # The pairs above the diagonal, row after row.
+        gaps[size * i - i * (i + 1) // 2 + j - i - 1] -= cosines[kept]
+    return np.asarray(hierarchy.fcluster(hierarchy.linkage(gaps, "average"), 1 - least, "distance"))

@@ -49,7 +49,12 @@ def plain(name: Any) -> str:
 
 def surname_and_initial(name: Any) -> Hashable:
     """Return the default blocking key, or None for a name without letters or digits."""
-    words = plain(name).split()
+    return plain_key(plain(name))
+
+
+def plain_key(text: str) -> Hashable:
+    """Return the surname and initial of a name that is plain already."""
+    words = text.split()
     while len(words) > 1 and words[-1] in _SUFFIXES:
         words.pop()
     return (words[-1], words[0][0] if len(words) > 1 else "") if words else None
@@ -67,11 +72,15 @@ def similarities(names: Sequence[Any], pairs: Nodes, given: Similarity | None, r
         if not ((values >= 0) & (values <= 1)).all():
             raise ValueError("similarity must give numbers from 0 to 1")
         return values
-    texts = [plain(name) for name in names]
+    return plain_similarities([plain(name) for name in names], pairs, run)
+
+
+def plain_similarities(texts: Sequence[str], pairs: Nodes, run: Run) -> Floats:
+    """Return the default similarity of names that are plain already."""
     letters = np.frombuffer("".join(texts).encode("utf-32-le"), dtype="<u4")
     values = kernels.jaro_winkler(letters, np.cumsum([0, *map(len, texts)]), pairs, run)
     # By letters alone, Jane Smith would be closer to John Smith than J. Smith is.
-    key = number_ids(object_array([surname_and_initial(text) for text in texts]))[1]
+    key = number_ids(object_array([plain_key(text) for text in texts]))[1]
     initialled = np.array([text[1:2] == " " for text in texts], dtype=bool)
     first, second = pairs.T
     abbreviated = (key[first] == key[second]) & (initialled[first] != initialled[second])

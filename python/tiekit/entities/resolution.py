@@ -19,6 +19,8 @@ from tiekit.entities.names import (
     Similarity,
     is_bare_initial,
     plain,
+    plain_key,
+    plain_similarities,
     similarities,
     surname_and_initial,
 )
@@ -270,7 +272,8 @@ def _cluster(
     sides = np.zeros(len(spelt), dtype=np.int64) if side is None else side.astype(np.int64)
     name_of = number_ids(2 * number_ids(forms)[1][spelling_of] + sides)[1]
     first = np.unique(name_of, return_index=True)[1]
-    names = spelt[first].tolist()
+    names = forms[spelling_of[first]].tolist()
+    block = plain_key if by_default else block
     keyed = [
         (at, (key, mode))
         for at, (name, mode) in enumerate(zip(names, sides[first].tolist(), strict=True))
@@ -279,7 +282,11 @@ def _cluster(
     holders = np.array([at for at, _ in keyed], dtype=np.int32)
     blocks = number_ids(object_array([key for _, key in keyed]))[1]
     pairs = holders[_sharing(blocks)]
-    values = np.append(similarities(names, pairs, similarity, run), np.ones(len(holders)))
+    if by_default:
+        values = plain_similarities(names, pairs, run)
+    else:
+        values = similarities(names, pairs, similarity, run)
+    values = np.append(values, np.ones(len(holders)))
     pairs = np.vstack([pairs, np.column_stack([holders, holders])])
     alike = graph_kernels.build_csr(len(names), pairs, values, False, Combine.MIN, run)
     block_of, in_full = np.full(len(names), -1), np.zeros(len(names), dtype=bool)
@@ -287,7 +294,7 @@ def _cluster(
     likely = same_company(ties, np.where(block_of[name_of] < 0, -1, name_of), run)
     # Initials are trusted only where a name and its initial could reach the threshold at all.
     if initials and by_default and alpha > 0 and threshold <= 1 - (1 - alpha) * (1 - ABBREVIATED):
-        in_full[:] = [not is_bare_initial(form) for form in forms[spelling_of[first]].tolist()]
+        in_full[:] = [not is_bare_initial(name) for name in names]
         likely = np.vstack(
             [likely, similar_company(ties, name_of, block_of[name_of], in_full, run)]
         )

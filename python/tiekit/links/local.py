@@ -13,7 +13,7 @@ from tiekit.base.jobs import run_range
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Mask, Nodes
 from tiekit.links.learning import ratio
-from tiekit.links.scorer import Scored, Scorer, joined
+from tiekit.links.scorer import Scored, Scorer, joined, with_zeros
 
 
 def overlap_without_edge(
@@ -82,22 +82,6 @@ class Overlap(LocalScorer):
         """Return one score a pair."""
         return kernels.overlap_scores(self.csr, self.kind, pairs, run)
 
-    def rows_across(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
-        """Return a row of n scores a source, from the walks of three steps."""
-        rows = kernels.three_step_rows(self.csr, self.kind, sources, run).reshape(-1, self.n)
-        if self.kind == OverlapKind.JACCARD:
-            out, into = self.strengths()
-            np.divide(rows, np.outer(out[sources], into), out=rows, where=rows > 0)
-        return rows
-
-    def pairs_across(self, pairs: Nodes, run: Run) -> Floats:
-        """Return one score a pair, from the walks of three steps."""
-        walks = kernels.three_step_scores(self.csr, self.kind, pairs, False, run)
-        if self.kind == OverlapKind.JACCARD:
-            out, into = self.strengths()
-            return ratio(walks, out[pairs[:, 0]] * into[pairs[:, 1]])
-        return walks
-
     def top_of_range(self, k: int, first: int, last: int) -> Scored:
         """Return the part of the top k for which the nodes from `first` up to `last` answer."""
         return kernels.top_overlap(self.csr, self.kind, k, first, last, self.run)
@@ -109,8 +93,7 @@ class Overlap(LocalScorer):
     def tally(self, linked: Csr, eligible: Mask, cuts: Floats, total: int) -> Ints:
         """Count the positive scores one by one, and the zeros by what is left."""
         counts = kernels.tally_overlap(self.csr, self.kind, linked, eligible, cuts, self.run)
-        counts[cuts.searchsorted(0, "right")] += total - counts.sum()
-        return counts
+        return with_zeros(counts, cuts, total)
 
 
 class CommonNeighbors(Overlap):
@@ -160,14 +143,23 @@ class PreferentialAttachment(LocalScorer):
         return kernels.top_attachment_of_each(self.csr, sources, k, self.run)
 
     def tally(self, linked: Csr, eligible: Mask, cuts: Floats, total: int) -> Ints:
-        """Count all ordered pairs by their distinct strengths, then take out the linked ones."""
-        out, into = self.strengths()
-        values, sizes = np.unique(into[eligible], return_counts=True)
-        counts = np.zeros(len(cuts) + 1, dtype=np.int64)
-        for value, size in zip(*np.unique(out[eligible], return_counts=True), strict=True):
-            np.add.at(counts, cuts.searchsorted(value * values, "right"), size * sizes)
-        arcs = graph_kernels.arc_ends(linked, Run())
-        x, y = arcs[eligible[arcs].all(axis=1)].T
-        excluded = np.concatenate([out[x] * into[y], (out * into)[eligible]])
-        counts -= np.bincount(cuts.searchsorted(excluded, "right"), minlength=len(counts))
+        """Count all ordered pairs, each of which an undirected graph has twice."""
+        counts = self.tally_between(linked, eligible, eligible, cuts)
         return counts if linked.directed else counts // 2
+
+    def tally_between(self, linked: Csr, sources: Mask, targets: Mask, cuts: Floats) -> Ints:
+        """Count the ordered pairs by their distinct strengths, then take out the linked ones."""
+        out, into = self.strengths()
+        values, sizes = np.unique(into[targets], return_counts=True)
+        counts = np.zeros(len(cuts) + 1, dtype=np.int64)
+        for value, size in zip(*np.unique(out[sources], return_counts=True), strict=True):
+            np.add.at(counts, cuts.searchsorted(value * values, "right"), size * sizes)
+        x, y = graph_kernels.arc_ends(linked, Run()).T
+        present = (out[x] * into[y])[sources[x] & targets[y]]
+        excluded = np.concatenate([present, (out * into)[sources & targets]])
+        return counts - np.bincount(cuts.searchsorted(excluded, "right"), minlength=len(counts))
+
+    def ceilings(self) -> Floats:
+        """Return, for each node, a score that no link from it can pass."""
+        out, into = self.strengths()
+        return np.asarray(out * into.max(initial=0))

@@ -9,7 +9,7 @@ from tiekit.base.types import Floats, Nodes, PerEdge
 from tiekit.graph import Graph, gate
 from tiekit.links import hitting, local, routes, walks
 from tiekit.links.scorer import GivenScorer, Scorer
-from tiekit.links.two_mode import AcrossSides, sides_of
+from tiekit.links.two_mode import AcrossSides, ThreeSteps, sides_of
 
 LOCAL: dict[str, type[Scorer]] = {
     "common_neighbors": local.CommonNeighbors,
@@ -66,9 +66,8 @@ def make_scorer(
         )
     symmetric = not sides.both_ways
     unordered = ranks_all and symmetric
-    return AcrossSides(
-        _one_mode_scorer(g, method, weight, options, run, unordered, symmetric), sides
-    )
+    inner = _one_mode_scorer(g, method, weight, options, run, unordered, symmetric)
+    return (ThreeSteps if isinstance(inner, local.Overlap) else AcrossSides)(inner, sides)
 
 
 def given_scorer(g: Graph, function: Callable[[Nodes], Floats], run: Run) -> Scorer:

@@ -17,7 +17,7 @@ from tiekit.graph.arrays import numbers
 from tiekit.graph.labels import is_missing, number_ids
 from tiekit.links.arguments import missing
 from tiekit.links.groups import incidence
-from tiekit.links.local import CommonNeighbors, overlap_without_edge
+from tiekit.links.local import overlap_without_edge
 from tiekit.links.periods import events, is_timed, split_last
 from tiekit.paths.sums import DistanceSums, distance_sums
 
@@ -114,9 +114,11 @@ class PairTable:
         columns["distance"] = kernels.pair_hops(ties, pairs, MAX_HOPS, True, run).clip(max=MAX_HOPS)
         if g.directed:
             arcs = gate.as_csr(g, loops=False)
-            scorer = CommonNeighbors(arcs, run)
-            steps, count = (3, scorer.pairs_across) if g.two_mode else (2, scorer.pairs)
-            columns[f"log paths of {steps} arcs"] = np.log1p(count(pairs, run))
+            if g.two_mode:
+                paths = kernels.three_step_scores(arcs, OverlapKind.COMMON, pairs, False, run)
+            else:
+                paths = kernels.overlap_scores(arcs, OverlapKind.COMMON, pairs, run)
+            columns[f"log paths of {2 + g.two_mode} arcs"] = np.log1p(paths)
             columns["arc back"] = (graph_kernels.find_arcs(arcs, pairs[:, ::-1], run) >= 0) * 1.0
         for name, values in self.attributes.items():
             columns |= _compared(name, values, pairs)

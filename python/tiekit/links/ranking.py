@@ -128,7 +128,7 @@ def top(
     Ties go to the earlier nodes. The five scores from neighbours need O(n + m + k) memory a thread
     and skip the nodes that cannot reach the top. In an undirected graph, rooted PageRank and the
     hitting times add up both orders of a pair. In a two-mode graph only pairs across the sides
-    count, and every method scores all of them.
+    count.
 
     Parameters
     ----------

@@ -24,6 +24,12 @@ def joined(parts: list[Scored]) -> Scored:
     return pairs, np.concatenate([np.empty(0), *(part[1] for part in parts)])
 
 
+def with_zeros(counts: Ints, cuts: Floats, total: int) -> Ints:
+    """Return a tally of the positive scores with the rest of the `total` counted as zeros."""
+    counts[cuts.searchsorted(0, "right")] += total - counts.sum()
+    return counts
+
+
 def distinct_pairs(pairs: Nodes) -> tuple[Nodes, Ints]:
     """Return the distinct pairs in rising order, and where each first stands."""
     # One number a pair sorts many times faster than rows do.
@@ -75,13 +81,9 @@ class Scorer:
         everyone = np.ones(self.n, dtype=bool)
         return self.gather(pairs, lambda block, step: self.rows(block, everyone, step), run)
 
-    def rows_across(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
-        """Return `rows` for the pairs across the sides of a two-mode graph."""
-        return np.ascontiguousarray(self.rows(sources, wanted, run))
-
-    def pairs_across(self, pairs: Nodes, run: Run) -> Floats:
-        """Return `pairs` for the pairs across the sides of a two-mode graph."""
-        return self.pairs(pairs, run)
+    def ceilings(self) -> Floats:
+        """Return, for each node, a score that no link from it can pass."""
+        return np.full(self.n, self.ceiling)
 
     def top(self, k: int) -> Scored:
         """Return the k best absent links, best first."""

@@ -1,6 +1,6 @@
 """Link prediction in a two-mode graph, where only pairs across the sides can be linked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,14 +8,13 @@ import numpy as np
 from tiekit._core import Combine, Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
-from tiekit.base.jobs import run_range
 from tiekit.base.looping import in_steps
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Mask, Nodes
 from tiekit.graph import Graph
 from tiekit.graph.graph import SIDE
-from tiekit.links.local import LocalScorer
-from tiekit.links.scorer import Scored, Scorer, joined
+from tiekit.links.local import Overlap, PreferentialAttachment
+from tiekit.links.scorer import Scored, Scorer, joined, with_zeros
 
 
 class Sides(NamedTuple):
@@ -67,68 +66,63 @@ class AcrossSides(Scorer):
 
     def pairs(self, pairs: Nodes, run: Run) -> Floats:
         """Return one score a pair."""
-        across, scores = self.sides.across(pairs), np.empty(len(pairs))
-        with in_steps(run) as step:
-            scores[across] = self.inner.pairs_across(pairs[across], step)
-            scores[~across] = self.inner.pairs(pairs[~across], step)
-        return scores
+        return self.inner.pairs(pairs, run)
 
     def top(self, k: int) -> Scored:
         """Return the k best absent links, best first."""
-        arcs, count = self._as_arcs(self.csr), len(self._swept(np.ones(self.n, dtype=bool)))
-        if isinstance(self.inner, LocalScorer):
-            job = TopAcross(type(self.inner), self.csr, self.sides, arcs, k)
-            pairs, scores = run_range(job, 0, count, self.run)
-        else:
-            pairs, scores = self.top_of_range(arcs, k, slice(None))
-        return self.sides.listed(pairs), scores
-
-    def top_of_range(self, arcs: Csr, k: int, sources: slice) -> Scored:
-        """Return the part of the top k for which some of the swept nodes answer."""
-        best = joined([])
+        arcs, best, everyone = self._as_arcs(self.csr), joined([]), np.ones(self.n, dtype=bool)
+        ceilings, sources = self.inner.ceilings(), self._sources(everyone)
+        sources = sources[np.argsort(-ceilings[sources], kind="stable")]
         with in_steps(self.run) as step:
-            for block, wanted in self._sweep(np.ones(self.n, dtype=bool), sources):
-                rows = self.inner.rows_across(block, wanted, step)
+            for block, wanted in self._sweep(sources, everyone):
+                if len(best[1]) == k and ceilings[block[0]] < best[1][-1]:
+                    continue
                 # The kernels pass over NaN.
-                np.copyto(rows, np.nan, where=~wanted)
+                rows = np.where(wanted, self.inner.rows(block, wanted, step), np.nan)
                 found = kernels.best_in_rows(arcs, block, rows, k, step)
                 best = kernels.merge_links(arcs, *joined([best, found]), k, False, step)
-        return best
+        return self.sides.listed(best[0]), best[1]
 
     def top_of_each(self, sources: Nodes, k: int) -> Scored:
         """Return the k best absent links of each source in turn."""
         everyone, first, parts = np.ones(self.n, dtype=bool), self.sides.first, []
         with in_steps(self.run) as step:
             for block in self.blocks(sources, self.run):
-                rows = self.inner.rows_across(block, everyone, step)
-                np.copyto(rows, np.nan, where=first[block, None] == first)
+                rows = self.inner.rows(block, everyone, step)
+                rows = np.where(first[block, None] == first, np.nan, rows)
                 parts.append(kernels.best_in_each_row(self.csr, block, rows, k, step))
-        pairs, scores = joined(parts)
-        # The kernel fills a short list with any absent pairs.
-        kept = self.sides.possible(pairs)
-        return pairs[kept], scores[kept]
+        return self._possible(*joined(parts))
 
     def tally(self, linked: Csr, eligible: Mask, cuts: Floats, total: int) -> Ints:
         """Count the scores of the unlinked candidates among eligible nodes, between rising cuts."""
         arcs, counts = self._as_arcs(linked), np.zeros(len(cuts) + 1, dtype=np.int64)
+        if isinstance(self.inner, PreferentialAttachment):
+            halves = eligible & self.sides.first, eligible & ~self.sides.first
+            for sources, targets in [halves, halves[::-1]][: 1 + self.sides.both_ways]:
+                counts += self.inner.tally_between(arcs, sources, targets, cuts)
+            return counts
         with in_steps(self.run) as step:
-            for block, wanted in self._sweep(eligible):
-                rows = self.inner.rows_across(block, wanted, step)
+            for block, wanted in self._sweep(self._sources(eligible), eligible):
+                rows = self.inner.rows(block, wanted, step)
                 counts += kernels.tally_rows(arcs, block, rows, wanted, cuts, step)
         return counts
 
-    def _swept(self, eligible: Mask) -> Nodes:
-        """Return the sources from which each candidate is met once."""
-        smaller = min(eligible & self.sides.first, eligible & ~self.sides.first, key=np.sum)
-        return np.flatnonzero(eligible if self.sides.both_ways else smaller).astype(np.int32)
+    def _sources(self, eligible: Mask) -> Nodes:
+        """Return nodes from which each candidate is met once: the smaller side, if that will do."""
+        small = min(eligible & self.sides.first, eligible & ~self.sides.first, key=np.sum)
+        return np.flatnonzero(eligible if self.sides.both_ways else small).astype(np.int32)
 
-    def _sweep(self, eligible: Mask, part: slice = slice(None)) -> Iterator[tuple[Nodes, Mask]]:
-        """Yield blocks of the swept sources, each with its targets."""
-        first, second = eligible & self.sides.first, eligible & ~self.sides.first
-        for block in self.blocks(self._swept(eligible)[part], self.run):
-            for own, other in ((first, second), (second, first)):
-                if own[block].any():
-                    yield block[own[block]], other
+    def _sweep(self, sources: Nodes, eligible: Mask) -> Iterator[tuple[Nodes, Mask]]:
+        """Yield blocks of sources from one side, and their targets."""
+        for block in self.blocks(sources, self.run):
+            on_first = self.sides.first[block]
+            for side in np.unique(on_first):
+                yield block[on_first == side], eligible & (self.sides.first != side)
+
+    def _possible(self, pairs: Nodes, scores: Floats) -> Scored:
+        """Drop the pairs with which a kernel has filled a short list."""
+        kept = self.sides.possible(pairs)
+        return pairs[kept], scores[kept]
 
     def _as_arcs(self, csr: Csr) -> Csr:
         """Return a directed form, so that the kernels look at the whole of each row."""
@@ -139,20 +133,41 @@ class AcrossSides(Scorer):
         return graph_kernels.build_csr(self.n, arcs, np.empty(0), True, Combine.SUM, Run())
 
 
-class TopAcross(NamedTuple):
-    """The job of finding the k best absent links across the sides."""
+class ThreeSteps(AcrossSides):
+    """A score from common neighbours, for which walks of three steps stand in across the sides."""
 
-    scorer: type[LocalScorer]
-    csr: Csr
-    sides: Sides
-    arcs: Csr
-    k: int
+    inner: Overlap
 
-    def run(self, first: int, last: int, run: Run) -> Scored:
-        """Return the best for which the swept nodes from `first` up to `last` answer."""
-        across = AcrossSides(self.scorer(self.csr, run), self.sides)
-        return across.top_of_range(self.arcs, self.k, slice(first, last))
+    def pairs(self, pairs: Nodes, run: Run) -> Floats:
+        """Return one score a pair."""
+        across, scores = self.sides.across(pairs), np.empty(len(pairs))
+        with in_steps(run) as step:
+            scores[~across] = self.inner.pairs(pairs[~across], step)
+            scores[across] = kernels.three_step_scores(
+                self.csr, self.inner.kind, pairs[across], False, step
+            )
+        return scores
 
-    def merge(self, parts: Sequence[Scored]) -> Scored:
-        """Return the best of several ranges."""
-        return kernels.merge_links(self.arcs, *joined(list(parts)), self.k, False, Run(1))
+    def top(self, k: int) -> Scored:
+        """Return the k best absent links, best first."""
+        sources = self._sources(np.ones(self.n, dtype=bool))
+        pairs, scores = kernels.top_three_steps(
+            self.csr, self.inner.kind, self.sides.first, sources, k, self.run
+        )
+        return self.sides.listed(pairs), scores
+
+    def top_of_each(self, sources: Nodes, k: int) -> Scored:
+        """Return the k best absent links of each source in turn."""
+        return self._possible(
+            *kernels.top_three_steps_of_each(
+                self.csr, self.inner.kind, self.sides.first, sources, k, self.run
+            )
+        )
+
+    def tally(self, linked: Csr, eligible: Mask, cuts: Floats, total: int) -> Ints:
+        """Count the positive scores one by one, and the zeros by what is left."""
+        arcs, sources = self._as_arcs(linked), self._sources(eligible)
+        counts = kernels.tally_three_steps(
+            self.csr, self.inner.kind, arcs, sources, eligible, cuts, self.run
+        )
+        return with_zeros(counts, cuts, total)
