@@ -12,13 +12,16 @@ import statistics
 import sys
 from pathlib import Path
 
-from benchmarks import harness, inputs, suites
+from benchmarks import awkward, harness, inputs, suites
 
 
 def parse_arguments():
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("work", nargs="*", help="suites or rows, with wildcards; default: all")
     parser.add_argument("--networks", nargs="+", help="run on these instead of each row's own")
+    parser.add_argument(
+        "--awkward", action="store_true", help="run on graphs that nothing was tuned on instead"
+    )
     parser.add_argument("--peers", nargs="*", help="only these peers; none, to time tiekit alone")
     parser.add_argument("--threads", type=int, help="for tiekit alone; peers keep every core")
     parser.add_argument(
@@ -34,6 +37,24 @@ def chosen_benchmarks(patterns):
             names = (suite.name, benchmark.name)
             if not patterns or any(fnmatch.filter(names, pattern) for pattern in patterns):
                 yield benchmark
+
+
+def measured_rows(benchmark, arguments):
+    how = arguments.peers, arguments.repeat_under
+    if not arguments.awkward:
+        for name in inputs.available(arguments.networks or benchmark.networks):
+            yield harness.measure(benchmark, inputs.network(name), *how)
+        return
+    # Here, or every child would import them anew.
+    for library, entry in benchmark.entries.items():
+        if harness.installed(library, entry):
+            importlib.import_module(harness.module_of(library, entry))
+    for net in awkward.networks_for(benchmark):
+        row = awkward.measure(benchmark, net, *how)
+        if isinstance(row, str):
+            print(f"{benchmark.name:<25} {net.name:<21} NO RESULT: {row}", flush=True)
+        else:
+            yield row
 
 
 def duration(seconds):
@@ -85,11 +106,10 @@ def main():
     results, unconfirmed = [], False
     for benchmark in chosen_benchmarks(arguments.work):
         rows = []
-        for name in inputs.available(arguments.networks or benchmark.networks):
-            net = inputs.network(name)
-            rows.append(harness.measure(benchmark, net, arguments.peers, arguments.repeat_under))
-            unconfirmed |= bool(rows[-1]["disagree"]) and not rows[-1]["fastest"]
-            print(describe(rows[-1]), flush=True)
+        for row in measured_rows(benchmark, arguments):
+            rows.append(row)
+            unconfirmed |= bool(row["disagree"]) and not row["fastest"]
+            print(describe(row), flush=True)
         results.append(summarize(benchmark, rows))
         arguments.json.write_text(json.dumps({**setting, "results": results}, indent=1))
     if not results:

@@ -1,5 +1,6 @@
 """Timing one piece of work in tiekit and its peers, and checking that the answers agree."""
 
+import functools
 import gc
 import importlib.util
 import time
@@ -11,6 +12,8 @@ import numpy as np
 from benchmarks.libraries import LIBRARIES
 
 REPEATS = 3
+# Three calls of a few microseconds do not settle a time.
+REPEATS_IF_TINY = 30
 # A peer this many times slower than the best so far cannot win, so it is timed once.
 HOPELESS = 2.0
 
@@ -70,7 +73,7 @@ def best_time(benchmark, library, net, to_beat, repeat_under):
     # Lets the last library's threads stop spinning.
     time.sleep(0.02)
     times = []
-    while len(times) < REPEATS:
+    while len(times) < (REPEATS_IF_TINY if net.name == "karate" and sum(times) < 0.01 else REPEATS):
         argument = setup(net)
         gc.disable()
         start = time.perf_counter()
@@ -83,16 +86,26 @@ def best_time(benchmark, library, net, to_beat, repeat_under):
     return min(times), entry.answer(result, net)
 
 
-def measure(benchmark, net, peers, repeat_under):
-    """Return one row of results. Only a peer whose answer agrees can be the one to beat."""
+def measure(benchmark, net, peers, repeat_under, guard=lambda time_peer: time_peer()):
+    """Return one row of results. Only a peer whose answer agrees can be the one to beat.
+
+    `guard` makes the call that times a peer, and may give None to leave that peer out.
+    """
+
+    def time_peer(library, to_beat):
+        taken, theirs = best_time(benchmark, library, net, to_beat, repeat_under)
+        return taken, bool(benchmark.agree(answer, theirs))
+
     seconds, disagree = {}, []
     ours, answer = best_time(benchmark, "tiekit", net, np.inf, repeat_under)
     for library, entry in benchmark.entries.items():
         wanted = library != "tiekit" and (peers is None or library in peers)
         if wanted and installed(library, entry) and entry.suits(net):
             to_beat = min((t for k, t in seconds.items() if k not in disagree), default=np.inf)
-            seconds[library], theirs = best_time(benchmark, library, net, to_beat, repeat_under)
-            disagree += [] if benchmark.agree(answer, theirs) else [library]
+            importlib.import_module(module_of(library, entry))
+            if found := guard(functools.partial(time_peer, library, to_beat)):
+                seconds[library], agrees = found
+                disagree += [] if agrees else [library]
     rivals = [k for k in seconds if benchmark.heuristic or k not in disagree]
     fastest = min(rivals, key=seconds.get, default=None)
     return {

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import shapes
+
 DATA = Path(os.environ.get("TIEKIT_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
 
@@ -34,6 +36,12 @@ def _metis(path):
     return np.array([(u, int(v) - 1) for u, line in enumerate(lines) for v in line.split()])
 
 
+def _read(path):
+    import tiekit as tk
+
+    return tk.read(DATA / path, directed=True if "digraph" in path else None).edges
+
+
 def skewed(n, m):
     """Random ends whose degrees follow a power law, in shuffled order."""
     rng = np.random.default_rng(0)
@@ -46,12 +54,6 @@ def planted(n, m, size):
     first, far = rng.integers(0, n, (2, m))
     second = np.where(rng.random(m) < 5 / 6, first // size * size + far % size, far)
     return rng.permutation(n)[np.stack([first, second], axis=1)]
-
-
-def grid(side):
-    ids = np.arange(side * side).reshape(side, side)
-    across = np.stack([ids[:, :-1].ravel(), ids[:, 1:].ravel()], axis=1)
-    return np.concatenate([across, np.stack([ids[:-1].ravel(), ids[1:].ravel()], axis=1)])
 
 
 def _karate():
@@ -94,6 +96,12 @@ REAL = {
     "cit-HepTh": (lambda: _pairs("graphs/cit-HepTh.lg.gz", **_COMMAS), True, True),
     "caida": (lambda: _pairs("graphs/tech-RL-caida.edges.gz"), False, True),
     "ego-twitter": (lambda: _pairs("graphs/ego-twitter.lg.gz", **_COMMAS), False, True),
+    # Nothing was tuned on these five.
+    "football": (lambda: _read("graphs/football.gml"), False, True),
+    "netscience": (lambda: _read("graphs/netscience.gml.gz"), False, True),
+    "polblogs": (lambda: _read("graphs/polblogs.gml.gz"), True, True),
+    "hep-th": (lambda: _read("graphs/hep-th.gml.gz"), False, True),
+    "retweet": (lambda: _read("graphs/retweet-digraph.edges.gz"), True, True),
     "rome-roads": (
         lambda: np.loadtxt(DATA / "graphs/rome99.gr", comments=("c", "p"), usecols=(1, 2, 3)),
         True,
@@ -110,9 +118,9 @@ REAL = {
 GENERATED = {
     "karate": (_karate, False, False),
     "ergm-1000": (_planted_ergm, False, False),
-    "grid-15": (lambda: grid(15), False, False),
-    "grid-70": (lambda: grid(70), False, False),
-    "grid-1000": (lambda: grid(1000), False, False),
+    "grid-15": (lambda: shapes.grid_edges(15), False, False),
+    "grid-70": (lambda: shapes.grid_edges(70), False, False),
+    "grid-1000": (lambda: shapes.grid_edges(1000), False, False),
     "planted-100k": (lambda: planted(100_000, 500_000, 2000), False, False),
     "skewed-30k": (lambda: skewed(5000, 30_000), False, False),
     "skewed-1M": (lambda: skewed(100_000, 1_000_000), False, False),
@@ -126,6 +134,16 @@ def available(names):
     if DATA.is_dir():
         return list(names)
     return list(dict.fromkeys("skewed-30k" if name in REAL else name for name in names))
+
+
+def _random_lengths(edges):
+    return np.random.default_rng(0).uniform(1, 10, len(edges))
+
+
+def shaped(shape, size, directed=False):
+    n, edges = shapes.SHAPES[shape](size)
+    edges = edges[np.lexsort(edges.T[::-1])].astype(np.int32)
+    return Network(f"{shape} of {n:,}", n, edges, directed, _random_lengths(edges), False)
 
 
 @functools.lru_cache(maxsize=24)
@@ -144,5 +162,5 @@ def network(name):
     first = order[np.concatenate([[True], np.diff(keys[order]) > 0])]
     edges = np.stack([u[first], v[first]], axis=1).astype(np.int32)
     own = rows.shape[1] > 2
-    lengths = rows[first, 2] if own else np.random.default_rng(0).uniform(1, 10, len(edges))
+    lengths = rows[first, 2] if own else _random_lengths(edges)
     return Network(name, n, edges, directed, lengths, typical)

@@ -1,0 +1,51 @@
+"""A benchmark's row on graphs that nothing was tuned on, where any library may take for ever."""
+
+import dataclasses
+
+from benchmarks import harness, inputs, shapes, watch
+
+# CPU seconds. A peer that needs more is stopped, and left out of the row.
+PATIENCE = 2
+# Rows with larger networks of their own can afford larger shapes.
+SIZES = {150_000: 200_000, 5000: 5000, 0: 500}
+HUGE = "-10M"
+
+
+def networks_for(benchmark):
+    names = [name for name in inputs.available(benchmark.networks) if name != "karate"]
+    own = [inputs.network(name) for name in names if HUGE not in name]
+    edges = max((len(net.edges) for net in own), default=max(SIZES))
+    size = next(size for least, size in SIZES.items() if edges >= least)
+    real = {200_000: ["hep-th", "retweet"], 5000: ["netscience", "polblogs"], 500: ["football"]}
+    directions = {net.directed for net in own} or {False}
+    for net in map(inputs.network, inputs.available(["karate", *real[size]])):
+        if net.directed in directions or not net.directed:
+            yield dataclasses.replace(net, directed=net.directed or False not in directions)
+    for shape in shapes.SHAPES:
+        scale = 5 if shape == "isolates" else 1
+        yield inputs.shaped(shape, scale * size, directed=False not in directions)
+
+
+def patiently(time_peer):
+    def produce():
+        watch.die_after(PATIENCE)
+        try:
+            yield time_peer()
+        except Exception:  # A peer may refuse such a graph in any way.
+            yield None
+
+    found = watch.in_child(produce)
+    return found[0] if found else None
+
+
+def measure(benchmark, net, peers, repeat_under):
+    """Return the row, or why there is none."""
+
+    def produce():
+        watch.die_after(10 * PATIENCE)
+        try:
+            yield harness.measure(benchmark, net, peers, repeat_under, guard=patiently)
+        except Exception as error:
+            yield repr(error)[:90]
+
+    return next(iter(watch.in_child(produce)), "tiekit did not finish")

@@ -1,0 +1,1 @@
+"""Every public function, timed against its stated cost. See `python -m benchmarks.survey -h`."""

@@ -1,0 +1,64 @@
+"""How the survey finds the public functions, and what it knows of each."""
+
+import functools
+import importlib
+import inspect
+import pkgutil
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import tiekit as tk
+from benchmarks.survey import cases
+
+sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
+from support import contract
+
+
+@dataclass(frozen=True)
+class Case:
+    """A function on a graph needs none if it is linear, given the contract tests' arguments."""
+
+    #: g -> a call without arguments, whose input is g or in proportion to it. Only that call is
+    #: timed, and what it streams is consumed. Files go in the current folder, which is temporary.
+    make: Callable | None = None
+    #: The stated cost, as a power of n + m where degrees are bounded. 0 for a call whose input
+    #: cannot grow, or whose cost is exponential: that is timed on the karate club alone.
+    power: float = 1
+    #: Where the stated cost comes to another power on a shape, as in {"star": 2} for the sum of
+    #: squared degrees, or {"dense": 1.5} for m^1.5.
+    on: dict[str, float] = field(default_factory=dict)
+
+
+def with_contract_arguments(name, g):
+    g = contract.case_of(name).prepare(g)
+    return functools.partial(contract.FUNCTIONS[name], g, **contract.arguments_for(name, g))
+
+
+def public_names():
+    """The exported functions, and the methods of Graph and Partition."""
+    yield from contract.FUNCTIONS
+    for owner in (tk.Graph, tk.Partition):
+        for name, _ in inspect.getmembers(owner, inspect.isroutine):
+            if not name.startswith("_") and callable(getattr(owner, name)):
+                yield f"{owner.__name__}.{name}"
+
+
+@functools.cache
+def all_cases():
+    """By name. A further case of one function has a note after the name, as in "read (gml)"."""
+    found = {name: Case() for name in contract.ON_GRAPHS}
+    for module in pkgutil.iter_modules(cases.__path__):
+        found |= importlib.import_module(f"{cases.__name__}.{module.name}").CASES
+    return {
+        name: Case(
+            case.make or functools.partial(with_contract_arguments, name), case.power, case.on
+        )
+        for name, case in found.items()
+    }
+
+
+def without_a_case():
+    covered = {name.partition(" (")[0] for name in all_cases()}
+    return [name for name in public_names() if name not in covered]

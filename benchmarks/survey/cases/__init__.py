@@ -1,0 +1,1 @@
+"""Each module gives CASES: by public name, what the survey cannot guess about a function."""

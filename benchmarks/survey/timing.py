@@ -1,0 +1,110 @@
+"""Timing one case on one graph, or on ever larger graphs of one shape."""
+
+import collections
+import contextlib
+import functools
+import math
+import tempfile
+import time
+import warnings
+from collections.abc import Iterator
+
+import numpy as np
+
+import tiekit as tk
+from benchmarks import inputs, watch
+
+SECONDS_TO_ANSWER = 0.2
+# CPU seconds for making a call's input, and for ignoring Ctrl-C.
+GRACE = 8
+# Two steps up are ten times the size.
+LADDER = [round(10 ** (half / 2)) for half in range(3, 12)]
+# A time that says more about the method than about the fixed cost.
+TELLING_SECONDS = 0.04
+
+
+def graph_of(net, text=False):
+    g = tk.Graph.from_edges(net.edges, directed=net.directed, num_nodes=net.n)
+    return g.relabel(np.array([f"user{v}" for v in range(net.n)], dtype=object)) if text else g
+
+
+@functools.cache
+def rungs(shape):
+    return [graph_of(inputs.shaped(shape, size)) for size in LADDER]
+
+
+def finish(call):
+    result = call()
+    if isinstance(result, Iterator):
+        collections.deque(result, maxlen=0)
+
+
+@contextlib.contextmanager
+def out_of_the_way():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.chdir(folder),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        yield
+
+
+def warm_up(case, g):
+    """Call it once in this process, so that no child pays for an import. Children report errors."""
+    with out_of_the_way(), contextlib.suppress(Exception, KeyboardInterrupt), watch.ctrl_c_after(3):
+        finish(case.make(g))
+
+
+def attempt(case, g, patience, grace):
+    """Return the call's times, or why it has none. `patience` is in CPU seconds."""
+    watch.die_after(patience + 2 * grace)
+    outcome = {"size": g.num_nodes + g.num_edges}
+    try:
+        with watch.ctrl_c_after(grace):
+            call = case.make(g)
+    except (KeyboardInterrupt, ValueError, MemoryError) as error:
+        return outcome | {"refused": f"no input could be made: {error!r}"}
+    wall, cpu = time.perf_counter(), watch.cpu_seconds()
+    try:
+        with watch.ctrl_c_after(patience):
+            finish(call)
+    except KeyboardInterrupt:
+        outcome["interrupted"] = True
+    except (ValueError, MemoryError, tk.ConvergenceError) as error:
+        outcome["refused"] = repr(error)
+    wall, cpu = time.perf_counter() - wall, watch.cpu_seconds() - cpu
+    delay = (cpu - patience) / max(1, cpu / wall)
+    if delay > SECONDS_TO_ANSWER:
+        outcome["fault"] = f"answered Ctrl-C after {delay:.2f} s"
+    return outcome | {"seconds": wall, "cpu": cpu}
+
+
+def observe(case, graphs, patience, grace=GRACE):
+    """Return the outcomes on graphs of rising size, as far up as is needed to see the growth."""
+
+    def produce():
+        for step, g in enumerate(graphs):
+            try:
+                outcome = attempt(case, g, patience, grace)
+            except Exception as error:
+                outcome = {"fault": repr(error)}
+            yield outcome
+            telling = step >= 2 and outcome.get("cpu", 0) > TELLING_SECONDS
+            if telling or outcome.keys() & {"fault", "interrupted"}:
+                break
+        yield "done"
+
+    with out_of_the_way():
+        outcomes = watch.in_child(produce)
+    if outcomes[-1:] == ["done"]:
+        return outcomes[:-1]
+    return [*outcomes, {"fault": "the process died, or did not answer Ctrl-C"}]
+
+
+def growth(outcomes):
+    """The power of the size by which the time rose over the last tenfold, if it is long enough."""
+    timed = [outcome for outcome in outcomes if "cpu" in outcome and "refused" not in outcome]
+    if len(timed) < 3 or timed[-1]["cpu"] < TELLING_SECONDS / 2:
+        return None
+    small, large = timed[-3], timed[-1]
+    return math.log(large["cpu"] / small["cpu"]) / math.log(large["size"] / small["size"])
