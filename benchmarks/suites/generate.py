@@ -1,11 +1,13 @@
 """Generators, asked for a graph of each network's size. Answers are compared by their degrees."""
 
+import math
+
 import numpy as np
 
 import tiekit as tk
 from benchmarks.harness import Benchmark, Entry
 
-NETWORKS = ["skewed-10M"]
+NETWORKS = ["astro-ph", "skewed-1M", "skewed-10M"]
 
 
 def igraph():
@@ -20,40 +22,68 @@ def networkit():
     return networkit.generators
 
 
+def networkx():
+    import networkx
+
+    return networkx
+
+
 def networkit_degrees(g):
     import networkit
 
     return networkit.centrality.DegreeCentrality(g).run().scores()
 
 
-DEGREES = {"tiekit": tk.degree, "igraph": lambda g: g.degree(), "networkit": networkit_degrees}
+DEGREES = {
+    "tiekit": tk.degree,
+    "igraph": lambda g: g.degree(),
+    "networkit": networkit_degrees,
+    "networkx": lambda g: [d for _, d in g.degree],
+}
 
 
 def size(net):
     """Nodes, and edges a node."""
-    return net.n, round(len(net.edges) / net.n)
+    return net.n, max(round(len(net.edges) / net.n), 1)
 
 
 def degrees(net):
-    return (np.bincount(net.edges.ravel()).tolist(),)
+    return (np.bincount(net.edges.ravel(), minlength=net.n).tolist(),)
 
 
-def row(name, setup=size, networks=NETWORKS, **makers):
+def alike(a, b):
+    return np.allclose(a[:3], b[:3], 0.03, 5 / a[3] ** 0.5)
+
+
+def row(name, setup=size, networks=NETWORKS, target=2, floor=2, **makers):
     def entry(library, make):
         def summary(g, net):
             found = np.array(DEGREES[library](g))
-            return found.mean(), np.log1p(found).mean(), np.log1p(found).std()
+            return found.mean(), np.log1p(found).mean(), np.log1p(found).std(), len(found)
 
         return Entry(lambda given: make(*given), summary, setup)
 
     entries = {library: entry(library, make) for library, make in makers.items()}
-    return Benchmark(name, networks, entries, floor=2, agree=lambda a, b: np.allclose(a, b, 0.03))
+    return Benchmark(name, networks, entries, target, floor, agree=alike)
 
 
 def blocks(n, k):
     chances = np.full((10, 10), 0.4 * k / (0.9 * n))
     np.fill_diagonal(chances, 1.6 * k / (0.1 * n))
-    return [n // 10] * 10, chances.tolist()
+    return [n // 10] * 10, chances.clip(0, 1).tolist()
+
+
+def rewired_by_igraph(g):
+    g.rewire(10 * g.ecount())
+    return g
+
+
+def rewired_by_networkit(g):
+    import networkit
+
+    switching = networkit.randomization.EdgeSwitching(g, 10, False)
+    switching.run()
+    return switching.getGraph()
 
 
 BENCHMARKS = [
@@ -76,7 +106,7 @@ BENCHMARKS = [
     ),
     row(
         "affiliation",
-        lambda net: (net.n // 2, 4 * size(net)[1] / net.n),
+        lambda net: (net.n // 2, min(4 * size(net)[1] / net.n, 1)),
         tiekit=lambda half, p: tk.generate.affiliation(half, half, p),
         igraph=lambda half, p: igraph().Random_Bipartite(half, half, p),
     ),
@@ -115,5 +145,35 @@ BENCHMARKS = [
         tiekit=lambda d: tk.generate.configuration(d),
         igraph=lambda d: igraph().Degree_Sequence(d, method="edge_switching_simple"),
         networkit=lambda d: networkit().EdgeSwitchingMarkovChainGenerator(d, False, 10).generate(),
+    ),
+    row(
+        "Albert-Barabasi",
+        networks=["arenas-email"],
+        target=50,
+        floor=10,
+        tiekit=lambda n, k: tk.generate.albert_barabasi(n, k, 0.0, 0.2),
+        networkx=lambda n, k: networkx().extended_barabasi_albert_graph(n, k, 0.0, 0.2),
+    ),
+    row(
+        "Kleinberg lattice",
+        lambda net: (math.isqrt(net.n),),
+        ["arenas-email"],
+        target=50,
+        floor=10,
+        tiekit=lambda side: tk.generate.kleinberg(side),
+        networkx=lambda side: networkx().navigable_small_world_graph(side),
+    ),
+    Benchmark(
+        "rewire",
+        ["ca-HepTh", "PGP"],
+        {
+            "tiekit": Entry(tk.generate.rewire, lambda g, net: tk.degree(g)),
+            "igraph": Entry(rewired_by_igraph, lambda g, net: g.degree()),
+            "networkit": Entry(
+                rewired_by_networkit,
+                lambda g, net: networkit_degrees(g),
+                suits=lambda net: not net.directed,
+            ),
+        },
     ),
 ]

@@ -123,9 +123,10 @@ def stochastic_block(
 def _matrix_patches(blocks: Array, p: Floats, directed: bool) -> tuple[Array, Array, Floats]:
     if p.shape != (len(blocks), len(blocks)):
         raise ValueError(f"p must be {len(blocks)} x {len(blocks)}, as sizes is, not {p.shape}")
-    for a, b in np.argwhere(~((p >= 0) & (p <= 1)))[:1]:
+    if not (allowed := (p >= 0) & (p <= 1)).all():
+        a, b = np.argwhere(~allowed)[0]
         raise ValueError(f"p[{a}][{b}] is {p[a, b]}; it must be from 0 to 1")
-    if not (directed or np.allclose(p, p.T, rtol=1e-12, atol=0)):
+    if not (directed or (p == p.T).all() or np.allclose(p, p.T, rtol=1e-12, atol=0)):
         raise ValueError("p must be symmetric, unless directed=True")
     first, second = np.nonzero(p if directed else np.triu(p))
     return blocks[first], blocks[second], p[first, second]
