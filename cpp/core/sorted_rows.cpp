@@ -9,6 +9,8 @@ std::tuple<Csr, RowCensus, Buffer<EdgeId>> index_sorted_rows(NodeId num_nodes,
   // A node's arcs are those of the rows that end at it, and then its own run of rows. Each part
   // takes whole runs, and has a cursor of its own at every node for the first kind.
   const EdgeId count = std::ssize(rows);
+  // Undirected rows may instead all start at their higher end, and then a node's own run is first.
+  const bool own_first = !directed && count > 0 && rows[0].source > rows[0].target;
   const EdgeId affordable = count / (4 * (EdgeId{num_nodes} + kGrain)) + 1;
   const EdgeId parts = std::min<EdgeId>(ctx.threads(), affordable);
   const auto part_begin = [&](EdgeId part) -> EdgeId {
@@ -41,13 +43,16 @@ std::tuple<Csr, RowCensus, Buffer<EdgeId>> index_sorted_rows(NodeId num_nodes,
   EdgeId arrivals = 0;
   for (NodeId v = 0; v < num_nodes; ++v) {
     offsets[v] = run_begin + arrivals;
-    NodeId arrived = 0;
+    const EdgeId run_end = std::max(run_begin, shift[v]);
+    const auto ahead = static_cast<NodeId>(own_first ? run_end - run_begin : 0);
+    NodeId arrived = ahead;
     for (Buffer<NodeId>& cursor : cursors) {
       const NodeId own = std::exchange(cursor[v], arrived);
       arrived += own;
     }
-    arrivals += arrived;
-    run_begin = std::max(run_begin, std::exchange(shift[v], arrivals));
+    shift[v] = arrivals + (own_first ? 0 : arrived);
+    arrivals += arrived - ahead;
+    run_begin = run_end;
   }
   offsets[num_nodes] = count + arrivals;
   Buffer<NodeId> targets(offsets.back());
