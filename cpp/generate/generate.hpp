@@ -30,7 +30,8 @@ Buffer<NodePair> watts_alpha(NodeId n, double k, EdgeId m, double alpha, double 
 Buffer<NodePair> kleinberg(NodeId side, int dimension, NodeId local, NodeId long_links,
                            double exponent, bool torus, std::uint64_t seed, Context& ctx);
 
-// Grows `start`, on the nodes below `first_new`, of which at least k have an edge.
+// Grows `start`, on the nodes below `first_new`, of which at least k have an edge. The new edges
+// follow, sorted, with the new node first.
 Buffer<NodePair> barabasi_albert(NodeId n, NodeId k, std::span<const NodePair> start,
                                  NodeId first_new, std::uint64_t seed, Context& ctx);
 Buffer<NodePair> albert_barabasi(NodeId n, NodeId k, double p, double q, std::uint64_t seed,

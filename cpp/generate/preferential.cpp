@@ -1,5 +1,8 @@
 // Preferential attachment (Barabási and Albert, Science 286, 1999; Albert and Barabási, Phys. Rev.
 // Lett. 85, 2000). A uniform edge end is a node drawn in proportion to its degree. O(n + m).
+#include <array>
+
+#include "core/simd.hpp"
 #include "generate/drawing.hpp"
 #include "generate/generate.hpp"
 #include "generate/pair_table.hpp"
@@ -10,6 +13,34 @@ namespace {
 // Edge e has the ends 2e and 2e + 1.
 NodeId& node_at(Buffer<NodePair>& edges, EdgeId end) {
   return end % 2 == 0 ? edges[end / 2].source : edges[end / 2].target;
+}
+
+// Sorts the distinct targets within each run of k edges.
+void sort_targets(std::span<NodePair> edges, NodeId k, Context& ctx) {
+  // Up to here, counting the smaller ones beats a sort's branches.
+  constexpr NodeId kShortRun = 64;
+  parallel_ranges(ctx, std::ssize(edges) / k, 1 + kGrain / 4 / k,
+                  [&](EdgeId first, EdgeId last, int) {
+                    with_simd([&]<SimdLevel>() TIEKIT_INLINE {
+                      std::array<NodeId, kShortRun> targets{};
+                      targets.fill(kMaxNodes);
+                      const auto padded = static_cast<NodeId>(ceil_div(k, 8) * 8);
+                      for (EdgeId at = first; at < last; ++at) {
+                        const std::span<NodePair> run = edges.subspan(at * k, k);
+                        if (k > kShortRun) {
+                          std::ranges::sort(run, {}, &NodePair::target);
+                          continue;
+                        }
+                        for (NodeId i = 0; i < k; ++i) targets[i] = run[i].target;
+                        for (NodeId i = 0; i < k; ++i) {
+                          NodeId rank = 0;
+                          for (NodeId j = 0; j < padded; ++j)
+                            rank += targets[j] < targets[i] ? 1 : 0;
+                          run[rank].target = targets[i];
+                        }
+                      }
+                    });
+                  });
 }
 
 class EvolvingGraph {
@@ -110,6 +141,7 @@ Buffer<NodePair> barabasi_albert(NodeId n, NodeId k, std::span<const NodePair> s
       edges[filled++] = {u, v};
     }
   }
+  sort_targets(std::span(edges).subspan(start.size()), k, ctx);
   return edges;
 }
 

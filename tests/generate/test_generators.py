@@ -274,6 +274,8 @@ def test_rows_that_skip_the_sort_give_the_graph_that_it_would(seed):
     made = [make(seed=seed) for name, make in LARGE.items() if name != "evolving" and not seed]
     made += [generate.watts_strogatz(n, 6, seed / 3, seed=seed) for n in (7, 8, 9, 40)]
     made += [generate.watts_strogatz(12, 4, 0.6, add=True, seed=seed)]
+    made += [generate.barabasi_albert(200, k, directed=seed > 2, seed=seed) for k in (1, 9, 70)]
+    made += [generate.barabasi_albert(10_000, 20, threads=seed + 1)]
     made += [generate.erdos_renyi(900, 0.1, directed=True, seed=seed)]
     made += [generate.kleinberg(4, local=2, long_links=5, torus=seed > 1, seed=seed)]
     for g in made:

@@ -50,9 +50,11 @@ def shifted_inverse(matrix: Any) -> Any:
 
 def _tight_bound(matrix: Any) -> float | None:
     """Return Collatz's bound on the top singular value, unless some part of the graph leads."""
-    x = np.ones(matrix.shape[0])
+    transposed = matrix.T
+    before = x = matrix @ np.ones(matrix.shape[1])
     for _ in range(POWER_STEPS):
-        before, x = x / x.max(), matrix @ (matrix.T @ (x / x.max()))
         if x.mean() < SPREAD_OUT * x.max():
             return None
-    return float(np.sqrt((x / before.clip(1e-300)).max()))
+        before = x / x.max()
+        x = matrix @ (transposed @ before)
+    return float(np.sqrt((x / before).max())) if before.min() > 1e-280 else None

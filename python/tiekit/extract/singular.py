@@ -10,12 +10,14 @@ from tiekit.extract.lattices import shifted_inverse
 
 DENSE_UP_TO = 200
 MAX_RESTARTS = 2000
+TOLERANCE = 1e-10
 
 
 def top_singular(matrix: Any, k: int, *, symmetric: bool = False) -> tuple[Floats, Floats, Floats]:
     """Return the left vectors, the values and the right vectors, as columns, largest first.
 
-    Each left vector's largest entry is positive. Past the matrix's rank, all three are zero.
+    No entry of the matrix is negative. Each left vector's largest entry is positive. Past
+    the matrix's rank, all three are zero.
     """
     checks.fits_in_memory(32 * k * sum(matrix.shape), f"{k:,} singular vectors", "ask for fewer")
     left, values, right = (
@@ -23,10 +25,12 @@ def top_singular(matrix: Any, k: int, *, symmetric: bool = False) -> tuple[Float
         np.zeros(k),
         np.zeros((matrix.shape[1], k)),
     )
-    rows, columns = (np.flatnonzero(abs(matrix).sum(axis=axis)) for axis in (1, 0))
+    rows, columns = (np.flatnonzero(side @ np.ones(side.shape[1])) for side in (matrix, matrix.T))
     if not (k and len(rows)):
         return left, values, right
-    u, sigma, v = _solve(matrix[rows][:, columns], k, symmetric)
+    if (len(rows), len(columns)) != matrix.shape:
+        matrix = matrix[rows][:, columns]
+    u, sigma, v = _solve(matrix, k, symmetric)
     order = np.argsort(-sigma, kind="stable")[:k]
     order = order[sigma[order] > 1e-7 * sigma.max()]
     u, v = u[:, order], v[:, order]
@@ -50,7 +54,8 @@ def _solve(matrix: Any, k: int, symmetric: bool) -> tuple[Any, Any, Any]:
         values, u = _best_in_span(matrix, u, symmetric)
     else:
         operator = aslinearoperator(matrix)
-        values, u = _largest_eigenpairs(operator if symmetric else operator @ operator.T, k)
+        gram = operator if symmetric else operator @ aslinearoperator(matrix.T)
+        values, u = _largest_eigenpairs(gram, k)
     # Of two values of one size, the positive comes first.
     sizes = np.abs(values) * np.where(values < 0, 1 - 1e-13, 1)
     order = np.argsort(-sizes, kind="stable")[:k]
@@ -69,7 +74,7 @@ def _best_in_span(matrix: Any, u: Floats, symmetric: bool) -> tuple[Floats, Floa
     if not symmetric:
         return np.square(matrix.T @ u).sum(axis=0), u
     # A singular vector may mix the eigenvectors of a value and its negative.
-    basis = orth(np.hstack([u, matrix @ u / abs(matrix).max()]), rcond=1e-7)
+    basis = orth(np.hstack([u, matrix @ u / matrix.max()]), rcond=1e-7)
     values, turn = np.linalg.eigh(basis.T @ (matrix @ basis))
     return values, basis @ turn
 
@@ -83,7 +88,7 @@ def _largest_eigenpairs(operator: Any, k: int) -> tuple[Floats, Floats]:
     def lanczos(of: Any, count: int, tol: float) -> tuple[Any, Any]:
         return arpack.lanczos(of, count, "LM", rng.uniform(0.5, 1.5, n), tol, MAX_RESTARTS)
 
-    values, u = lanczos(operator, k, 1e-11)
+    values, u = lanczos(operator, k, TOLERANCE)
     # One run can see just one copy of a value, as with twin components: search what it left.
     for _ in range(k):
         sizes = np.sort(np.abs(values))[::-1]
@@ -94,6 +99,6 @@ def _largest_eigenpairs(operator: Any, k: int) -> tuple[Floats, Floats]:
             break  # Nothing is left, and ARPACK would fail on it.
         if abs(lanczos(rest, 1, 1e-3)[0][0]) <= sizes[k - 1] + 1e-9 * sizes[0]:
             break
-        value, vector = lanczos(rest, 1, 1e-11)
+        value, vector = lanczos(rest, 1, TOLERANCE)
         values, u = np.append(values, value), np.hstack([u, vector])
     return values, u

@@ -63,7 +63,7 @@ def barabasi_albert(
             raise ValueError(f"start needs at least k={k} nodes with an edge, and has {linked}")
     run = Run(threads, progress, "Barabási-Albert")
     edges = kernels.barabasi_albert(n, k, first_edges, first_new, checks.seed_bits(seed), run)
-    return numbered_graph(n, edges, threads, directed=directed)
+    return numbered_graph(n, edges, threads, directed=directed, presorted=start is None)
 
 
 def albert_barabasi(
