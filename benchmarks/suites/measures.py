@@ -1,7 +1,10 @@
 """Centrality, ranking, distances and the power-law fit."""
 
+import dataclasses
+import warnings
+
 import numpy as np
-from scipy.sparse import csgraph
+from scipy.sparse import csgraph, linalg
 
 import tiekit as tk
 from benchmarks.harness import Benchmark, Entry
@@ -13,6 +16,7 @@ ALL_PAIRS = [
 ]
 SPECTRAL = ["karate", "ca-HepTh", "facebook", "wiki-Vote", "email-Enron", "cit-HepTh", "caida"]
 SMALL = ["jazz", "arenas-email"]
+MIDDLING = ["arenas-email", "email-Eu-core", "ca-GrQc", "rome-roads"]
 
 
 def networkit():
@@ -69,8 +73,8 @@ def networkit_diameter(g):
     return distance.Diameter(g, distance.DiameterAlgo.EXACT).run().getDiameter()[0]
 
 
-def networkit_top_closeness(g):
-    return networkit().centrality.TopCloseness(g, 10, True, False).run().topkScoresList()
+def networkit_top_closeness(g, by_levels=False):
+    return networkit().centrality.TopCloseness(g, 10, True, by_levels).run().topkScoresList()
 
 
 def networkit_kadabra(g):
@@ -123,6 +127,43 @@ def closeness_entries(distance):
     }
 
 
+def igraph_path_nodes(g):
+    with warnings.catch_warnings(action="ignore"):
+        return len(g.get_shortest_path(0, g.vcount() // 2))
+
+
+def hop_counts(histogram, net):
+    return [count for *_, count in histogram.bins()]
+
+
+def some_sources(n):
+    return list(range(0, n, max(n // 64, 1)))
+
+
+def there_and_back(library):
+    """Every edge of the largest component in both directions, so that there is an Euler circuit."""
+
+    def setup(net):
+        ends = tk.Graph.from_edges(net.edges).largest_component().edges
+        arcs = np.concatenate([ends, ends[:, ::-1]])
+        both = dataclasses.replace(net, n=int(arcs.max()) + 1, edges=arcs, directed=True)
+        return LIBRARIES[library][1](both, None)
+
+    return setup
+
+
+def graph_tool_percolation(g):
+    from graph_tool.topology import vertex_percolation
+
+    attack = np.argsort(-g.get_total_degrees(g.get_vertices()).astype(int), kind="stable")
+    return vertex_percolation(g, attack[::-1].astype(np.uint64))[0]
+
+
+def against_igraph(name, networks, ours, theirs, answer=lambda found, net: found, **options):
+    entries = {"tiekit": Entry(ours), "igraph": Entry(theirs, answer)}
+    return Benchmark(name, networks, entries, **options)
+
+
 def only_in_networkx(name, ours, theirs, answer=by_node):
     entries = {"tiekit": Entry(ours), "networkx": Entry(lambda g: theirs(networkx(), g), answer)}
     return Benchmark(name, SMALL, entries, target=50, floor=10)
@@ -156,12 +197,19 @@ BENCHMARKS = [
     ),
     Benchmark(
         "top closeness",
-        ["ca-HepTh", "facebook", "wiki-Vote", "PGP", "email-Enron", "rome-roads"],
+        ["ca-HepTh", "facebook", "wiki-Vote", "PGP", "email-Enron", "rome-roads", "grid-70"],
         {
             "tiekit": Entry(
                 lambda g: tk.top_closeness(g, 10, direction="out"), lambda top, net: top.values
             ),
             "networkit": Entry(networkit_top_closeness),
+            # Its second kind of bound, which wins only on roads and meshes.
+            "networkit, levels": Entry(
+                lambda g: networkit_top_closeness(g, True),
+                setup=lambda net: LIBRARIES["networkit"][1](net, None),
+                suits=lambda net: not net.typical,
+                module="networkit",
+            ),
         },
     ),
     Benchmark(
@@ -169,10 +217,96 @@ BENCHMARKS = [
         ["ca-HepTh", "PGP", "email-Enron", "caida", "ego-twitter"],
         {"tiekit": Entry(tk.diameter), "networkit": Entry(networkit_diameter)},
     ),
-    Benchmark(
+    against_igraph(
+        "diameter with distances",
+        ["arenas-email", "email-Eu-core", "rome-roads"],
+        lambda g: tk.diameter(g, distance="weight"),
+        lambda g: g.diameter(weights="weight"),
+        weighted=True,
+    ),
+    against_igraph("radius", MIDDLING, tk.radius, lambda g: g.radius(mode="out")),
+    against_igraph(
         "mean distance",
         ["arenas-email", "ca-GrQc", "wiki-Vote", "rome-roads"],
-        {"tiekit": Entry(tk.mean_distance), "igraph": Entry(lambda g: g.average_path_length())},
+        tk.mean_distance,
+        lambda g: g.average_path_length(),
+    ),
+    against_igraph(
+        "distance histogram",
+        MIDDLING,
+        lambda g: tk.distance_histogram(g).pairs,
+        lambda g: g.path_length_hist(),
+        hop_counts,
+    ),
+    against_igraph(
+        "reach",
+        ["ca-HepTh", "wiki-Vote", "PGP", "email-Enron", "sydney-roads"],
+        tk.reach,
+        lambda g: g.neighborhood_size(order=2, mode="out", mindist=1),
+    ),
+    Benchmark(
+        "dijkstra",
+        [*SPECTRAL[:-1], "sydney-roads"],
+        {
+            "tiekit": Entry(lambda g: tk.distances(g, 0, distance="weight")),
+            "igraph": Entry(lambda g: g.distances(0, weights="weight")[0]),
+            "scipy": Entry(lambda a: csgraph.dijkstra(a, indices=0)),
+        },
+        weighted=True,
+    ),
+    Benchmark(
+        "dijkstra, 64 sources",
+        MIDDLING,
+        {
+            "tiekit": Entry(
+                lambda g: tk.distances(g, some_sources(g.num_nodes), distance="weight")
+            ),
+            "igraph": Entry(lambda g: g.distances(some_sources(g.vcount()), weights="weight")),
+            "scipy": Entry(lambda a: csgraph.dijkstra(a, indices=some_sources(a.shape[0]))),
+        },
+        weighted=True,
+    ),
+    against_igraph(
+        "shortest path",
+        SPECTRAL,
+        lambda g: len(tk.shortest_path(g, 0, g.num_nodes // 2)),
+        igraph_path_nodes,
+    ),
+    Benchmark(
+        "degree centrality",
+        ["karate", "ca-HepTh", "facebook", "email-Enron", "caida"],
+        {
+            "tiekit": Entry(tk.degree_centrality),
+            "networkit": Entry(
+                lambda g: networkit().centrality.DegreeCentrality(g).run().scores(),
+                lambda degrees, net: np.array(degrees) / (net.n - 1),
+            ),
+            "rustworkx": Entry(lambda g: rustworkx().degree_centrality(g), by_node),
+        },
+    ),
+    against_igraph(
+        "degree distribution",
+        SPECTRAL,
+        lambda g: tk.degree_distribution(g).count,
+        lambda g: g.degree_distribution(),
+        lambda found, net: [c for *_, c in found.bins() if c],
+    ),
+    Benchmark(
+        "robustness",
+        ["ca-HepTh", "facebook", "email-Enron", "caida"],
+        {
+            "tiekit": Entry(tk.robustness, lambda found, net: found.largest[-2::-1] * net.n),
+            "graph-tool": Entry(graph_tool_percolation),
+        },
+        agree=lambda ours, theirs: np.allclose(ours, np.maximum(theirs, 1)),
+    ),
+    Benchmark(
+        "spectral radius",
+        ["karate", "ca-HepTh", "facebook", "email-Enron", "caida"],
+        {
+            "tiekit": Entry(tk.spectral_radius),
+            "scipy": Entry(lambda a: linalg.eigsh(a, 1, which="LA", tol=1e-10)[0][0]),
+        },
     ),
     Benchmark(
         "eigenvector",
@@ -211,9 +345,10 @@ BENCHMARKS = [
         ["astro-ph", "email-Enron", "caida"],
         {
             "tiekit": Entry(lambda g: tk.approximate_betweenness(g, 0.005, seed=0)),
-            # It counts an undirected pair in both directions.
+            # It counts an undirected pair in both directions, and divides by all pairs.
             "networkit": Entry(
-                networkit_kadabra, lambda scores, net: np.array(scores) / (1 + undirected(net))
+                networkit_kadabra,
+                lambda scores, net: np.array(scores) / (1 + undirected(net)) * net.n / (net.n - 2),
             ),
         },
         agree=lambda ours, theirs: np.allclose(ours, theirs, rtol=0, atol=0.01),
@@ -266,6 +401,24 @@ BENCHMARKS = [
             "igraph": Entry(igraph_power_law, lambda fit, net: fit.alpha, degrees),
         },
         agree=lambda ours, theirs: abs(ours - theirs) < 1e-4,
+    ),
+    Benchmark(
+        "euler path",
+        ["karate", *SMALL],
+        {
+            "tiekit": Entry(lambda g: len(tk.euler_path(g)) - 1, setup=there_and_back("tiekit")),
+            "networkx": Entry(
+                lambda g: len(list(networkx().eulerian_path(g))), setup=there_and_back("networkx")
+            ),
+        },
+        target=50,
+        floor=10,
+    ),
+    only_in_networkx(
+        "efficiency", tk.efficiency, lambda nx, g: nx.global_efficiency(g), lambda x, net: x
+    ),
+    only_in_networkx(
+        "center", tk.center, lambda nx, g: nx.center(g, usebounds=True), lambda x, net: sorted(x)
     ),
     only_in_networkx("load", tk.load, lambda nx, g: nx.load_centrality(g)),
     only_in_networkx("information", tk.information, lambda nx, g: nx.information_centrality(g)),

@@ -11,6 +11,7 @@ from benchmarks.libraries import LIBRARIES
 NETWORKS = ["karate", "ca-HepTh", "facebook", "wiki-Vote", "email-Enron", "cit-HepTh", "grid-70"]
 TRIALS = 1000
 EPIDEMIC_TRIALS = 20
+EPIDEMIC_STEPS = 10
 
 
 def busiest(net, count=20):
@@ -113,6 +114,27 @@ def eon_sizes(given):
     return np.array([recovered[-1] for *_, recovered in runs])
 
 
+def graph_tool_sizes(given):
+    from graph_tool.dynamics import SIRState
+
+    g, seeds = given
+    sizes = []
+    for _ in range(EPIDEMIC_TRIALS):
+        start = g.new_vp("int32_t")
+        start.a[seeds] = 1
+        state = SIRState(g, beta=0.1, gamma=1, epsilon=0, s=start)
+        state.iterate_sync(niter=EPIDEMIC_STEPS)
+        sizes.append(np.count_nonzero(state.get_state().a))
+    return np.array(sizes)
+
+
+def our_epidemics(**disease):
+    options = {"trials": EPIDEMIC_TRIALS, "seed": 0, **disease}
+    return Entry(
+        lambda given: tk.spread.epidemic(*given, **options).sizes, setup=with_seeds("tiekit")
+    )
+
+
 BENCHMARKS = [
     cascades("independent cascade", "ic", None),
     cascades("cascade at p = 0.02", "ic", 0.02),
@@ -123,18 +145,20 @@ BENCHMARKS = [
         "continuous-time SIR",
         ["jazz", "ca-HepTh", "facebook", "wiki-Vote", "PGP"],
         {
-            "tiekit": Entry(
-                lambda given: (
-                    tk.spread.epidemic(
-                        *given, beta=0.3, gamma=1, trials=EPIDEMIC_TRIALS, seed=0
-                    ).sizes
-                ),
-                setup=with_seeds("tiekit"),
-            ),
+            "tiekit": our_epidemics(beta=0.3, gamma=1),
             "EoN": Entry(eon_sizes, setup=with_seeds("networkx"), module="EoN"),
         },
         target=50,
         floor=10,
+        agree=same_mean,
+    ),
+    Benchmark(
+        "discrete-time SIR",
+        ["jazz", "ca-HepTh", "facebook", "wiki-Vote", "email-Enron"],
+        {
+            "tiekit": our_epidemics(beta=0.1, gamma=1, discrete=True, horizon=EPIDEMIC_STEPS),
+            "graph-tool": Entry(graph_tool_sizes, setup=with_seeds("graph-tool")),
+        },
         agree=same_mean,
     ),
 ]

@@ -20,6 +20,7 @@ TIEKIT_BINDINGS(distances, m) {
   m.def("eccentricities", kernel(&eccentricities));
   m.def("diameter", kernel(&diameter));
   m.def("radius", kernel(&radius));
+  m.def("closeness_candidates", kernel(&closeness_candidates));
   m.def("closeness_contenders", kernel(&closeness_contenders));
 }
 

@@ -1,25 +1,59 @@
 #include "paths/all_shortest_paths.hpp"
 
+#include <algorithm>
+
+#include "core/trials.hpp"
+#include "traversal/bfs.hpp"
 #include "traversal/path_dag.hpp"
 
 namespace tiekit {
+namespace {
+
+Buffer<NodePair> arcs_by_lengths(const Csr& g, NodeId source, NodeId target, Context& ctx) {
+  LengthDagFinder finder(g);
+  const PathDag& dag = finder.find({&source, 1}, ctx);
+  Buffer<std::uint8_t> leads(g.num_nodes(), 0);
+  leads[target] = 1;
+  Buffer<NodePair> arcs;
+  for (EdgeId step = dag.size - 1; step >= 0; --step) {
+    if (leads[dag.to[step]] == 0 || dag.lanes[step] == 0) continue;
+    leads[dag.from[step]] = 1;
+    arcs.push_back({dag.from[step], dag.to[step]});
+  }
+  return arcs;
+}
+
+Buffer<NodePair> arcs_by_hops(const Csr& g, NodeId source, NodeId target, Context& ctx) {
+  const Csr& incoming = g.transposed(ctx);
+  Bfs search(g, &incoming);
+  search.start({&source, 1});
+  while (search.depth(target) == Bfs::kUnreached) {
+    if (!search.expand(ctx)) return {};
+  }
+  Buffer<std::uint8_t> leads(g.num_nodes(), 0);
+  Buffer<NodeId> stack{target};
+  Buffer<NodePair> arcs;
+  Pacer pacer;
+  while (!stack.empty()) {
+    const NodeId v = stack.back();
+    stack.pop_back();
+    if (v == source) continue;
+    pacer.spend(incoming.degree(v), ctx);
+    for (const NodeId u : incoming.neighbors(v)) {
+      if (search.depth(u) != search.depth(v) - 1) continue;
+      arcs.push_back({u, v});
+      if (std::exchange(leads[u], 1) == 0) stack.push_back(u);
+    }
+  }
+  return arcs;
+}
+
+}  // namespace
 
 Buffer<NodePair> shortest_path_arcs(const Csr& g, NodeId source, NodeId target, Context& ctx) {
-  const auto leading_to_target = [&](const PathDag& dag) {
-    Buffer<std::uint8_t> leads(g.num_nodes(), 0);
-    leads[target] = 1;
-    Buffer<NodePair> arcs;
-    for (EdgeId step = dag.size - 1; step >= 0; --step) {
-      if (leads[dag.to[step]] == 0 || dag.lanes[step] == 0) continue;
-      leads[dag.from[step]] = 1;
-      arcs.push_back({dag.from[step], dag.to[step]});
-    }
-    std::ranges::sort(arcs, {}, [](NodePair arc) { return std::pair(arc.source, arc.target); });
-    return arcs;
-  };
-  if (g.weighted()) return leading_to_target(LengthDagFinder(g).find({&source, 1}, ctx));
-  HopDagFinder finder(g, g.transposed(ctx), false);
-  return leading_to_target(finder.find({&source, 1}, 0, g.num_nodes(), ctx));
+  Buffer<NodePair> arcs = (g.weighted() ? arcs_by_lengths : arcs_by_hops)(g, source, target, ctx);
+  std::ranges::sort(arcs, {}, [](NodePair arc) { return std::pair(arc.source, arc.target); });
+  return arcs;
 }
 
 }  // namespace tiekit

@@ -1,5 +1,6 @@
 #include "paths/distance_sums.hpp"
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -59,6 +60,58 @@ struct HopChanges {
   }
 };
 
+// A plain search for a source with few nodes within the limit, where the bit-parallel one would
+// have little to share.
+class ShortSearch {
+ public:
+  explicit ShortSearch(const Csr& g) : g_(g), found_by_(g.num_nodes(), kNoNode) {}
+
+  // Returns false if that would read too many arcs. Each source comes once.
+  bool run(NodeId source, SourceSums& sums) {
+    NodeId* const found_by = found_by_.data();
+    found_by[source] = queue_[0] = source;
+    EdgeId arcs = 0;
+    NodeId end = 1;
+    for (NodeId begin = 0, hops = 1;; ++hops) {
+      const auto level = std::span(queue_).subspan(begin, end - begin);
+      for (const NodeId u : level) arcs += g_.degree(u);
+      if (arcs > kMostArcs) return false;
+      begin = end;
+      for (const NodeId u : level) {
+        for (const NodeId v : g_.neighbors(u)) {
+          queue_[end] = v;
+          end += std::exchange(found_by[v], source) != source;
+        }
+      }
+      if (end == begin || !sums.add(hops, end - begin)) return true;
+    }
+  }
+
+ private:
+  static constexpr EdgeId kMostArcs = 200;
+
+  const Csr& g_;
+  Buffer<NodeId> found_by_;
+  std::array<NodeId, kMostArcs + 1> queue_{};
+};
+
+// Finishes the distinct sources whose searches are short, and returns the others.
+template <class Finish>
+Buffer<NodeId> finish_short_searches(const Csr& g, Buffer<NodeId> sources, double limit,
+                                     Context& ctx, Finish finish) {
+  PerWorker<ShortSearch> searches(ctx);
+  parallel_ranges(ctx, sources.size(), 1024, [&](std::size_t begin, std::size_t end, int worker) {
+    ShortSearch& search = searches.get(worker, g);
+    for (NodeId& source : std::span(sources).subspan(begin, end - begin)) {
+      if (SourceSums sums{limit}; search.run(source, sums)) {
+        finish(std::exchange(source, kNoNode), sums);
+      }
+    }
+  });
+  std::erase(sources, kNoNode);
+  return sources;
+}
+
 }  // namespace
 
 DistanceSums distance_sums(const Csr& g, std::span<const NodeId> sources, double limit,
@@ -67,6 +120,11 @@ DistanceSums distance_sums(const Csr& g, std::span<const NodeId> sources, double
   DistanceSums columns{size, size, size, size};
   Buffer<std::size_t> row_of(g.num_nodes());
   for (std::size_t row = 0; row < size; ++row) row_of[sources[row]] = row;
+  Buffer<NodeId> distinct;
+  distinct.reserve(size);
+  for (std::size_t row = 0; row < size; ++row) {
+    if (row_of[sources[row]] == row) distinct.push_back(sources[row]);
+  }
   const auto record = [&](NodeId source, const SourceSums& sums) {
     auto& [reached, total, reciprocal, farthest] = columns;
     const std::size_t row = row_of[source];
@@ -76,15 +134,17 @@ DistanceSums distance_sums(const Csr& g, std::span<const NodeId> sources, double
     farthest[row] = sums.farthest;
   };
   if (g.weighted()) {
-    sum_lengths(g, sources, limit, ctx, record);
+    sum_lengths(g, distinct, limit, ctx, record);
   } else if (const auto chains = limit == kInfinity ? Chains::dominating(g, ctx) : std::nullopt) {
     const Buffer<std::uint64_t> harmonic = harmonic_numbers(g.num_nodes(), ctx);
     chains->for_each_profile(
-        sources, ctx, [&](int /*worker*/) { return RunSums{harmonic}; },
+        distinct, ctx, [&](int /*worker*/) { return RunSums{harmonic}; },
         [&](NodeId source, const RunSums& runs) { record(source, runs.sums()); });
   } else {
+    if (limit < kInfinity)
+      distinct = finish_short_searches(g, std::move(distinct), limit, ctx, record);
     for_each_profile(
-        g, sources, ctx, [&](NodeId /*source*/, int /*worker*/) { return SourceSums{limit}; },
+        g, distinct, ctx, [&](NodeId /*source*/, int /*worker*/) { return SourceSums{limit}; },
         record);
   }
   for (std::size_t row = 0; row < size; ++row) {

@@ -13,15 +13,6 @@ namespace {
 
 enum class Goal { kAll, kLargest, kSmallest };
 
-// What one search must settle to beat searching the open nodes together, with a margin.
-std::size_t worth_of_a_search(const Csr& g, Context& ctx) {
-  constexpr EdgeId kByLengths = 16;
-  constexpr EdgeId kByHops = 96;
-  const std::optional<Chains> chains = Chains::dominating(g, ctx);
-  const EdgeId by_hops = chains ? std::max(kByHops, g.num_nodes() / chains->size()) : kByHops;
-  return (g.weighted() ? kByLengths : by_hops) * (g.directed() ? 2 : 1);
-}
-
 // The two searches behind one face.
 struct ByHops : Bfs {
   using Bfs::Bfs;
@@ -64,7 +55,7 @@ class Tightener {
         goal_(goal),
         bounds_(bounds),
         ctx_(ctx),
-        worth_(worth_of_a_search(g, ctx)),
+
         forward_(g, &g.transposed(ctx)) {
     if (g.directed()) backward_.emplace(g.transposed(ctx), &g);
   }
@@ -80,17 +71,26 @@ class Tightener {
       if (const double back = backward().distance(v); back < kInfinity) open_.push_back({v, back});
     }
     const std::size_t size = open_.size();
+    // What one search must settle to beat searching the open nodes together, with a margin.
+    std::size_t worth = (g_.weighted() ? 16 : 96) * (g_.directed() ? 2 : 1);
     for (std::size_t round = 0;; ++round) {
+      if (round == kPreparingRounds) {
+        const std::optional<Chains> chains = Chains::dominating(g_, ctx_);
+        if (chains) worth = std::max<std::size_t>(worth, size / chains->size());
+      }
       while (!targets.empty() && searched_[targets.back().first] != 0) targets.pop_back();
       update(targets.empty() ? -kInfinity : targets.back().second);
-      // The first rounds settle little, but prepare the later ones.
-      const bool paying = open_.size() > round * worth_ || (round < 12 && size > 16 * worth_);
+      const bool paying =
+          open_.size() > round * worth || (round < kPreparingRounds && size > 16 * worth);
       if (open_.empty() || targets.empty() || !paying) return size;
       search(next_pivot(round, targets.back().first));
     }
   }
 
  private:
+  // The first rounds settle little, but prepare the later ones.
+  static constexpr std::size_t kPreparingRounds = 12;
+
   struct Candidate {
     NodeId node;
     double to_hub;
@@ -133,7 +133,6 @@ class Tightener {
   Goal goal_;
   Bounds& bounds_;
   Context& ctx_;
-  std::size_t worth_;
   Search forward_;
   std::optional<Search> backward_;
   Buffer<std::uint8_t> searched_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/simd.hpp"
+#include "paths/bucket_search.hpp"
 #include "paths/length_sums.hpp"
 #include "traversal/bfs.hpp"
 #include "traversal/dijkstra.hpp"
@@ -11,6 +12,8 @@
 
 namespace tiekit {
 namespace {
+
+constexpr std::size_t kLeastForBuckets = 512;
 
 void write_depths(const Bfs& search, double* row, Context& ctx) {
   const auto depths = search.depths();
@@ -142,9 +145,12 @@ Buffer<double> distances(const Csr& g, std::span<const NodeId> sources, Context&
   parallel_ranges(ctx, sources.size(), grain, [&](std::size_t begin, std::size_t end, int worker) {
     for (std::size_t i = begin; i < end; ++i) {
       if (g.weighted()) {
-        Dijkstra& search = by_lengths.get(worker, g);
-        search.run(sources[i], ctx);
-        std::ranges::copy(search.distances(), &rows[i * n]);
+        const std::span<double> row(&rows[i * n], n);
+        if (n < kLeastForBuckets || !search_by_buckets(g, sources[i], row, ctx)) {
+          Dijkstra& search = by_lengths.get(worker, g);
+          search.run(sources[i], ctx);
+          std::ranges::copy(search.distances(), row.begin());
+        }
       } else {
         Bfs& search = by_hops.get(worker, g, incoming);
         search.run(sources[i], ctx);

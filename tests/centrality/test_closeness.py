@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import tiekit as tk
-from support.graphs import graphs, in_order, random_graph, to_networkx
+from support.graphs import graphs, grid_edges, in_order, random_graph, to_networkx
 from support.measures import SHAPES, all_distances, finite, karate, simple
 
 
@@ -69,6 +69,14 @@ def test_top_closeness_is_the_top_of_closeness(shape):
         scores = tk.closeness(g, distance=distance)
         for k in (0, 1, 20, 400, 5000):
             assert tk.top_closeness(g, k, distance=distance) == g.top(scores, k)
+
+
+def test_top_closeness_of_a_worn_mesh():
+    edges = grid_edges(30, 70)
+    edges = edges[np.random.default_rng(0).random(len(edges)) < 0.7]
+    g = tk.Graph.from_edges(edges)
+    for k in (1, 2, 10, 30):
+        assert tk.top_closeness(g, k) == g.top(tk.closeness(g), k)
 
 
 def test_check_values():

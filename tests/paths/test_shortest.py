@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.sparse import csgraph
 
 import tiekit as tk
 from support.data import graphalytics_graph, graphalytics_output, real_graph
-from support.graphs import graphs, random_graph, to_igraph
+from support.graphs import graphs, grid_edges, random_graph, to_igraph
 
 
 @given(graphs(min_nodes=1, max_nodes=20, weights=st.integers(0, 4)), st.booleans())
@@ -81,3 +82,22 @@ def test_rows_that_cannot_fit_are_refused():
     g = tk.Graph.from_edges([], num_nodes=3_000_000)
     with pytest.raises(MemoryError, match="a few sources at a time"):
         tk.distances(g, g.labels)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda rng, m: rng.uniform(1, 10, m),
+        lambda rng, m: rng.choice([0, 1, 1, 2, 500], m),
+        lambda rng, m: rng.choice([0, 0, 0, 1], m),
+        lambda rng, m: rng.lognormal(0, 8, m),
+        lambda rng, m: rng.choice([1e-300, 1e-300, 1e200], m),
+    ],
+)
+def test_lengths_of_any_spread_give_scipys_bits(directed, draw):
+    for edges in (random_graph(1500, 5000, directed=directed).edges, grid_edges(8, 200)):
+        lengths = draw(np.random.default_rng(0), len(edges))
+        g = tk.Graph.from_edges(edges, directed=directed, weight=lengths)
+        expected = csgraph.dijkstra(g.to_scipy(), indices=[0, 700])
+        assert_array_equal(tk.distances(g, g.labels[[0, 700]], distance="weight"), expected)

@@ -104,8 +104,8 @@ def top_closeness(
 ) -> Ranking:
     """Return the k nodes of highest :func:`closeness`, exactly, without measuring all the others.
 
-    A search by hops stops once its node cannot make the list [1]_. With `distance`, all nodes are
-    measured.
+    Bounds rule some nodes out, and a search stops once its node cannot make the list [1]_. With
+    `distance`, all nodes are measured.
 
     Parameters
     ----------
@@ -134,15 +134,16 @@ def top_closeness(
     k = min(checks.integer("k", k), g.num_nodes)
     run = search_run(csr, threads, progress, "top closeness")
     n = g.num_nodes
-    guesses = max(2 * k, BATCH)
+    guesses, scores = max(2 * k, BATCH), np.zeros(n)
+    if k == 0:
+        return g.top(scores, 0)
     if csr.weighted or guesses >= n or kernels.is_mostly_chains(csr, Run(run.threads)):
         return g.top(_closeness_from(*distance_totals(csr, run), n), k)
-    hubs = largest(np.diff(csr.offsets), guesses).astype(np.int32)
-    scores = np.zeros(n)
-    scores[hubs] = _closeness_from(*distance_sums(csr, hubs, run)[:2], n)
-    if k:
+    candidates = kernels.closeness_candidates(csr, k, run)
+    hubs = largest(np.diff(csr.offsets)[candidates], guesses)
+    scores[candidates[hubs]] = _closeness_from(*distance_sums(csr, candidates[hubs], run)[:2], n)
+    if len(rest := np.delete(candidates, hubs)):
         to_beat = scores[largest(scores, k)[-1]] * (n - 1)
-        rest = np.delete(sources_of(g, None), hubs)
         scores += _closeness_from(*kernels.closeness_contenders(csr, rest, to_beat, run), n)
     return g.top(scores, k)
 

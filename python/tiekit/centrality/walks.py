@@ -89,7 +89,10 @@ def personalized_pagerank(
     )
     teleports = np.zeros((len(seeds), g.num_nodes))
     for row, seed in zip(teleports, seeds, strict=True):
-        row[:] = teleport_vector(g, seed) if _is_keyed(seed) else _evenly_over(g, seed)
+        if gate.is_one_node(g, seed):
+            row[gate.position(g, seed)] = 1
+        else:
+            row[:] = teleport_vector(g, seed) if _is_keyed(seed) else _evenly_over(g, seed)
     run = Run(threads, progress, "personalised PageRank")
     return kernels.pageranks(csr, damping, teleports, tol, run).reshape(teleports.shape)
 

@@ -20,7 +20,8 @@ def distances(
     """Return the length of the shortest path from a node to every node.
 
     Hops are counted by direction-optimising breadth-first search [1]_, in O(n + m) a source, and
-    lengths are added by Dijkstra's algorithm. Arcs are followed.
+    lengths are added by Dijkstra's algorithm, with buckets for a heap where they suit.
+    Arcs are followed.
 
     Parameters
     ----------
