@@ -198,9 +198,9 @@ BENCHMARKS = [
         FEW,
         {
             "tiekit": Entry(
-                lambda g: tk.patterns.WeisfeilerLehman(rounds=3).fit([g]),
+                lambda given: given[0].fit([given[1]]),
                 lambda fitted, net: (fitted.round_of_ == 3).sum(),
-                undirected("tiekit"),
+                lambda net: (tk.patterns.WeisfeilerLehman(rounds=3), undirected("tiekit")(net)),
             ),
             "scikit-network": Entry(
                 sknetwork_colors,

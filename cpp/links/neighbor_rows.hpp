@@ -1,4 +1,4 @@
-// One node's share of a sparse product with sixteen vectors.
+// One node's share of a sparse product with several vectors.
 #pragma once
 
 #include "core/csr.hpp"
@@ -6,10 +6,9 @@
 
 namespace tiekit {
 
-// The sum of the rows of v's neighbours, each times its arc's value.
-template <SimdLevel kLevel>
-TIEKIT_INLINE inline Lanes<kLevel> sum_neighbor_rows(const Csr& g, NodeId v, const Row* rows) {
-  using L = Lanes<kLevel>;
+// The sum of the rows of v's neighbours, each times its arc's value, in lanes of type L.
+template <class L, class Cell>
+TIEKIT_INLINE inline L sum_neighbor_rows(const Csr& g, NodeId v, const Cell* rows) {
   L sum(0.0);
   if (g.weighted()) {
     for (EdgeId arc = g.begin(v); arc < g.end(v); ++arc) {

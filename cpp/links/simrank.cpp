@@ -166,7 +166,7 @@ class Iteration {
       if (inverse_[v] == 0) {
         tile[a] = Row{};
       } else {
-        (sum_neighbor_rows<kLevel>(g_, v, rows) * Lanes<kLevel>(scale * inverse_[v]))
+        (sum_neighbor_rows<Lanes<kLevel>>(g_, v, rows) * Lanes<kLevel>(scale * inverse_[v]))
             .store(tile[a]);
       }
     }

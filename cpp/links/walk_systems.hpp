@@ -1,5 +1,5 @@
-// Solves (D - gamma A) x = b for many right-hand sides, sixteen to a sweep of the graph. Katz,
-// rooted PageRank, hitting times and the vote of neighbours are all of this form.
+// Solves (D - gamma A) x = b for many right-hand sides, up to sixteen to a sweep of the graph.
+// Katz, rooted PageRank, hitting times and the vote of neighbours are all of this form.
 #pragma once
 
 #include "core/csr.hpp"

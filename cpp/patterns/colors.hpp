@@ -18,14 +18,21 @@ inline std::uint64_t next_color(std::uint64_t own, std::uint64_t around) {
   return mix_bits(mix_bits(~own) + around);
 }
 
-// One round of refinement. Arc values are edge labels.
+// One round of refinement. Arc values, if there are any, are edge labels.
 inline Buffer<std::uint64_t> refine_colors(const Csr& g, std::span<const std::uint64_t> colors,
                                            Context& ctx) {
   Buffer<std::uint64_t> refined(colors.size());
+  // Without edge labels, a node adds the same to each of its neighbours.
+  Buffer<std::uint64_t> added(g.weighted() ? 0 : colors.size());
+  parallel_for(ctx, added.size(), [&](std::size_t v) { added[v] = neighbor_color(colors[v], 0); });
   parallel_nodes(ctx, g, [&](NodeId v, int /*worker*/) {
     std::uint64_t around = 0;
-    for (EdgeId arc = g.begin(v); arc < g.end(v); ++arc) {
-      around += neighbor_color(colors[g.target(arc)], g.value(arc));
+    if (g.weighted()) {
+      for (EdgeId arc = g.begin(v); arc < g.end(v); ++arc) {
+        around += neighbor_color(colors[g.target(arc)], g.value(arc));
+      }
+    } else {
+      for (const NodeId u : g.neighbors(v)) around += added[u];
     }
     refined[v] = next_color(colors[v], around);
   });

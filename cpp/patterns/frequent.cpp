@@ -106,7 +106,7 @@ class Miner {
         for (EdgeId arc = g.begin(v); arc < g.end(v); ++arc) {
           const NodeId other = graphs_.labels[g.target(arc)];
           if (other < graphs_.labels[v]) continue;
-          std::vector<NodeId>& list = holders[{graphs_.labels[v], other, g.value(arc)}];
+          std::vector<NodeId>& list = holders[{graphs_.labels[v], other, edge_label(g, arc)}];
           if (list.empty() || list.back() != i) list.push_back(i);
         }
       }

@@ -51,14 +51,14 @@ bool Matcher::fits(const Csr& g, std::span<const NodeId> labels, std::size_t at,
   if (std::ranges::find(placed, v) != placed.end()) return false;
   for (std::size_t i = 1; i < step.earlier.size(); ++i) {
     const EdgeId arc = g.find_arc(v, images_[step.earlier[i].step]);
-    if (arc == kNoArc || g.value(arc) != step.earlier[i].label) return false;
+    if (arc == kNoArc || edge_label(g, arc) != step.earlier[i].label) return false;
   }
   if (std::ssize(step.earlier) == step.degree) return true;
   // Counting neighbours first stops a hub from trying every order of its leaves in vain.
   return std::ranges::all_of(step.needs, [&](const Need& need) {
     NodeId missing = need.count;
     for (EdgeId arc = g.begin(v); arc < g.end(v) && missing > 0; ++arc) {
-      missing -= labels[g.target(arc)] == need.label && g.value(arc) == need.edge_label;
+      missing -= labels[g.target(arc)] == need.label && edge_label(g, arc) == need.edge_label;
     }
     return missing == 0;
   });
@@ -75,7 +75,7 @@ bool Matcher::occurs_at(const Csr& g, std::span<const NodeId> labels, NodeId at,
     const NodeId from = images_[anchor.step];
     EdgeId arc = fresh ? g.begin(from) : cursors_[depth] + 1;
     while (arc < g.end(from) &&
-           !(g.value(arc) == anchor.label && fits(g, labels, depth, g.target(arc)))) {
+           !(edge_label(g, arc) == anchor.label && fits(g, labels, depth, g.target(arc)))) {
       ++arc;
     }
     fresh = arc < g.end(from);
@@ -111,7 +111,7 @@ Buffer<std::uint8_t> find_patterns(const Csr& patterns, std::span<const NodeId> 
       pattern.labels.push_back(pattern_labels[v]);
       for (EdgeId arc = patterns.begin(v); arc < patterns.end(v); ++arc) {
         const NodeId u = patterns.target(arc);
-        if (u < v) pattern.edges.push_back({u - first, v - first, patterns.value(arc)});
+        if (u < v) pattern.edges.push_back({u - first, v - first, edge_label(patterns, arc)});
       }
     }
     Matcher matcher(pattern);

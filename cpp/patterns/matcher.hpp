@@ -1,5 +1,5 @@
 // Small connected patterns, and finding one in a graph by backtracking. Graphs are undirected and
-// loop-free; an arc's value is its label.
+// loop-free.
 #pragma once
 
 #include <span>
@@ -8,6 +8,9 @@
 #include "core/csr.hpp"
 
 namespace tiekit::patterns {
+
+// An arc's value is its label, and a graph without values has the label 0 throughout.
+inline double edge_label(const Csr& g, EdgeId arc) { return g.weighted() ? g.value(arc) : 0; }
 
 struct Edge {
   NodeId u;

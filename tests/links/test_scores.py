@@ -95,6 +95,7 @@ def test_walks_agree_across_blocks_threads_and_vector_levels(method, directed, e
     found = tk.links.score(g, pairs, method, threads=3)
     assert np.array_equal(found, tk.links.score(g, pairs, method, threads=1))
     assert np.array_equal(found[::997], tk.links.score(g, pairs[::997], method))
+    assert np.array_equal(found[:99], tk.links.score(g, pairs[:99], method))
     if each_simd_level == "baseline":
         close(found, score_matrix(g, method).ravel())
 

@@ -19,7 +19,7 @@ from tiekit.graph.labels import number_ids
 from tiekit.links import learning
 from tiekit.links.arguments import known_classes, node_matrix
 from tiekit.links.relational import categories, link_counts
-from tiekit.links.walks import solve
+from tiekit.links.walks import components_that_conduct, solve
 
 METHODS = ("iterative", "gibbs", "relaxation", "vote", "content")
 
@@ -291,16 +291,14 @@ def _judge(
 
 
 def _harmonic(g: Graph, problem: Problem, weight: PerEdge | None, run: Run) -> Floats:
-    import scipy.sparse.csgraph
-
     csr = gate.valued_csr(g, weight, gate.STRENGTH, symmetric=True, loops=False)
-    ties: Any = gate.as_scipy(csr)
-    ties.eliminate_zeros()
-    component = scipy.sparse.csgraph.connected_components(ties, directed=False)[1]
+    component = components_that_conduct(csr, run)
     reached = np.bincount(component, problem.known)[component] > 0
     free = np.flatnonzero(reached & ~problem.known).astype(np.int32)
-    inner = graph_kernels.induced(csr, free, run)
-    votes = solve(inner, ties.sum(axis=1)[free], 1, (ties @ problem.given)[free].T, 1e-14, run)
-    chances = np.where(reached[:, None], problem.given, problem.prior)
-    chances[free] = votes.T.clip(min=0)
-    return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+    heard = np.asarray(gate.as_scipy(csr, copy=False) @ problem.given).take(free, axis=0)
+    strengths = graph_kernels.out_strengths(csr, run)[free]
+    votes = solve(graph_kernels.induced(csr, free, run), strengths, 1, heard.T, 1e-14, run).clip(0)
+    chances = problem.given.copy()
+    chances[~reached] = problem.prior
+    chances[free] = (votes / votes.sum(axis=0)).T
+    return chances

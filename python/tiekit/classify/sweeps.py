@@ -28,7 +28,7 @@ class Problem(NamedTuple):
     @property
     def prior(self) -> Floats:
         """The share of each class among the known nodes."""
-        return np.asarray(self.given.sum(axis=0) / len(self.codes))
+        return np.asarray(np.bincount(self.codes) / len(self.codes))
 
 
 def logs(chances: Floats) -> Floats:

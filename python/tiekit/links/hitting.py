@@ -1,6 +1,7 @@
 """The scores from the time that a random walk takes to arrive."""
 
 import functools
+from typing import Any
 
 import numpy as np
 
@@ -10,20 +11,16 @@ from tiekit.base.run import Run
 from tiekit.base.types import Floats, Mask, Nodes
 from tiekit.graph import gate
 from tiekit.links.scorer import Scorer
-from tiekit.links.walks import check_square, solve
+from tiekit.links.walks import check_square, components_that_conduct, solve
 
 
 class HittingTime(Scorer):
     """Minus the steps that a random walk from the first node expects to take to the second."""
 
     def __init__(self, csr: Csr, run: Run, *, unordered: bool = False) -> None:
-        import scipy.sparse.csgraph
-
         super().__init__(csr, run, unordered=unordered)
-        self.adjacency = gate.as_scipy(csr)
-        self.adjacency.eliminate_zeros()
-        self.strengths: Floats = self.adjacency.sum(axis=1)
-        self.component = scipy.sparse.csgraph.connected_components(self.adjacency)[1]
+        self.strengths = graph_kernels.out_strengths(csr, Run(run.threads))
+        self.component = components_that_conduct(csr, Run(run.threads))
 
     @property
     def both_ways(self) -> bool:
@@ -50,13 +47,19 @@ class HittingTime(Scorer):
         order = np.argsort(-self.strengths, kind="stable").astype(np.int32)
         return order[np.unique(self.component[order], return_index=True)[1]]
 
+    @functools.cached_property
+    def _adjacency(self) -> Any:
+        adjacency = gate.as_scipy(self.csr)
+        adjacency.eliminate_zeros()
+        return adjacency
+
     def _directed_times(self, target: int) -> Floats:
         """Return infinity wherever the walk has any chance never to arrive."""
         import scipy.sparse.csgraph
         import scipy.sparse.linalg
 
         moving = np.arange(self.n) != target
-        backward = (scipy.sparse.diags_array(moving * 1.0) @ self.adjacency).T
+        backward = (scipy.sparse.diags_array(moving * 1.0) @ self._adjacency).T
 
         def leading_to(nodes: Mask) -> Mask:
             hops = scipy.sparse.csgraph.dijkstra(
@@ -67,7 +70,7 @@ class HittingTime(Scorer):
         sure = np.flatnonzero(moving & ~leading_to(~leading_to(~moving)))
         times = np.where(moving, np.inf, 0)
         if len(sure):
-            system = scipy.sparse.diags_array(self.strengths[sure]) - self.adjacency[sure][:, sure]
+            system = scipy.sparse.diags_array(self.strengths[sure]) - self._adjacency[sure][:, sure]
             times[sure] = scipy.sparse.linalg.spsolve(system.tocsc(), self.strengths[sure])
         return times
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tiekit._core import Csr
+from tiekit._core import Combine, Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
 from tiekit.base import checks
@@ -25,6 +25,14 @@ def solve(csr: Csr, diagonal: Floats, gamma: float, sides: Floats, tol: float, r
     """Return the rows x for which x (diagonal - gamma A) gives each row of `sides`."""
     incoming = graph_kernels.transposed(csr, run)
     return kernels.solve_walks(incoming, diagonal, gamma, sides, tol, run).reshape(sides.shape)
+
+
+def components_that_conduct(csr: Csr, run: Run) -> Nodes:
+    """Return each node's weak component, for which an arc of weight 0 is no arc."""
+    if csr.weighted and not csr.values.all():
+        arcs = graph_kernels.arc_ends(csr, run).compress(csr.values > 0, axis=0)
+        csr = graph_kernels.build_csr(csr.num_nodes, arcs, np.empty(0), False, Combine.SUM, run)
+    return graph_kernels.weak_components(csr, run)
 
 
 class Katz(Scorer):

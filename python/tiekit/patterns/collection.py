@@ -15,7 +15,7 @@ from tiekit.links.arguments import edge_column
 
 
 class Collection(NamedTuple):
-    """Undirected and loop-free. Labels are numbers, and an edge's is its arcs' value."""
+    """Undirected and loop-free. Labels are numbers, and any edge labels are the arcs' values."""
 
     csr: Csr
     labels: Nodes
@@ -41,22 +41,23 @@ class Vocabulary:
         )
         for g in graphs:
             edges = gate.rows_of(g).edges
-            ties = edges[:, 0] != edges[:, 1]
+            ties = edges[:, 0] != edges[:, 1] if g.num_loops else slice(None)
             labels.append(np.zeros(g.num_nodes, np.int32))
-            kinds.append(np.zeros(ties.sum()))
             if self.node_label is not None:
                 labels[-1][:] = self._coded(
                     gate.node_values(g, self.node_label, "node_label"), learn
                 )
-            if self.edge_label is not None and ties.any():
-                kinds[-1][:] = self._coded(
-                    edge_column(g, self.edge_label, "edge_label")[ties], learn
-                )
             ends.append(edges[ties] + starts[-1])
+            if self.edge_label is not None and len(ends[-1]):
+                column = edge_column(g, self.edge_label, "edge_label")[ties]
+                kinds.append(np.array(self._coded(column, learn), dtype=float))
             starts.append(starts[-1] + g.num_nodes)
         pairs, values = np.concatenate(ends), np.concatenate(kinds)
         csr = graph_kernels.build_csr(starts[-1], pairs, values, False, Combine.MIN, Run())
-        if (clash := csr.values[graph_kernels.find_arcs(csr, pairs, Run())] != values).any():
+        if (
+            values.any()
+            and (clash := csr.values[graph_kernels.find_arcs(csr, pairs, Run())] != values).any()
+        ):
             at = np.searchsorted(starts, pairs[clash.argmax(), 0], "right") - 1
             raise ValueError(
                 f"graph {at} has opposite arcs with different labels; patterns are undirected"

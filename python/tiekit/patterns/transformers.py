@@ -132,8 +132,13 @@ class WeisfeilerLehman(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """Note the neighbourhoods that occur."""
         self.vocabulary_ = Vocabulary(self.node_label, self.edge_label)
         joined = self.vocabulary_.collect(graphs, learn=True)
-        self.colors_, first = np.unique(self._colors(joined), return_index=True)
-        self.round_of_, node = np.divmod(first, max(len(joined.labels), 1))
+        colors = self._colors(joined).ravel()
+        order = colors.argsort()
+        rising = colors[order]
+        is_first = np.concatenate([[True], rising[1:] != rising[:-1]])[: len(rising)]
+        # Any one bearer describes a colour, so the sort need not be stable.
+        self.colors_, bearer = rising[is_first], order[is_first]
+        self.round_of_, node = np.divmod(bearer, max(len(joined.labels), 1))
         self.label_of_ = joined.labels[node]
         self.degree_of_ = np.diff(joined.csr.offsets)[node]
         return self
@@ -144,8 +149,9 @@ class WeisfeilerLehman(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         joined = self.vocabulary_.collect(graphs, learn=False)
         colors, count = self._colors(joined), len(joined.starts) - 1
         rows = np.broadcast_to(np.repeat(np.arange(count), np.diff(joined.starts)), colors.shape)
-        seen = np.isin(colors, self.colors_)
-        places = rows[seen], self.colors_.searchsorted(colors[seen])
+        distinct, place = np.unique(colors, return_inverse=True)
+        seen = np.isin(distinct, self.colors_, assume_unique=True)[place]
+        places = rows[seen], self.colors_.searchsorted(distinct)[place[seen]]
         return scipy.sparse.csr_matrix((np.ones(seen.sum()), places), (count, len(self.colors_)))
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
