@@ -9,7 +9,7 @@ namespace {
 // A node's mark is 0 until it is visited; then its place among the open nodes, from 1; at last n
 // less its component, which is above every place in use, so arcs into finished components need no
 // test. Gives all nodes their last marks, from `finished` down.
-void search(const Csr& g, std::span<NodeId> mark, NodeId finished, Context& ctx) {
+void search(const Csr& g, std::span<NodeId> mark, NodeId finished, bool last_first, Context& ctx) {
   struct Frame {
     const NodeId* next;
     const NodeId* last;
@@ -28,7 +28,8 @@ void search(const Csr& g, std::span<NodeId> mark, NodeId finished, Context& ctx)
     const auto row = g.neighbors(v);
     return Frame{row.data(), row.data() + row.size(), num_open, num_open};
   };
-  for (NodeId root = 0; root < n; ++root) {
+  for (NodeId i = 0; i < n; ++i) {
+    const NodeId root = last_first ? n - 1 - i : i;
     if (mark[root] != 0) continue;
     NodeId depth = 0;
     Frame top = visit(root);
@@ -68,12 +69,21 @@ Buffer<std::uint8_t> entered_nodes(const Csr& g, Context& ctx) {
   return entered;
 }
 
+bool arcs_mostly_rise(const Csr& g) {
+  int lead = 0;
+  for (std::int64_t v = 0; v < g.num_nodes(); v += 1 + g.num_nodes() / 64) {
+    const auto row = g.neighbors(static_cast<NodeId>(v));
+    if (!row.empty()) lead += (row.front() > v) - (row.back() < v);
+  }
+  return lead > 0;
+}
+
 }  // namespace
 
 Buffer<NodeId> strong_components_sinks_first(const Csr& g, Context& ctx) {
   const NodeId n = g.num_nodes();
   Buffer<NodeId> mark = filled<NodeId>(n, 0, ctx);
-  search(g, mark, n, ctx);
+  search(g, mark, n, false, ctx);
   for (NodeId& component : mark) component = n - component;
   return mark;
 }
@@ -90,7 +100,8 @@ Buffer<NodeId> strong_components(const Csr& g, Context& ctx) {
     mark[v] = alone * finished;
     finished -= alone;
   }
-  search(g, mark, finished, ctx);
+  // Where the nodes are numbered by age, starting downstream keeps the search shallow.
+  search(g, mark, finished, arcs_mostly_rise(g), ctx);
   for (NodeId& component : mark) component = n - component;
   renumber_groups(mark);
   return mark;
