@@ -27,7 +27,7 @@ def scipy_build(given):
 def from_a_busy_node(library):
     def setup(net):
         g = LIBRARIES[library][1](net, None)
-        source = int(np.argsort(np.bincount(net.edges[:, 0]), kind="stable")[-10])
+        source = int(np.argsort(np.bincount(net.edges[:, 0], minlength=net.n), kind="stable")[-10])
         if library == "tiekit" and net.directed:
             tk.distances(g, [source] * 3)  # Leaves the transpose built, as the peers have it.
         return g, source

@@ -1,6 +1,7 @@
 #include "structure/reach.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "traversal/bfs.hpp"
 #include "traversal/strong_components.hpp"
@@ -9,6 +10,30 @@ namespace tiekit {
 namespace {
 
 enum Part : std::uint8_t { kCore, kIn, kOut, kTube, kTendril, kDisconnected };
+
+// A search with one bit a node, which gives up before it has cost what setting up a Bfs does.
+std::optional<Buffer<NodeId>> reach_if_few(const Csr& g, std::span<const NodeId> sources,
+                                           NodeId hops) {
+  std::int64_t budget = g.num_nodes() / 64;
+  std::vector<bool> seen(g.num_nodes());
+  Buffer<NodeId> reached;
+  const auto afford = [&](std::span<const NodeId> nodes) {
+    if ((budget -= std::ssize(nodes)) < 0) return false;
+    for (const NodeId v : nodes) {
+      if (!seen[v]) reached.push_back(v);
+      seen[v] = true;
+    }
+    return true;
+  };
+  if (!afford(sources)) return std::nullopt;
+  for (std::size_t next = 0; hops > 0 && next < reached.size(); --hops) {
+    for (const std::size_t level_end = reached.size(); next < level_end; ++next) {
+      if (!afford(g.neighbors(reached[next]))) return std::nullopt;
+    }
+  }
+  std::ranges::sort(reached);
+  return reached;
+}
 
 NodeId in_largest_strong_component(const Csr& g, Context& ctx) {
   const Buffer<NodeId> component = strong_components(g, ctx);
@@ -44,12 +69,17 @@ void spread(std::span<std::uint8_t> part, Part from, Part to, Test starts,
 
 }  // namespace
 
-Buffer<std::uint8_t> reachable(const Csr& g, std::span<const NodeId> sources, NodeId hops,
-                               Context& ctx) {
+Buffer<NodeId> reachable(const Csr& g, std::span<const NodeId> sources, NodeId hops, Context& ctx) {
+  if (auto few = reach_if_few(g, sources, hops)) return *std::move(few);
   Bfs search(g, g.transposed_if_it_pays(ctx));
   search.run(sources, ctx, hops);
-  Buffer<std::uint8_t> reached(g.num_nodes(), 0);
-  for (const NodeId v : search.order()) reached[v] = 1;
+  Buffer<NodeId> reached(search.order().size() + 1);
+  NodeId* next = reached.data();
+  for (NodeId v = 0; v < g.num_nodes(); ++v) {
+    *next = v;
+    next += search.depth(v) != Bfs::kUnreached;
+  }
+  reached.pop_back();
   return reached;
 }
 

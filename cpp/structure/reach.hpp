@@ -7,9 +7,8 @@
 
 namespace tiekit {
 
-// 1 for each node within `hops` of a source.
-Buffer<std::uint8_t> reachable(const Csr& g, std::span<const NodeId> sources, NodeId hops,
-                               Context& ctx);
+// The nodes within `hops` of a source, in rising order.
+Buffer<NodeId> reachable(const Csr& g, std::span<const NodeId> sources, NodeId hops, Context& ctx);
 
 // Each node's part around the first of the largest strong components (Broder et al. 2000): 0 to 5
 // for the core, in, out, tubes, tendrils and the disconnected.

@@ -68,6 +68,19 @@ def test_in_and_out_components_match_networkx(g):
     assert tk.in_component(g, 0).tolist() == sorted({0} | nx.ancestors(peer, 0))
 
 
+def test_few_and_many_reached_nodes_match_networkx():
+    g = random_graph(3000, 3500, directed=True)
+    peer, sizes = to_networkx(g), set()
+    for v in range(150):
+        theirs = sorted({v} | nx.descendants(peer, v))
+        assert tk.out_component(g, [v, v]).tolist() == theirs
+        near = tk.ego_network(g, v, radius=2, direction="out")
+        assert near.labels.tolist() == sorted(nx.single_source_shortest_path_length(peer, v, 2))
+        sizes.add(len(theirs))
+    assert 2 in sizes
+    assert max(sizes) > 100
+
+
 def test_every_part_of_the_bow_tie():
     arcs = ["ab", "bc", "cb", "cd", "ae", "ed", "af", "gd", "hf", "xy"]
     found = tk.bow_tie(tk.Graph.from_edges(map(tuple, arcs), directed=True))

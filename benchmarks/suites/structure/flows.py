@@ -153,7 +153,7 @@ BENCHMARKS = [
     ),
     against_igraph(
         "flow betweenness",
-        ["karate", "grid-15"],
+        ["karate", "football"],
         lambda g: tk.flow_betweenness(g, normalized=False),
         igraph_flow_betweenness,
     ),

@@ -142,5 +142,4 @@ def bow_tie(g: Graph, *, threads: int | None = None, progress: Progress = None) 
 
 
 def _reached(g: Graph, arcs: Csr, nodes: Labels, run: Run) -> Array:
-    flags = kernels.reachable(arcs, gate.positions(g, nodes), MAX_NODES, run)
-    return g.labels.compress(flags.view(np.bool_))
+    return g.labels.take(kernels.reachable(arcs, gate.positions(g, nodes), MAX_NODES, run))

@@ -9,7 +9,7 @@ from tiekit._core import structure as kernels
 from tiekit._core.graph import transposed
 from tiekit.base import checks
 from tiekit.base.run import Run
-from tiekit.base.types import Floats, Labels, Mask, Nodes, Progress, Weight
+from tiekit.base.types import Array, Floats, Labels, Mask, Nodes, Progress, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.graph import SIDE
 from tiekit.graph.rows import WEIGHT, Rows
@@ -211,8 +211,8 @@ def _sharing(
     run: Run,
 ) -> Graph:
     """Return the graph on the kept nodes, or on all, from their arcs to groups and back."""
-    members = np.arange(g.num_nodes) if kept is None else kept.nonzero()[0]
-    places = members.astype(np.int32)
+    members: Array | slice = slice(None) if kept is None else kept.nonzero()[0]
+    places = np.arange(g.num_nodes, dtype=np.int32)[members]
     most = g.num_nodes
     if max_group_size is not None:
         most = min(checks.integer("max_group_size", max_group_size, 1), most)
@@ -243,7 +243,7 @@ def _sharing(
     return Graph(
         labels=g.labels[members],
         rows=Rows(
-            len(members), pairs, columns, directed=directed, presorted=True, threads=run.threads
+            len(places), pairs, columns, directed=directed, presorted=True, threads=run.threads
         ),
         node_data={name: v[members] for name, v in g.node_data.items() if name != dropped},
     )

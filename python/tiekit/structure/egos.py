@@ -101,7 +101,8 @@ def ego_network(
     if direction == "in":
         csr = transposed(csr, run)
     if distance is None:
-        near = kernels.reachable(csr, start, min(int(limit), MAX_NODES), run).view(np.bool_)
+        near = np.zeros(g.num_nodes, dtype=np.bool_)
+        near.put(kernels.reachable(csr, start, min(int(limit), MAX_NODES), run), True)
     else:
         near = paths.distances(csr, start, run) <= limit
     near[at] = center
