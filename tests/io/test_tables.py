@@ -277,6 +277,8 @@ def test_an_ambiguous_file_names_what_settles_it(text, message, options, expecte
         ("% sym unweighted\n% 2 3 3\n1 2\n2 4", "line 4: 4 is not a node"),
         ("% sym unweighted\n% 3 3 3\n1 2\n2 3", "line 2: .*cut off"),
         ("% sym\n% 1 1000000000000 1000000000000\n1 2", "line 2: .*at most"),
+        ("1E+00,2\n2E+00,3", "line 2: '2E.00' and '2' are one number"),
+        ("1,2\n２,3", "line 2: '２' and '2' are one number"),
         ("a b {'weight': x}", "line 1: .*not a dict"),
     ],
 )

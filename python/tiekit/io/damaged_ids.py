@@ -11,6 +11,9 @@ from tiekit.io.options import shown
 
 _FAILED_FORMULAS = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NV", "#BEZUG!")
 _ROUNDED = re.compile(r"\d[.,]\d{1,5}E\+\d\d")
+# With an exponent, or in digits other than ASCII.
+_RESPELLED = re.compile(r"\d(\.\d+)?[eE][-+]\d+|[^\D0-9]+")
+_WITH_POINT = re.compile(r"-?\d+\.0")
 _PUNCTUATION = re.compile(r"[(\[{][^)\]}]*|\{('.*)?\}|:?---+:?")
 _ADDRESSES = re.compile(r"@[\w.-]+>? *[;,][^@\n]*@")
 _AS_IT_IS = "if it is an id, put it in quotes"
@@ -45,7 +48,10 @@ def _suspects(draft: Draft, labels: list[str], data: bytes) -> Iterator[tuple[st
     if all(is_number(label) for label in first.ravel()):
         for label in filter(_ROUNDED.fullmatch, labels):
             yield label, f"is a number whose last digits a spreadsheet dropped; {_AS_IT_IS}"
-        if any(all(label.endswith(".0") for label in column) for column in first.T):
-            known = set(labels)
-            for label in (n for n in labels if n.endswith(".0") and n[:-2] in known):
-                yield label, f"and {label[:-2]!r} are one number spelled two ways; {_AS_IT_IS}"
+        # Among integers 1.0 may be a section's number, but not if it fills a column.
+        has_floats = any(all(label.endswith(".0") for label in column) for column in first.T)
+        known = set(labels)
+        for label in labels:
+            respelled = _RESPELLED.fullmatch(label) or (has_floats and _WITH_POINT.fullmatch(label))
+            if respelled and (plain := f"{float(label):.15g}") in known and plain != label:
+                yield label, f"and {plain!r} are one number spelled two ways; {_AS_IT_IS}"
