@@ -30,7 +30,8 @@ std::pair<double, Buffer<NodeId>> contract(NodeId n, std::span<const Edge> edges
   UnionFind groups(n);
   // Most later edges fall inside a group by their turn, so they are dropped rather than sorted.
   for (NodeId left = n; left > count && !turns.empty();) {
-    const auto early = turns.begin() + std::min({std::ssize(turns), EdgeId{left}, EdgeId{1} << 19});
+    const auto early =
+        turns.begin() + std::min<EdgeId>({std::ssize(turns), EdgeId{left}, EdgeId{1} << 19});
     std::ranges::nth_element(turns, early, {}, &Turn::time);
     std::ranges::sort(turns.begin(), early, {}, &Turn::time);
     for (auto turn = turns.begin(); turn != early && left > count; ++turn)

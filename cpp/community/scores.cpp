@@ -73,7 +73,7 @@ class Scorer {
     constexpr std::int64_t kNodesATask = 2048;
     const auto part = [&](std::int64_t task) {
       MemberSums sums;
-      const std::int64_t end = std::min(std::ssize(nodes), (task + 1) * kNodesATask);
+      const std::int64_t end = std::min<std::int64_t>(std::ssize(nodes), (task + 1) * kNodesATask);
       for (std::int64_t i = task * kNodesATask; i < end; ++i) sums += member(nodes[i], is_member);
       return sums;
     };

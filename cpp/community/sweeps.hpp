@@ -63,7 +63,7 @@ class Sweeps {
   template <class Proposer, class Apply>
   bool round(Context& ctx, Proposer proposer, Apply apply) {
     const auto n = std::ssize(order_);
-    const EdgeId batch = std::max<EdgeId>(std::min(kWindow, n) / kBatches, 32);
+    const EdgeId batch = std::max<EdgeId>(std::min<EdgeId>(kWindow, n) / kBatches, 32);
     // One node at a time, every move is an improvement, which guarantees an end.
     const bool may_batch = ++rounds_ <= 64 && n >= 32 * kBatches;
     bool any = false;

@@ -9,7 +9,7 @@ namespace tiekit {
 
 EdgeId Corpus::most_people() const {
   EdgeId most = 1;
-  for (EdgeId d = 0; d < size(); ++d) most = std::max(most, std::ssize(people_of(d)));
+  for (EdgeId d = 0; d < size(); ++d) most = std::max<EdgeId>(most, std::ssize(people_of(d)));
   return most;
 }
 

@@ -67,7 +67,7 @@ Buffer<NodePair> swap_edges(std::span<const NodePair> edges, bool directed, std:
   ctx.expect(attempts);
   while (attempts > 0) {
     ctx.checkpoint();
-    const auto trades = std::span(batch).first(std::min(attempts, std::ssize(batch)));
+    const auto trades = std::span(batch).first(std::min<std::int64_t>(attempts, std::ssize(batch)));
     for (auto& trade : trades) trade.draw(result, directed, random);
     for (const auto& trade : trades) trade.prefetch(linked);
     for (const auto& trade : trades) trade.attempt(linked);

@@ -18,7 +18,7 @@ template <class Term>
 auto sum_over_pairs(std::span<const NodePair> pairs, Term term, Context& ctx) {
   return parallel_sum(ctx, ceil_div(std::ssize(pairs), kGrain), [&](std::int64_t task) {
     const auto rest = pairs.subspan(task * kGrain);
-    const auto part = rest.first(std::min(std::ssize(rest), kGrain));
+    const auto part = rest.first(std::min<std::int64_t>(std::ssize(rest), kGrain));
     std::array<decltype(term(NodePair{})), 4> sums{};
     std::size_t at = 0;
     for (; at + sums.size() <= part.size(); at += sums.size()) {
