@@ -18,6 +18,7 @@
 #include "structure/mixing.hpp"
 #include "structure/projection.hpp"
 #include "structure/reach.hpp"
+#include "structure/rising_order.hpp"
 #include "structure/squares.hpp"
 #include "structure/triangles.hpp"
 #include "structure/truss.hpp"
@@ -122,6 +123,7 @@ TIEKIT_BINDINGS(structure, m) {
   m.def("equivalence_classes", kernel(&equivalence_classes));
   m.def("overlaps", kernel(&overlaps));
   m.def("spans", kernel(&spans));
+  m.def("rising_order", kernel(&rising_order));
   m.def("removal_curve", kernel(&removal_curve));
   m.def("reachable", kernel(&reachable));
   m.def("bow_tie", kernel(&bow_tie));

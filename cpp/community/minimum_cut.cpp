@@ -36,7 +36,7 @@ Csr with_terminals(const Csr& g, double scale, std::span<const NodeId> sources,
 
 std::tuple<double, Buffer<NodeId>, bool> cut_between(const Csr& network, NodeId source, NodeId sink,
                                                      Context& ctx) {
-  MaxFlow flow(dyads_of(network, ctx));
+  MaxFlow flow(dyads_of(network, ctx), ctx);
   const double value = flow.run(source, sink, ctx);
   Buffer<NodeId> side(network.num_nodes(), 1);
   const std::span<const NodeId> near = flow.source_side(ctx);

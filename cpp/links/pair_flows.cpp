@@ -10,7 +10,7 @@ Buffer<double> pair_flows(const Csr& g, std::span<const NodePair> pairs, Context
   Buffer<double> values(pairs.size());
   ctx.expect(std::ssize(pairs));
   parallel_ranges(ctx, pairs.size(), 16, [&](std::size_t begin, std::size_t end, int worker) {
-    MaxFlow& flow = flows.get(worker, network);
+    MaxFlow& flow = flows.get(worker, network, ctx);
     for (std::size_t i = begin; i < end; ++i) {
       const auto [x, y] = pairs[i];
       values[i] = x == y ? 0 : flow.run(x, y, ctx);
@@ -21,7 +21,7 @@ Buffer<double> pair_flows(const Csr& g, std::span<const NodePair> pairs, Context
 }
 
 std::tuple<Buffer<NodeId>, Buffer<double>> flow_tree(const Csr& g, Context& ctx) {
-  MaxFlow flow(dyads_of(g, ctx));
+  MaxFlow flow(dyads_of(g, ctx), ctx);
   Buffer<NodeId> parent(g.num_nodes(), 0);
   Buffer<double> value(g.num_nodes(), 0);
   for (NodeId x = 1; x < g.num_nodes(); ++x) {

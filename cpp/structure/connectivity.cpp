@@ -59,7 +59,7 @@ template <class Found>
 void for_each_short_flow(const Csr& g, const NodeId& bound, Context& ctx, Found found) {
   const Buffer<NodeId> order = search_order(g, ctx);
   const NodeId first_nodes = bound;
-  MaxFlow flow(split_nodes(g, ctx));
+  MaxFlow flow(split_nodes(g, ctx), ctx);
   const auto send_from = [&](NodeId v) {
     const auto size = static_cast<NodeId>(flow.send(exit_of(v), ctx, bound));
     if (size < bound) found(flow, size);
@@ -131,7 +131,7 @@ std::tuple<double, Side> global_cut(const Csr& g, Context& ctx) {
   const Buffer<NodeId> order = search_order(network.forth, ctx);
   ctx.expect(std::int64_t{n} * std::ssize(directions(g, ctx)));
   for (const Csr* rows : directions(g, ctx)) {
-    MaxFlow flow(network);
+    MaxFlow flow(network, ctx);
     flow.add_sink(order[0]);
     for (const NodeId v : std::span(order).subspan(1)) {
       const double value = flow.send(v, ctx, best.value());

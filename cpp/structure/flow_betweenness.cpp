@@ -65,11 +65,11 @@ Totals undirected_totals(const Dyads& network, Context& ctx) {
   const NodeId n = network.forth.num_nodes();
   Totals totals(n);
   PerWorker<MaxFlow> flows(ctx);
-  const std::vector<TreeEdge> tree = flow_tree(flows.get(0, network), kNoNode, ctx);
+  const std::vector<TreeEdge> tree = flow_tree(flows.get(0, network, ctx), kNoNode, ctx);
   parallel_ranges(ctx, n, 1, [&](NodeId v, NodeId /*end*/, int worker) {
     totals.whole[v] = sum_over_pairs(tree, n, v);
     if (network.forth.degree(v) > 1) {
-      const double left = sum_over_pairs(flow_tree(flows.get(worker, network), v, ctx), n, v);
+      const double left = sum_over_pairs(flow_tree(flows.get(worker, network, ctx), v, ctx), n, v);
       totals.lost[v] = std::max(0.0, totals.whole[v] - left);
     }
     ctx.advance();
@@ -112,7 +112,7 @@ Totals directed_totals(const Dyads& network, Context& ctx) {
   for (NodeId first = 0; first < n; first += kSourcesAtOnce) {
     std::vector<Totals> parts(std::min(kSourcesAtOnce, n - first), Totals(0));
     parallel_tasks(ctx, std::ssize(parts), [&](std::int64_t i, int worker) {
-      parts[i] = totals_from(first + static_cast<NodeId>(i), flows.get(worker, network), ctx);
+      parts[i] = totals_from(first + static_cast<NodeId>(i), flows.get(worker, network, ctx), ctx);
       ctx.advance();
     });
     for (const Totals& part : parts) {

@@ -1,12 +1,12 @@
 #include "structure/flows.hpp"
 
-#include <algorithm>
+#include "core/filled.hpp"
 
 namespace tiekit {
 namespace {
 
 // Follows a flow of whole units from the source, dropping any cycle that a walk closes.
-Paths decompose(const MaxFlow& flow, NodeId source, NodeId sink, double count) {
+Paths decompose(const MaxFlow& flow, NodeId source, NodeId sink, double count, Context& ctx) {
   const Csr& g = flow.network();
   Buffer<EdgeId> cursor(g.offsets().begin(), g.offsets().end());
   Side on_path(g.num_nodes(), 0);
@@ -15,6 +15,7 @@ Paths decompose(const MaxFlow& flow, NodeId source, NodeId sink, double count) {
   while (std::ssize(ends) < static_cast<EdgeId>(count)) {
     const std::size_t begin = nodes.size();
     for (NodeId v = source; v != sink; v = g.target(cursor[v]++)) {
+      if (nodes.size() % kGrain == 0) ctx.checkpoint();
       for (; on_path[v] != 0; nodes.pop_back()) on_path[nodes.back()] = 0;
       on_path[v] = 1;
       nodes.push_back(v);
@@ -36,12 +37,12 @@ Side mask_of(std::span<const NodeId> nodes, NodeId num_nodes) {
 }
 
 double flow_value(const Csr& g, NodeId source, NodeId sink, Context& ctx) {
-  return MaxFlow(dyads_of(g, ctx)).run(source, sink, ctx);
+  return MaxFlow(dyads_of(g, ctx), ctx).run(source, sink, ctx);
 }
 
 std::tuple<double, Buffer<double>> edge_flows(const Csr& g, NodeId source, NodeId sink,
                                               std::span<const NodePair> edges, Context& ctx) {
-  MaxFlow flow(dyads_of(g, ctx));
+  MaxFlow flow(dyads_of(g, ctx), ctx);
   const double value = flow.run(source, sink, ctx);
   // A bit for each neighbour with which a node trades flow saves looking up most edges.
   const auto bit_of = [](NodeId v) { return std::uint32_t{1} << (v % 32); };
@@ -64,23 +65,23 @@ std::tuple<double, Buffer<double>> edge_flows(const Csr& g, NodeId source, NodeI
 }
 
 std::tuple<double, Side> pair_cut(const Csr& g, NodeId source, NodeId sink, Context& ctx) {
-  MaxFlow flow(dyads_of(g, ctx));
+  MaxFlow flow(dyads_of(g, ctx), ctx);
   const double value = flow.run(source, sink, ctx);
   return {value, mask_of(flow.source_side(ctx), g.num_nodes())};
 }
 
 std::tuple<Paths, Side> edge_independent_paths(const Csr& g, NodeId source, NodeId sink,
                                                Context& ctx) {
-  MaxFlow flow(dyads_of(g, ctx));
+  MaxFlow flow(dyads_of(g, ctx), ctx);
   const double count = flow.run(source, sink, ctx);
-  return {decompose(flow, source, sink, count), mask_of(flow.source_side(ctx), g.num_nodes())};
+  return {decompose(flow, source, sink, count, ctx), mask_of(flow.source_side(ctx), g.num_nodes())};
 }
 
 Dyads split_nodes(const Csr& g, Context& ctx, std::optional<NodePair> direct) {
   const NodeId n = g.num_nodes();
   if (n > kMaxNodes / 2) throw std::invalid_argument("node cuts take at most 2^30 - 1 nodes");
   const Csr& incoming = g.transposed(ctx);
-  Buffer<EdgeId> offsets(entrance_of(n) + 1, 0);
+  Buffer<EdgeId> offsets = filled<EdgeId>(entrance_of(n) + 1, 0, ctx);
   for (NodeId v = 0; v < n; ++v) {
     offsets[exit_of(v)] = offsets[entrance_of(v)] + incoming.degree(v) + 1;
     offsets[exit_of(v) + 1] = offsets[exit_of(v)] + g.degree(v) + 1;
@@ -132,9 +133,9 @@ std::tuple<Paths, Buffer<NodeId>> node_independent_paths(const Csr& g, NodeId so
                                                          Context& ctx) {
   std::optional<NodePair> direct;
   if (g.find_arc(source, sink) != kNoArc) direct = NodePair{source, sink};
-  MaxFlow flow(split_nodes(g, ctx, direct));
+  MaxFlow flow(split_nodes(g, ctx, direct), ctx);
   const double count = flow.run(exit_of(source), entrance_of(sink), ctx);
-  auto [nodes, ends] = decompose(flow, exit_of(source), entrance_of(sink), count);
+  auto [nodes, ends] = decompose(flow, exit_of(source), entrance_of(sink), count, ctx);
   // A path holds each inner node twice.
   EdgeId kept = 0;
   EdgeId at = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/filled.hpp"
+
 namespace tiekit {
 namespace {
 
@@ -12,10 +14,10 @@ constexpr std::size_t kSearchesBeforeTrees = 2;
 
 }  // namespace
 
-MaxFlow::MaxFlow(Dyads network)
+MaxFlow::MaxFlow(Dyads network, Context& ctx)
     : network_(std::move(network)),
-      flow_(network_.forth.num_arcs(), 0),
-      label_(network_.forth.num_nodes(), 0),
+      flow_(filled(network_.forth.num_arcs(), 0.0, ctx)),
+      label_(filled<NodeId>(network_.forth.num_nodes(), 0, ctx)),
       cursor_(network_.forth.num_nodes()),
       carries_(network_.forth.num_nodes(), 0) {}
 
@@ -105,7 +107,7 @@ void MaxFlow::raise(End end, NodeId v, EdgeId arc, double amount) {
 
 // Fills path_, and cuts it back to just before its first full arc.
 template <MaxFlow::End kEnd>
-void MaxFlow::augment(NodeId root, double& sent, double limit) {
+void MaxFlow::augment(NodeId root, double& sent, double limit, Context& ctx) {
   const Csr& g = network();
   const double wanted = limit - sent;
   double amount = wanted;
@@ -113,7 +115,10 @@ void MaxFlow::augment(NodeId root, double& sent, double limit) {
   sent = amount == wanted ? limit : sent + amount;
   if (amount == kInfinity) return;
   NodeId v = root;
-  for (const EdgeId arc : path_) raise(kEnd, std::exchange(v, g.target(arc)), arc, amount);
+  for (std::size_t step = 1; const EdgeId arc : path_) {
+    if (step++ % kStepsBetweenChecks == 0) ctx.checkpoint();
+    raise(kEnd, std::exchange(v, g.target(arc)), arc, amount);
+  }
   path_.erase(std::ranges::find_if(path_, [&](EdgeId arc) { return room(kEnd, arc) <= 0; }),
               path_.end());
 }
@@ -132,8 +137,7 @@ void MaxFlow::saturate_layers(NodeId root, double& sent, double limit, Context& 
     const NodeId v = path_.empty() ? root : g.target(path_.back());
     const NodeId layer = sign(kEnd) * label_[v];
     if (layer == -1) {
-      step |= path_.size() > kStepsBetweenChecks ? kStepsBetweenChecks - 1 : 0;
-      augment<kEnd>(root, sent, limit);
+      augment<kEnd>(root, sent, limit, ctx);
       continue;
     }
     const NodeId wanted = sign(kEnd) * (layer == own_depth ? -other_depth : layer + 1);

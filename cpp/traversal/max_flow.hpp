@@ -3,9 +3,9 @@
 // touches. A flow that needs many long phases, as on roads, goes on with search trees that are kept
 // from path to path (Boykov and Kolmogorov, IEEE TPAMI 26(9), 2004).
 //
-//   MaxFlow flow(dyads_of(g, ctx));  // Arc values are capacities, 1 without; infinity is allowed.
-//   const double value = flow.run(s, t, ctx);
-//   for (const NodeId v : flow.source_side(ctx)) ...
+//   MaxFlow flow(dyads_of(g, ctx), ctx);  // Arc values are capacities, 1 without; infinity is
+//   allowed. const double value = flow.run(s, t, ctx); for (const NodeId v : flow.source_side(ctx))
+//   ...
 //
 // An arc that limits a path is set to exactly full, so real capacities need no tolerance.
 #pragma once
@@ -19,7 +19,7 @@ namespace tiekit {
 
 class MaxFlow {
  public:
-  explicit MaxFlow(Dyads network);
+  MaxFlow(Dyads network, Context& ctx);
 
   // The flow's value, from scratch. Stops early at `limit`, and then there is no cut to read.
   double run(NodeId source, NodeId sink, Context& ctx, double limit = kInfinity);
@@ -79,7 +79,7 @@ class MaxFlow {
   template <End kEnd>
   void saturate_layers(NodeId root, double& sent, double limit, Context& ctx);
   template <End kEnd>
-  void augment(NodeId root, double& sent, double limit);
+  void augment(NodeId root, double& sent, double limit, Context& ctx);
   template <End kEnd>
   std::span<const NodeId> side(Context& ctx);
 

@@ -12,6 +12,8 @@ from numpy.testing import assert_allclose
 import tiekit as tk
 from support.graphs import graphs, random_graph
 from support.structure import simple
+from tiekit._core.structure import rising_order
+from tiekit.base.run import Run
 
 
 def check_local_bridges(g, distance):
@@ -65,6 +67,12 @@ def test_removal_matches_removing_one_by_one(g, descending):
         *others, largest = sorted(map(len, nx.connected_components(peer)))
         assert curve.largest[gone] == largest / g.num_nodes
         assert curve.susceptibility[gone] == sum(size**2 for size in others) / g.num_nodes
+
+
+def test_edges_are_ordered_as_by_numpys_stable_sort():
+    rng = np.random.default_rng(0)
+    values = rng.permutation([*rng.normal(size=40_000), *[-0.0, 0.0, -1e300, 5e-324, 2] * 10_000])
+    assert np.array_equal(rising_order(values, Run(3)), np.argsort(values, kind="stable"))
 
 
 def test_check_values():

@@ -189,7 +189,7 @@ def overlap_by_strength(
         raise ValueError('this needs tie strengths: give weight=, or weight="count" for repeats')
     strengths = gate.edge_values(g, given, gate.SIGNED_STRENGTH)
     overlap = neighborhood_overlap(g, threads=threads, progress=progress)
-    order = np.argsort(strengths, kind="stable")
+    order = kernels.rising_order(strengths, Run(threads))
     order = order[~np.isnan(overlap[order])]
     count = min(checks.integer("bins", bins, 1), len(order))
     bin_of = np.arange(len(order)) * count // max(len(order), 1)
@@ -238,9 +238,10 @@ def edge_removal(
         values = neighborhood_overlap(g, threads=threads, progress=progress)
     else:
         values = gate.edge_values(g, by, _RANKING)
-    edges = g.edges.take(np.argsort(-values if descending else values, kind="stable"), axis=0)
+    run = Run(threads, progress, "removal")
+    edges = g.edges.take(kernels.rising_order(-values if descending else values, run), axis=0)
     edges = edges.compress(edges[:, 0] != edges[:, 1], axis=0)
-    largest, others = kernels.removal_curve(g.num_nodes, edges, Run(threads, progress, "removal"))
+    largest, others = kernels.removal_curve(g.num_nodes, edges, run)
     removed = np.arange(len(edges) + 1) / max(len(edges), 1)
     n = max(g.num_nodes, 1)
     return EdgeRemoval(removed, largest / n, others / n, float(removed[others.argmax()]))
