@@ -17,12 +17,14 @@ std::vector<double> copied(Numbers::Python array) {
 }
 
 Game make_game(GameKind kind, Numbers::Python settings, Numbers::Python costs,
-               Numbers::Python values, Numbers::Python sides, const py::object& custom) {
+               Numbers::Python values, Numbers::Python sides, Numbers::Python places,
+               const py::object& custom) {
   const auto call = [custom](Buffer<NodePair> edges) {
     const py::gil_scoped_acquire locked;
     return copied(custom(to_python(std::move(edges))));
   };
-  return {kind, copied(settings), copied(costs), copied(values), copied(sides), call};
+  return {kind,          copied(settings), copied(costs), copied(values),
+          copied(sides), copied(places),   call};
 }
 
 }  // namespace

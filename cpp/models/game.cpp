@@ -9,6 +9,15 @@ double squared(double x) { return x * x; }
 
 }  // namespace
 
+double Game::cost(NodeId n, NodeId u, NodeId v) const {
+  if (places.empty()) return of_pair(costs, n, u, v);
+  const std::size_t axes = places.size() / n;
+  double square = 0;
+  for (std::size_t d = 0; d < axes; ++d)
+    square += squared(places[u * axes + d] - places[v * axes + d]);
+  return costs[0] * std::sqrt(square);
+}
+
 Players::Players(const Game& game, ChangingGraph graph, Context& ctx)
     : game_(game), ctx_(ctx), graph_(std::move(graph)), seen_(graph_.num_nodes(), 0) {
   if (game.kind != GameKind::kMarketSharing) return;
@@ -24,11 +33,10 @@ void Players::toggle(NodePair pair) {
 
 double Players::utility(NodeId u) {
   double spent = 0;
-  if (game_.costs.size() == 1) {
+  if (game_.costs.size() == 1 && game_.places.empty()) {
     spent = game_.costs[0] * degree(u);
   } else {
-    for (const auto link : graph_.out(u))
-      spent += Game::of_pair(game_.costs, graph_.num_nodes(), u, link.node);
+    for (const auto link : graph_.out(u)) spent += game_.cost(graph_.num_nodes(), u, link.node);
   }
   return gross_utility(u) - spent;
 }

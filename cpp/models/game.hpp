@@ -28,10 +28,13 @@ struct Game {
   std::vector<double> values;
   // If given, only players of different sides can make a new link.
   std::vector<double> sides;
+  // If given, each node's coordinates; a link's cost is then for each unit of its length.
+  std::vector<double> places;
   // kCustom: from the edges to every utility.
   std::function<std::vector<double>(Buffer<NodePair>)> custom;
 
   bool allows(NodeId u, NodeId v) const { return sides.empty() || sides[u] != sides[v]; }
+  double cost(NodeId n, NodeId u, NodeId v) const;
   static double of_pair(const std::vector<double>& table, NodeId n, NodeId u, NodeId v) {
     return table[table.size() == 1 ? 0 : EdgeId{u} * n + v];
   }

@@ -38,7 +38,7 @@ double Outlook::gain_from(const Outlook& other, const Game& game) const {
     }
     return values_.empty() ? sum.sum() * game.values[0] : sum.sum();
   });
-  return benefit - Game::of_pair(game.costs, num_nodes_, node_, other.node_);
+  return benefit - game.cost(num_nodes_, node_, other.node_);
 }
 
 }  // namespace tiekit

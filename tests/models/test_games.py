@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
 
 import tiekit as tk
 from support.graphs import graphs, to_networkx
@@ -21,7 +22,7 @@ def alone(n):
 def games_with_definitions(n):
     """Each built-in game, with the same one as a user would write it."""
     cost, value = np.random.default_rng(0).uniform(0, [[[0.6]], [[2]]], (2, n, n))
-    places = np.arange(n) / 7
+    places = np.stack([np.arange(n), np.arange(n) % 3], axis=1) / 7
 
     def connections(cost, value):
         def utility(g):
@@ -46,7 +47,7 @@ def games_with_definitions(n):
 
     return [
         (models.connections_game(0.5, cost, value), connections(cost, value)),
-        (models.spatial_game(0.5, places), connections(np.abs(places[:, None] - places), 1)),
+        (models.spatial_game(0.5, places), connections(cdist(places, places), 1)),
         (models.coauthor_game(), by_degrees(coauthor)),
         (models.free_trade_game(), by_degrees(trade)),
         (models.market_sharing_game(), by_degrees(lambda a, d: (1 - a) @ (n - d + 1) ** -2)),
@@ -167,6 +168,11 @@ def test_allocation_rules():
         (lambda: models.pairwise_stability(PAIR, lambda g: [1, np.nan]), "node 1 has utility nan"),
         (lambda: models.utilities(PAIR, models.connections_game(0.5, np.eye(3))), "2 x 2"),
         (lambda: models.utilities(PAIR, models.buyer_seller_game({0: -1})), "at least 0"),
+        (
+            lambda: models.utilities(PAIR, models.spatial_game(0.5, [0, np.nan])),
+            "node 1 has location",
+        ),
+        (lambda: models.efficiency(alone(9), models.spatial_game(0.5, np.arange(9))), "too many"),
         (lambda: models.efficiency(alone(9), models.coauthor_game()), "too many networks"),
         (lambda: models.allocate(PAIR, lambda g: np.nan), "finite"),
     ],

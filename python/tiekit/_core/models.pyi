@@ -43,6 +43,7 @@ class Game:
         costs: Floats,
         values: Floats,
         sides: Floats,
+        places: Floats,
         custom: Callable[[Nodes], Floats] | None,
         /,
     ) -> None: ...

@@ -16,7 +16,7 @@ from tiekit.base.types import Floats, Nodes, PerNode
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import numbers
 from tiekit.graph.graph import SIDE
-from tiekit.models.inputs import check_square_fits, pair_matrix, with_ties
+from tiekit.models.inputs import pair_matrix, with_ties
 
 
 class Rules(NamedTuple):
@@ -27,14 +27,17 @@ class Rules(NamedTuple):
     costs: Any = 0.0
     values: Any = 1.0
     sides: Any = ()
+    places: Any = ()
     custom: Callable[[Nodes], Floats] | None = None
 
     def for_kernel(self, run: Run) -> kernels.Game:
         """Return the game as kernels take it. A Python function keeps the run to one thread."""
         if self.custom is not None:
             run.threads = 1
-        settings, costs, values, sides = (np.asarray(x, dtype=np.float64) for x in self[1:5])
-        return kernels.Game(self.kind, settings, costs, values, sides, self.custom)
+        settings, costs, values, sides, places = (
+            np.asarray(x, dtype=np.float64) for x in self[1:6]
+        )
+        return kernels.Game(self.kind, settings, costs, values, sides, places, self.custom)
 
 
 class Game(Result):
@@ -131,13 +134,12 @@ def spatial_game(decay: float, locations: PerNode, cost: float = 1.0) -> Game:
     settings, cost = [checks.real("decay", decay, 0, 1, strict=True)], checks.real("cost", cost, 0)
 
     def rules(g: Graph) -> Rules:
-        from scipy.spatial.distance import cdist
-
         points = numbers("locations", gate.node_values(g, locations, "locations"))
-        points = points[:, None] if points.ndim == 1 else points
-        check_square_fits(g.num_nodes, 3, "the distances")
-        costs = _per_pair(g, cost * cdist(points, points), "the distance between locations")
-        return Rules(GameKind.CONNECTIONS, settings, costs)
+        if points.ndim > 2 or 0 in points.shape[1:]:
+            raise ValueError("locations must hold a number, or a row of coordinates, for each node")
+        for axis in np.atleast_2d(points.T):
+            gate.node_numbers(g, axis, "location", low=-1e150, high=1e150)
+        return Rules(GameKind.CONNECTIONS, settings, cost, places=points)
 
     return Game("spatial", rules)
 

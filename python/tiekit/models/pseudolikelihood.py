@@ -75,4 +75,7 @@ def _distinct_pairs(model: Model, n: int) -> int:
             return n * n
         if kind in PAIR_KINDS:
             columns += [data[:n], data[-n:]] if kind is kernels.TermKind.SUM else [data[:n]]
-    return len(np.unique(np.nan_to_num(columns, nan=-1), axis=1).T) ** 2
+    # Nodes that differ in any column almost surely differ in a random blend of them.
+    shares = np.random.default_rng(0).random((len(columns), 1))
+    blend = (shares * np.nan_to_num(columns, nan=-1)).sum(axis=0)
+    return len(np.unique(blend)) ** 2

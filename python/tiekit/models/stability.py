@@ -239,7 +239,7 @@ def _known_best(n: int, rules: Rules) -> Nodes | None:
     nodes = np.arange(n, dtype=np.int32)
     if rules.kind is GameKind.COAUTHOR and n % 2 == 0:
         return nodes.reshape(-1, 2)
-    uniform = np.ndim(rules.costs) == np.ndim(rules.values) == 0
+    uniform = np.ndim(rules.costs) == np.ndim(rules.values) == len(rules.places) == 0
     if not (rules.kind is GameKind.CONNECTIONS and uniform and rules.values > 0):
         return None
     (decay,), cost = rules.settings, rules.costs / rules.values
