@@ -148,6 +148,8 @@ def _clustered(points: Floats, count: int, bits: int) -> Ints:
     if count < 2:
         return np.zeros(len(points), dtype=np.int64)
     k_means = checks.require("sklearn.cluster", "learn").KMeans
-    found = k_means(count, n_init=10, random_state=bits % 2**32).fit_predict(points)
+    # A pool of OpenMP threads would hang a forked child.
+    with checks.require("threadpoolctl", "learn").threadpool_limits(1, "openmp"):
+        found = k_means(count, n_init=10, random_state=bits % 2**32).fit_predict(points)
     _, first, at = np.unique(found, return_index=True, return_inverse=True)
     return np.argsort(np.argsort(first))[at]
