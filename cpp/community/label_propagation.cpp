@@ -151,15 +151,18 @@ Labelling propagate_by_color(const Csr& g, std::int64_t rounds, Context& ctx) {
     Buffer<NodeId> labels = singletons(ties.num_nodes());
     Tally<W> tally(ties.num_nodes());
     const auto rank = [](NodeId label) { return static_cast<std::uint32_t>(label); };
+    Buffer<std::uint8_t> has_news(ties.num_nodes(), 1);
     for (bool changed = true; changed && rounds > 0; --rounds) {
       changed = false;
       for (const NodeId v : order) {
         if (v % 64 == 0) ctx.checkpoint();
+        if (std::exchange(has_news[v], 0) == 0) continue;
         const NodeId label =
             heaviest_label(ties, v, labels.data(), OnTie::kKeep, rank, tally).target;
         if (label == kNoNode) continue;
         labels[v] = label;
         changed = true;
+        ties.for_each(v, [&](NodeId u, W /*weight*/) { has_news[u] = 1; });
       }
     }
     return finish(std::move(labels));

@@ -8,7 +8,7 @@ from scipy.special import xlogy
 
 import tiekit as tk
 from support.community import INSTRUCTOR, adjacency, planted, same_groups
-from support.graphs import graphs
+from support.graphs import graphs, random_graph
 
 
 def test_concor_on_karate():
@@ -132,3 +132,13 @@ def test_dedicom_can_take_logarithms():
     g = tk.datasets.les_miserables()
     logged = tk.dedicom(g, 2, weight=np.log1p(g.edge_data["weight"]))
     assert tk.dedicom(g, 2, log=True).fit == pytest.approx(logged.fit)
+
+
+def test_concor_on_hundreds_of_nodes_follows_the_definition():
+    g = random_graph(300, 3000, directed=True, weighted=True)
+    a = g.to_scipy().toarray()
+    np.fill_diagonal(a, 0)
+    rows = np.hstack([a, a.T])
+    for _ in range(40):
+        rows = np.corrcoef(rows)
+    assert same_groups(tk.concor(g, depth=1), rows[0] > 0)

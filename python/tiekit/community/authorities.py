@@ -90,10 +90,12 @@ def hits_communities(
     csr, run = fan_links(g, weight), Run()
     pairs, size = checks.integer("pairs", pairs, 1), checks.integer("size", size, 1)
     most = checks.integer("max_in_links", max_in_links)
-    base = np.arange(g.num_nodes, dtype=np.int32)
-    if roots is not None:
+    if roots is None:
+        cited = np.bincount(csr.targets, minlength=g.num_nodes)
+        base = np.flatnonzero(np.diff(csr.offsets) + cited).astype(np.int32)
+    else:
         base = _base_set(csr, seed_positions(g, roots, "roots"), most, run)
-        csr = kernels.induced(csr, base, run)
+    csr = kernels.induced(csr, base, run)
     links: Any = gate.as_scipy(csr)
     if hosts is not None:
         source, target = as_membership(g, hosts, "hosts")[base][kernels.arc_ends(csr, run)].T

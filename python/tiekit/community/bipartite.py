@@ -148,17 +148,17 @@ def frequent_itemsets(
     least = checks.integer("min_size", min_size, 1, _MOST)
     most = _MOST if max_size is None else checks.integer("max_size", max_size, least, _MOST)
     run = Run(None, progress, "frequent itemsets")
-    lists = []
+    listed: list[Label] = []
+    ends = [0]
     for basket in baskets:
         if isinstance(basket, str | bytes):
             raise ValueError(f"each basket must be a collection of items, not the text {basket!r}")
         # A set's order changes from run to run.
-        lists.append(
-            sorted(basket, key=repr) if isinstance(basket, set | frozenset) else list(basket)
-        )
-    items, codes = number_ids(object_array(list(itertools.chain.from_iterable(lists))))
-    holders = np.repeat(np.arange(len(lists), dtype=np.int32), [len(basket) for basket in lists])
-    links = _links(max(len(lists), len(items)), np.column_stack([holders, codes]), run)
+        listed += sorted(basket, key=repr) if isinstance(basket, set | frozenset) else list(basket)
+        ends.append(len(listed))
+    items, codes = number_ids(object_array(listed))
+    holders = np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends))
+    links = _links(max(len(ends), len(items)), np.column_stack([holders, codes]), run)
     found = _shared_sets(links, support, (least, _MOST if maximal else most), bool(maximal), run)
     sets = ((tuple(items[held].tolist()), len(by)) for held, by in found if len(held) <= most)
     return itertools.islice(sets, count_limit("limit", limit))

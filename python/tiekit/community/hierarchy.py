@@ -70,7 +70,7 @@ class Hierarchy(Partition):
         """
         n = self.graph.num_nodes
         made = n + len(self.merges)
-        roots = np.setdiff1d(np.arange(made), self.merges)
+        roots = roots_of(self)
         chain = np.concatenate([roots[:1], made + np.arange(len(roots) - 1)])[:-1]
         merges = np.concatenate([self.merges, np.sort(np.column_stack([chain, roots[1:]]))])
         top = np.full(len(chain), self.heights.max(initial=0) + 1)
@@ -95,6 +95,12 @@ class _Levels(Sequence[Partition]):
 
     def __repr__(self) -> str:
         return f"Levels(counts={brief(self._counts)})"
+
+
+def roots_of(tree: Hierarchy) -> Ints:
+    """Return the groups that no merge takes in."""
+    made = tree.graph.num_nodes + len(tree.merges)
+    return np.flatnonzero(np.bincount(tree.merges.ravel(), minlength=made) == 0)
 
 
 def membership_at(n: int, merges: Nodes, heights: Nodes, k: int) -> Nodes:

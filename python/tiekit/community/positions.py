@@ -16,6 +16,8 @@ from tiekit.graph.graph import SIDE
 from tiekit.graph.partition import as_membership
 from tiekit.structure.equivalence import relation_profiles, structural_equivalence
 
+_TILE = 256
+
 
 class Blockmodel(Partition):
     """Positions, with the ties between them.
@@ -136,6 +138,8 @@ def concor(
     >>> model.sizes.tolist(), model.density.round(2).tolist()
     ([16, 18], [[0.28, 0.03], [0.03, 0.23]])
     """
+    import scipy.sparse
+
     layers = [gate.as_scipy(csr) for csr in relation_profiles(g, relations, weight, Run())]
     depth, n = checks.integer("depth", depth, 1), g.num_nodes
     checks.fits_in_memory(
@@ -146,14 +150,16 @@ def concor(
     for mode in np.unique(side):
         nodes = np.flatnonzero(side == mode)
         others = np.flatnonzero(side != mode) if g.two_mode else nodes
-        profiles = np.hstack([layer[nodes][:, others].toarray() for layer in layers])
+        profiles = scipy.sparse.hstack([layer[nodes][:, others] for layer in layers], format="csr")
         for part in _split_profiles(profiles, depth):
             position[nodes[part]] = nodes[part[0]]
     return blockmodel(g, position, weight=weight)
 
 
-def _split_profiles(profiles: Floats, depth: int) -> list[Array]:
-    varies = (profiles != profiles[:, :1]).any(axis=1)
+def _split_profiles(profiles: Any, depth: int) -> list[Array]:
+    if not profiles.shape[1]:
+        return [np.arange(profiles.shape[0])]
+    varies = np.ravel((profiles.max(axis=1) - profiles.min(axis=1)).toarray()) > 0
     done, waiting = [np.flatnonzero(~varies)], [(np.flatnonzero(varies), depth)]
     while waiting:
         part, left = waiting.pop()
@@ -164,14 +170,30 @@ def _split_profiles(profiles: Floats, depth: int) -> list[Array]:
     return [part for part in done if len(part)]
 
 
-def _converged_signs(rows: Floats) -> Mask:
+def _converged_signs(rows: Any) -> Mask:
     """Correlate the rows, then the rows of the result, until all entries are 1 or -1."""
-    rows = rows / abs(rows).max(axis=1, keepdims=True)
     for _ in range(100):
-        rows = np.corrcoef(rows)
-        if abs(rows).min() > 1 - 1e-8:
+        rows, weakest = _correlations(rows)
+        if weakest > 1 - 1e-8:
             break
     return np.asarray(rows[0] > 0)
+
+
+def _correlations(rows: Any) -> tuple[Floats, float]:
+    """Return the rows' correlations and their least size, tile by tile so that Ctrl-C is heard."""
+    n = rows.shape[0]
+    standard, found, weakest = np.empty(rows.shape), np.empty((n, n)), 1.0
+    tiles = [slice(first, first + _TILE) for first in range(0, n, _TILE)]
+    for done, tile in enumerate(tiles, 1):
+        block = rows[tile] if isinstance(rows, np.ndarray) else rows[tile].toarray()
+        block = block / abs(block).max(axis=1, keepdims=True)
+        block -= block.mean(axis=1, keepdims=True)
+        standard[tile] = block / np.linalg.norm(block, axis=1, keepdims=True)
+        for other in tiles[:done]:
+            product = standard[tile] @ standard[other].T
+            found[tile, other], found[other, tile] = product, product.T
+            weakest = min(weakest, abs(product).min())
+    return found, weakest
 
 
 def equivalence_blockmodel(

@@ -7,7 +7,7 @@ import numpy as np
 
 from tiekit.base import checks
 from tiekit.base.result import counted
-from tiekit.community.hierarchy import Hierarchy
+from tiekit.community.hierarchy import Hierarchy, roots_of
 from tiekit.overview.degrees import ties_per_node
 from tiekit.plot import canvas, encodings
 
@@ -29,8 +29,7 @@ class _Branches:
             self.size.append(self.size[a] + self.size[b])
             self.leader.append(max(self.leader[a], self.leader[b], key=degree.__getitem__))
             self.group.append(self.group[a] if self.group[a] == self.group[b] else -1)
-        roots = np.setdiff1d(np.arange(len(self.size)), tree.merges).tolist()
-        self.roots = self._largest_first(roots)
+        self.roots = self._largest_first(roots_of(tree).tolist())
 
     def _largest_first(self, branches: list[int]) -> list[int]:
         return sorted(branches, key=lambda branch: -self.size[branch])
