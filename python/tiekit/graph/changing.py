@@ -7,9 +7,9 @@ import numpy as np
 
 from tiekit._core import Combine
 from tiekit.base.result import brief
-from tiekit.base.types import Label, PerNode
+from tiekit.base.types import Array, Label, PerNode
 from tiekit.graph import arrays
-from tiekit.graph.labels import as_column, is_missing, label_array
+from tiekit.graph.labels import are_distinct, as_column, is_missing, label_array
 from tiekit.graph.rows import SIDE, WEIGHT, Rows
 
 if TYPE_CHECKING:
@@ -47,22 +47,34 @@ def relabel(self: "Graph", labels: PerNode) -> "Graph":
     from tiekit.graph.gate import node_values
 
     given = node_values(self, labels, "labels")
-    first: dict[Label, int] = {}
-    for at, label in enumerate(map(tuple, given.tolist()) if given.ndim == 2 else given.tolist()):
-        if not isinstance(label, Hashable):
-            raise ValueError(f"{brief(label)} cannot be a label; give numbers, text or tuples")
-        if is_missing(label):
-            raise ValueError(f"node {brief(self.labels[at])} has no new label")
-        if first.setdefault(label, at) != at:
-            both = brief(self.labels[[first[label], at]])
-            raise ValueError(f"the nodes {both} would both be labelled {brief(label)}")
+    new = _as_labels(given)
+    if not are_distinct(new) or (new.dtype == object and any(map(is_missing, new.tolist()))):
+        _refuse_labels(self, new.tolist())
     return type(self)(
-        labels=label_array(first),
+        labels=new,
         rows=self._rows,
         node_data=self._node_data,
         two_mode=self._two_mode,
         notes=self._notes,
     )
+
+
+def _as_labels(given: Array) -> Array:
+    if given.ndim > 1:
+        return label_array(list(map(tuple, given.tolist())))
+    return label_array(given if given.dtype.kind in "iu" else given.tolist())
+
+
+def _refuse_labels(g: "Graph", labels: list[Label]) -> None:
+    first: dict[Label, int] = {}
+    for at, label in enumerate(labels):
+        if not isinstance(label, Hashable):
+            raise ValueError(f"{brief(label)} cannot be a label; give numbers, text or tuples")
+        if is_missing(label):
+            raise ValueError(f"node {brief(g.labels[at])} has no new label")
+        if first.setdefault(label, at) != at:
+            both = brief(g.labels[[first[label], at]])
+            raise ValueError(f"the nodes {both} would both be labelled {brief(label)}")
 
 
 def to_undirected(self: "Graph") -> "Graph":

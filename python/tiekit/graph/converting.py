@@ -2,15 +2,18 @@
 
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from tiekit.base import checks
 from tiekit.base.types import Array, PerNode, Weight
 
 if TYPE_CHECKING:
-    import numpy as np
     import pandas as pd
     import scipy.sparse
 
     from tiekit.graph.graph import Graph
+
+_ROWS_A_STEP = 128
 
 
 def frame(self: "Graph", /, **columns: PerNode) -> "pd.DataFrame":
@@ -60,7 +63,14 @@ def to_polars(self: "Graph", *, rows: bool = False) -> Any:
 def to_numpy(self: "Graph", weight: Weight = ...) -> Array:
     """Return the dense adjacency matrix, which `from_scipy` takes back."""
     checks.fits_in_memory(8 * self.num_nodes**2, "a dense matrix", "use to_scipy()")
-    return self.to_scipy(weight).toarray()
+    offsets, targets, values = self.to_csr(weight)
+    dense = np.zeros((self.num_nodes, self.num_nodes))
+    sources = np.arange(self.num_nodes).repeat(np.diff(offsets))
+    # In steps, between which Ctrl-C is heard: each write may be the first to its page.
+    for first in range(0, self.num_nodes, _ROWS_A_STEP):
+        arcs = slice(offsets[first], offsets[min(first + _ROWS_A_STEP, self.num_nodes)])
+        dense[sources[arcs], targets[arcs]] = 1 if values is None else values[arcs]
+    return dense
 
 
 def to_csr(self: "Graph", weight: Weight = ...) -> tuple[Array, Array, Array | None]:

@@ -61,6 +61,16 @@ def number_ids(ids: Array) -> tuple[Array, Nodes]:
     return labels, positions.reshape(ids.shape)
 
 
+def are_distinct(labels: Array) -> bool:
+    """Return whether values can be labels: all hashable, and no two equal."""
+    if labels.dtype.kind in "iu":
+        return bool((labels[1:] > labels[:-1]).all()) or len(number_ids(labels)[0]) == len(labels)
+    try:
+        return len(set(labels.tolist())) == len(labels)
+    except TypeError:
+        return False
+
+
 def is_missing(value: Any) -> bool:
     """Return whether a value is None, NaN, NaT or pandas' NA."""
     return value is None or type(value).__name__ == "NAType" or bool(value != value)

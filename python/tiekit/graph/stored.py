@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from tiekit.graph.labels import are_distinct
 from tiekit.graph.rows import SIDE, Rows
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def _fault_in(state: Mapping[str, Any]) -> str | None:
         return "a note or a column's name is not text"
     if not all(isinstance(v, np.ndarray) and v.ndim for v in (*nodes.values(), *edges.values())):
         return "a column is not an array"
-    if labels.ndim != 1 or not _are_distinct(labels):
+    if labels.ndim != 1 or not are_distinct(labels):
         return "its labels repeat, or are not one a node"
     if ends.dtype.kind != "i" or ends.shape[1:] != (2,):
         return "its edges are not pairs of positions"
@@ -74,12 +75,3 @@ def _fault_in(state: Mapping[str, Any]) -> str | None:
     if state["two_mode"] and not (sides.ndim == 1 and np.isin(sides, (0, 1)).all()):
         return "its sides are not 0 or 1 for each node"
     return None
-
-
-def _are_distinct(labels: Any) -> bool:
-    if labels.dtype.kind in "iu" and (labels[1:] > labels[:-1]).all():
-        return True
-    try:
-        return len(set(labels.tolist())) == len(labels)
-    except TypeError:
-        return False

@@ -43,7 +43,7 @@ def to_igraph(g: Graph, multigraph: bool) -> Any:
         nodes["type"] = nodes.pop(BIPARTITE).astype(bool)
     return checks.require("igraph", "igraph").Graph(
         g.num_nodes,
-        export.ends.tolist(),
+        export.ends,
         g.directed,
         vertex_attrs={name: plain_list(values) for name, values in nodes.items()},
         edge_attrs={name: plain_list(values) for name, values in export.edge_columns.items()},

@@ -26,7 +26,7 @@ def from_networkx(graph: Any, options: Options) -> Graph:
     )
     draft.place = lambda row: f"the edge {shown(tuple(labels[ends[row]].tolist()))}"
     with naming("the NetworkX graph"):
-        draft.node_columns.update(record_columns([data for _, data in graph.nodes(data=True)]))
+        draft.node_columns.update(record_columns(list(graph._node.values())))
         draft.edge_columns.update(record_columns(listing.edge_records))
         return assemble(draft, options)
 

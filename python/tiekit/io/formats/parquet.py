@@ -11,14 +11,14 @@ import pyarrow.parquet as pq
 
 from tiekit.base import checks
 from tiekit.base.types import Array
-from tiekit.graph.labels import object_array
-from tiekit.io.columns import Column, text_list, unused_name
-from tiekit.io.draft import Direction, Draft, find_declared, index_declared
+from tiekit.graph.labels import LabelIndex, are_distinct, object_array
+from tiekit.io.columns import Column, unused_name
+from tiekit.io.draft import Direction, Draft
 from tiekit.io.edge_table import kept_column
 from tiekit.io.export import Export
 from tiekit.io.frames import arrow_column, to_arrow
 from tiekit.io.matrices import table_draft
-from tiekit.io.options import Options, row_place
+from tiekit.io.options import Options, shown
 from tiekit.io.sides import BIPARTITE, two_values
 from tiekit.io.table import Table
 from tiekit.io.texts import Texts
@@ -67,13 +67,15 @@ def _restore_nodes(draft: Draft, nodes: Table, *, two_mode: bool) -> None:
     if not nodes.columns:
         raise ValueError("the node table in its metadata is damaged")
     ids = nodes.columns[0]
-    index = index_declared(text_list(ids), row_place)
-
-    def first_use(i: int) -> str:
-        return draft.place(int((draft.ends == i).argmax()) // 2)
-
-    draft.ends = find_declared(index, text_list(draft.ids), first_use)[draft.ends]
-    draft.ids = ids.objects() if isinstance(ids, Texts) else ids
+    labels = ids.objects() if isinstance(ids, Texts) else ids
+    if labels.ndim != 1 or not are_distinct(labels):
+        raise ValueError("the node table in its metadata is damaged")
+    ends = LabelIndex(labels).find_all(draft.ids)[draft.ends]
+    if ends.size and ends.min() < 0:
+        at = int(ends.argmin())
+        name = shown(draft.ids[draft.ends.flat[at]])
+        raise ValueError(f"{draft.place(at // 2)}: an edge names {name}, which is no node")
+    draft.ids, draft.ends = labels, ends
     draft.node_columns = _columns(nodes, 1)
     draft.text_ids = draft.ids.dtype == object
     draft.may_relabel = draft.may_find_sides = False
