@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/filled.hpp"
 #include "paths/chains.hpp"
 #include "paths/length_sums.hpp"
 #include "traversal/profiles.hpp"
@@ -117,13 +118,14 @@ Buffer<NodeId> finish_short_searches(const Csr& g, Buffer<NodeId> sources, doubl
 DistanceSums distance_sums(const Csr& g, std::span<const NodeId> sources, double limit,
                            Context& ctx) {
   const std::size_t size = sources.size();
-  DistanceSums columns{size, size, size, size};
+  const auto zeros = [&] { return filled(size, 0.0, ctx); };
+  DistanceSums columns{filled<NodeId>(size, 0, ctx), zeros(), zeros(), zeros()};
   Buffer<std::size_t> row_of(g.num_nodes());
   for (std::size_t row = 0; row < size; ++row) row_of[sources[row]] = row;
-  Buffer<NodeId> distinct;
-  distinct.reserve(size);
+  Buffer<NodeId> searched;
+  searched.reserve(size);
   for (std::size_t row = 0; row < size; ++row) {
-    if (row_of[sources[row]] == row) distinct.push_back(sources[row]);
+    if (row_of[sources[row]] == row && g.degree(sources[row]) > 0) searched.push_back(sources[row]);
   }
   const auto record = [&](NodeId source, const SourceSums& sums) {
     auto& [reached, total, reciprocal, farthest] = columns;
@@ -134,17 +136,17 @@ DistanceSums distance_sums(const Csr& g, std::span<const NodeId> sources, double
     farthest[row] = sums.farthest;
   };
   if (g.weighted()) {
-    sum_lengths(g, distinct, limit, ctx, record);
+    sum_lengths(g, searched, limit, ctx, record);
   } else if (const auto chains = limit == kInfinity ? Chains::dominating(g, ctx) : std::nullopt) {
     const Buffer<std::uint64_t> harmonic = harmonic_numbers(g.num_nodes(), ctx);
     chains->for_each_profile(
-        distinct, ctx, [&](int /*worker*/) { return RunSums{harmonic}; },
+        searched, ctx, [&](int /*worker*/) { return RunSums{harmonic}; },
         [&](NodeId source, const RunSums& runs) { record(source, runs.sums()); });
   } else {
     if (limit < kInfinity)
-      distinct = finish_short_searches(g, std::move(distinct), limit, ctx, record);
+      searched = finish_short_searches(g, std::move(searched), limit, ctx, record);
     for_each_profile(
-        g, distinct, ctx, [&](NodeId /*source*/, int /*worker*/) { return SourceSums{limit}; },
+        g, searched, ctx, [&](NodeId /*source*/, int /*worker*/) { return SourceSums{limit}; },
         record);
   }
   for (std::size_t row = 0; row < size; ++row) {
