@@ -1,9 +1,10 @@
-#include "centrality/ranking.hpp"
-
 #include "bindings/bind.hpp"
 #include "centrality/load.hpp"
+#include "centrality/many_pageranks.hpp"
 #include "centrality/path_sampling.hpp"
+#include "centrality/salsa.hpp"
 #include "centrality/spectral.hpp"
+#include "centrality/superiors.hpp"
 #include "centrality/voterank.hpp"
 #include "linalg/laplacian.hpp"
 

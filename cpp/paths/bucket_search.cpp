@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/simd.hpp"
 #include "core/trials.hpp"
 
 namespace tiekit {
@@ -34,7 +35,11 @@ bool search_by_buckets(const Csr& g, NodeId source, std::span<double> distance, 
   if (per_length == kInfinity) return false;
   const NodeId* const targets = g.targets().data();
   const double* const lengths = g.values().data();
-  parallel_for(ctx, distance.size(), [&](std::size_t v) { distance[v] = kInfinity; });
+  parallel_ranges(ctx, distance.size(), 16 * kGrain, [&](std::size_t begin, std::size_t end, int) {
+    with_simd([&]<SimdLevel>() TIEKIT_INLINE {
+      std::ranges::fill(distance.subspan(begin, end - begin), kInfinity);
+    });
+  });
   distance[source] = 0;
   std::array<std::vector<Offer>, kBuckets> ring;
   ring[0].push_back({0, source});

@@ -72,7 +72,8 @@ class Tightener {
     }
     const std::size_t size = open_.size();
     // What one search must settle to beat searching the open nodes together, with a margin.
-    std::size_t worth = (g_.weighted() ? 16 : 96) * (g_.directed() ? 2 : 1);
+    std::size_t worth = g_.weighted() ? 16 : 96;
+    if (g_.directed()) worth *= 2;
     for (std::size_t round = 0;; ++round) {
       if (round == kPreparingRounds) {
         const std::optional<Chains> chains = Chains::dominating(g_, ctx_);

@@ -32,8 +32,8 @@ void write_rows_by_lanes(const Csr& g, std::span<const NodeId> sources, double* 
   constexpr std::size_t kBlock = 128;
   const std::size_t n = g.num_nodes();
   const Buffer<NodeId> order = in_nearby_batches(g, g.transposed(ctx), sources, kLanes, ctx);
-  Buffer<double*> row_of(n);
-  for (std::size_t i = 0; i < sources.size(); ++i) row_of[sources[i]] = rows + i * n;
+  Buffer<std::size_t> start_of(n);
+  for (std::size_t i = 0; i < sources.size(); ++i) start_of[sources[i]] = i * n;
   PerWorker<LaneDistances> searches(ctx);
   ctx.expect(std::ssize(order));
   const std::int64_t grain = kLanes * (1 + kGrain / (1 + g.num_nodes() + g.num_arcs()));
@@ -45,7 +45,7 @@ void write_rows_by_lanes(const Csr& g, std::span<const NodeId> sources, double* 
       search.find(batch, ctx);
       parallel_ranges(ctx, n, kBlock, [&](std::size_t low, std::size_t high, int /*worker*/) {
         for (std::size_t lane = 0; lane < batch.size(); ++lane) {
-          double* const row = row_of[batch[lane]];
+          double* const row = rows + start_of[batch[lane]];
           for (std::size_t v = low; v < high; ++v) row[v] = search.rows()[v].lane[lane];
         }
       });
@@ -55,8 +55,8 @@ void write_rows_by_lanes(const Csr& g, std::span<const NodeId> sources, double* 
   parallel_ranges(ctx, sources.size(), grain,
                   [&](std::size_t begin, std::size_t end, int /*worker*/) {
                     for (std::size_t i = begin; i < end; ++i) {
-                      if (row_of[sources[i]] != rows + i * n)
-                        std::copy_n(row_of[sources[i]], n, rows + i * n);
+                      const std::size_t written = start_of[sources[i]];
+                      if (written != i * n) std::copy_n(rows + written, n, rows + i * n);
                     }
                   });
 }

@@ -5,28 +5,9 @@
 
 #include "core/random.hpp"
 #include "core/trials.hpp"
+#include "generate/pair_table.hpp"
 
 namespace tiekit {
-namespace {
-
-class EdgeSet {
- public:
-  explicit EdgeSet(EdgeId most) : slots_(std::bit_ceil<std::uint64_t>(most + most / 2 + 1), 0) {}
-
-  // Returns whether the edge, which is no self-loop, was new.
-  bool insert(NodeId u, NodeId v) {
-    const std::uint64_t key = static_cast<std::uint64_t>(std::min(u, v)) << 32 | std::max(u, v);
-    const std::uint64_t mask = slots_.size() - 1;
-    std::uint64_t at = mix_bits(key) & mask;
-    while (slots_[at] != 0 && slots_[at] != key) at = (at + 1) & mask;
-    return std::exchange(slots_[at], key) == 0;
-  }
-
- private:
-  Buffer<std::uint64_t> slots_;
-};
-
-}  // namespace
 
 std::tuple<Buffer<NodePair>, Buffer<NodeId>> identity_network(NodeId group_size, NodeId branching,
                                                               int levels, int hierarchies,
@@ -56,7 +37,7 @@ std::tuple<Buffer<NodePair>, Buffer<NodeId>> identity_network(NodeId group_size,
 
   Buffer<NodePair> edges;
   edges.reserve(num_edges);
-  EdgeSet known(num_edges);
+  PairSet known(false, num_edges);
   Pacer pacer;
   ctx.expect(num_edges);
   for (EdgeId draws = 0; std::ssize(edges) < num_edges; ++draws) {
@@ -74,7 +55,7 @@ std::tuple<Buffer<NodePair>, Buffer<NodeId>> identity_network(NodeId group_size,
     const NodeId seat = random.below(widths.back());
     NodeId other = seat / outer * outer + random.below(outer - inner);
     if (other >= seat / inner * inner) other += inner;
-    if (!known.insert(seats[seat], seats[other])) continue;
+    if (!known.insert({seats[seat], seats[other]})) continue;
     edges.push_back({seats[seat], seats[other]});
     ctx.advance();
   }

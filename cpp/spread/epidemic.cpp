@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/filled.hpp"
 #include "core/random.hpp"
 #include "core/trials.hpp"
 #include "spread/tally.hpp"
@@ -25,13 +26,13 @@ class Simulator {
  public:
   // `incoming` is g's transpose, and is used only if the disease reinfects.
   Simulator(const Csr& g, const Csr& incoming, const Disease& disease,
-            std::span<const NodeId> immune)
+            std::span<const NodeId> immune, Context& ctx)
       : g_(g),
         incoming_(incoming),
         disease_(disease),
         num_immune_(std::ssize(immune)),
-        due_(g.num_nodes(), kInfinity),
-        recovery_(g.num_nodes(), 0.0),
+        due_(filled(g.num_nodes(), kInfinity, ctx)),
+        recovery_(filled(g.num_nodes(), 0.0, ctx)),
         infector_(g.num_nodes()),
         state_(g.num_nodes(), kSusceptible),
         was_infected_(g.num_nodes(), 0),
@@ -231,7 +232,7 @@ epidemic_trials(const Csr& g, const Disease& disease, std::span<const NodeId> se
   Buffer<double> durations(last - first);
   ctx.expect(last - first);
   parallel_trials(ctx, first, last, [&](std::int64_t trial, int worker) {
-    Simulator& simulator = simulators.get(worker, g, incoming, disease, immune);
+    Simulator& simulator = simulators.get(worker, g, incoming, disease, immune, ctx);
     Curves& curves = all_curves.get(worker, step);
     std::int64_t peak = 0;
     double peak_time = 0;
@@ -272,7 +273,7 @@ std::tuple<Buffer<NodePair>, Buffer<double>> outbreak(const Csr& g, const Diseas
     who.push_back({infection.infector, infection.node});
     when.insert(when.end(), {infection.time, infection.onset, infection.recovery});
   };
-  Simulator(g, incoming_if_needed(g, disease, ctx), disease, immune)
+  Simulator(g, incoming_if_needed(g, disease, ctx), disease, immune, ctx)
       .run(seeds, Random(seed, 0), log, [](double, const Counts&) {}, ctx);
   return {std::move(who), std::move(when)};
 }

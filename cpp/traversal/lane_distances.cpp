@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "core/filled.hpp"
+
 namespace tiekit {
 namespace {
 
@@ -19,12 +21,12 @@ double least_in(const Row& row, LaneMask lanes) {
 LaneDistances::LaneDistances(const Csr& g, double least_step)
     : g_(g),
       least_step_(least_step),
-      distance_(g.num_nodes(), Row::filled(kInfinity)),
       heap_(g.num_nodes()),
       rank_(g.num_nodes(), kNoNode),
       pending_(g.num_nodes(), 0) {}
 
 void LaneDistances::find(std::span<const NodeId> sources, Context& ctx) {
+  if (distance_.empty()) distance_ = filled(g_.num_nodes(), Row::filled(kInfinity), ctx);
   for (const NodeId v : order_) {
     distance_[v] = Row::filled(kInfinity);
     rank_[v] = kNoNode;

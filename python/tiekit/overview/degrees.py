@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from tiekit._core import overview as kernels
+from tiekit._core.structure import count_degrees
 from tiekit.base import checks
 from tiekit.base.looping import looping
 from tiekit.base.result import Result, TableResult
@@ -16,7 +17,7 @@ from tiekit.base.types import Array, Floats, Ints, Progress
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import numbers
 from tiekit.paths.sums import Direction
-from tiekit.structure import degree
+from tiekit.structure.degree import counted_arcs, degree
 
 # The law's first values are drawn from their exact chances, and the rest from the continuous law.
 _EXACT_VALUES = 512
@@ -92,11 +93,7 @@ class PowerLaw(Result):
 def ties_per_node(g: Graph, direction: Direction = "all") -> Ints:
     """Return each node's degree without its self-loop."""
     csr = gate.as_csr(g, loops=False)
-    checks.choice("direction", direction, ("all", "in", "out"))
-    if not g.directed or direction == "out":
-        return np.diff(csr.offsets)
-    incoming = np.bincount(csr.targets, minlength=g.num_nodes)
-    return incoming if direction == "in" else incoming + np.diff(csr.offsets)
+    return count_degrees(csr, counted_arcs("direction", direction), False, Run())
 
 
 def degree_distribution(g: Graph, *, direction: Direction = "all") -> DegreeDistribution:

@@ -109,7 +109,9 @@ def robustness(
     elif strategy == "degree" and adaptive:
         orders = kernels.adaptive_degree_order(gate.as_csr(g, loops=False), Run(threads))
     elif strategy == "degree":
-        orders = _highest_first(ties_per_node(g))
+        ties = ties_per_node(g)
+        # NumPy sorts short integers in linear time.
+        orders = _highest_first(ties.astype(np.int16) if ties.max(initial=0) < 2**15 else ties)
     elif adaptive:
         orders = _by_fresh_betweenness(g, threads, progress)
     elif strategy == "betweenness":
