@@ -30,7 +30,7 @@ class Beliefs(TableResult):
     ----------
     label : numpy.ndarray
     score : numpy.ndarray
-        Scores grow with the steps, so only their order and sign have meaning. 0 is no evidence.
+        Scores grow with the steps, so only their order and sign have meaning.
     verdict : numpy.ndarray
         1 for trust and -1 for distrust; 0 for the source and for other components. The source's
         own ratings stand.
