@@ -31,6 +31,7 @@ TIEKIT_BINDINGS(links, m) {
   m.def("top_three_steps", kernel(&top_three_steps));
   m.def("top_three_steps_of_each", kernel(&top_three_steps_of_each));
   m.def("tally_three_steps", kernel(&tally_three_steps));
+  m.def("attachment_scores", kernel(&attachment_scores));
   m.def("top_attachment", kernel(&top_attachment));
   m.def("top_attachment_of_each", kernel(&top_attachment_of_each));
   m.def("best_in_rows", kernel(&best_in_rows));
@@ -42,7 +43,7 @@ TIEKIT_BINDINGS(links, m) {
   m.def("flow_rows", kernel(&flow_rows));
   m.def("pair_hops", kernel(&pair_hops));
   m.def("first_siblings", kernel(&first_siblings));
-  m.def("count_walk_ends", kernel(&count_walk_ends));
+  m.def("count_walks", kernel(&count_walks));
   m.def("solve_walks", kernel(&solve_walks));
   m.def("simrank", kernel(&simrank));
 }

@@ -27,6 +27,19 @@ void offer_while_admitted(const Csr& g, std::span<const NodeId> targets, BestLin
 
 }  // namespace
 
+Buffer<double> attachment_scores(const Csr& g, std::span<const NodePair> pairs, Context& ctx) {
+  Buffer<double> out;
+  Buffer<double> in;
+  if (g.weighted()) out = out_strengths(g, ctx);
+  if (g.weighted() || g.directed()) in = in_strengths(g, ctx);
+  Buffer<double> scores(pairs.size());
+  parallel_for(ctx, pairs.size(), [&](std::size_t i) {
+    const auto [x, y] = pairs[i];
+    scores[i] = (out.empty() ? g.degree(x) : out[x]) * (in.empty() ? g.degree(y) : in[y]);
+  });
+  return scores;
+}
+
 Links top_attachment(const Csr& g, std::int64_t k, NodeId first, NodeId last, Context& ctx) {
   const Buffer<double> out = out_strengths(g, ctx);
   const Buffer<double> in = in_strengths(g, ctx);

@@ -1,10 +1,12 @@
-// The best absent links by preferential attachment: the source's strength out times the target's
-// strength in. Each source walks the targets from the strongest until one fails to clear the bar.
+// Preferential attachment: the source's strength out times the target's strength in. For the best
+// absent links, each source walks the targets from the strongest until one fails to clear the bar.
 #pragma once
 
 #include "links/best_links.hpp"
 
 namespace tiekit {
+
+Buffer<double> attachment_scores(const Csr& g, std::span<const NodePair> pairs, Context& ctx);
 
 // Positive scores only, for the sources from `first` to `last`; ranges merge as top_overlap's do.
 Links top_attachment(const Csr& g, std::int64_t k, NodeId first, NodeId last, Context& ctx);

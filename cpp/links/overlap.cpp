@@ -109,7 +109,9 @@ Buffer<double> overlap_scores(const Csr& g, OverlapKind kind, std::span<const No
   PerWorker<MarkedRow> marks(ctx);
   Buffer<double> scores(pairs.size());
   ctx.expect(std::ssize(pairs));
-  parallel_ranges(ctx, pairs.size(), 512, [&](std::size_t begin, std::size_t end, int worker) {
+  // A task should outlast the waking of a thread, so short rows make long tasks.
+  const std::int64_t grain = 256 + kGrain / (4 + g.num_arcs() / std::max(g.num_nodes(), 1));
+  parallel_ranges(ctx, pairs.size(), grain, [&](std::size_t begin, std::size_t end, int worker) {
     MarkedRow& marked = marks.get(worker, marks_pay ? g.num_nodes() : 0, g.weighted());
     for (std::size_t i = begin; i < end; ++i) {
       const auto [x, y] = pairs[i];

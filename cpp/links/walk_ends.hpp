@@ -1,7 +1,7 @@
-// How many distinct nodes the walks from a node end at.
+// The walks from each node, and how many distinct nodes they end at.
 #pragma once
 
-#include <span>
+#include <tuple>
 #include <vector>
 
 #include "core/csr.hpp"
@@ -9,7 +9,7 @@
 namespace tiekit {
 
 // A walk takes one arc of each of `steps` in turn. There is at least one, and all have n nodes.
-Buffer<std::int64_t> count_walk_ends(const std::vector<Csr>& steps, std::span<const NodeId> sources,
-                                     Context& ctx);
+std::tuple<Buffer<double>, Buffer<std::int64_t>> count_walks(const std::vector<Csr>& steps,
+                                                             Context& ctx);
 
 }  // namespace tiekit

@@ -1,7 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score
 from sklearn.tree import DecisionTreeClassifier
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import tiekit as tk
 from support.graphs import random_graph
@@ -128,3 +131,12 @@ def test_a_single_class_is_refused():
         tk.links.edge_sign(g, "contexts")
     with pytest.raises(ValueError, match="predict_proba"):
         tk.links.train(g, estimator=object())
+
+
+def test_fits_on_several_threads_leave_the_blas_threads_as_they_were():
+    g = tk.datasets.karate()
+    tk.links.train(g, seed=0)
+    with threadpool_limits(2, "blas"), ThreadPoolExecutor(4) as pool:
+        before = threadpool_info()
+        list(pool.map(lambda seed: tk.links.train(g, seed=seed), range(8)))
+        assert threadpool_info() == before

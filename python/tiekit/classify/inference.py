@@ -125,8 +125,7 @@ def collective(
 
     def fitted(table: Any) -> Any:
         model = learning.logistic() if estimator is None else learning.fresh(estimator, seed=seed)
-        model.fit(table, problem.codes)
-        return model
+        return learning.fit(model, table, problem.codes)
 
     with looping(threads, progress, "classifying") as (run, report):
         if problem.known.all():

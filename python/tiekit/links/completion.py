@@ -125,7 +125,7 @@ class _History:
         for node in np.flatnonzero((self.seen > 0) & (self.seen < self.count)):
             others = self.groups.copy()
             others.data[others.indices == node] = 0
-            fitted = learning.logistic().fit(others, self.of_node[[node]].toarray()[0])
+            fitted = learning.fit(learning.logistic(), others, self.of_node[[node]].toarray()[0])
             base[node], effects[:, node] = fitted.intercept_[0], fitted.coef_[0]
         return base, effects
 

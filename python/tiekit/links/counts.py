@@ -9,7 +9,6 @@ import numpy as np
 from tiekit._core import Combine, Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
-from tiekit._core import structure as structure_kernels
 from tiekit.base import checks
 from tiekit.base.result import Result, TableResult
 from tiekit.base.run import Run
@@ -19,7 +18,6 @@ from tiekit.graph import Graph, gate
 from tiekit.graph.labels import object_array
 from tiekit.links import learning
 from tiekit.links.arguments import node_mask, node_matrix
-from tiekit.links.pair_features import distinct_sources
 from tiekit.links.periods import is_timed, make_task, rehearsal, split_last
 from tiekit.structure import degree
 
@@ -178,7 +176,7 @@ def path_counts(
     >>> counts.paths.tolist(), counts.reached.tolist()
     ([2.0, 0.0, 0.0, 0.0], [1, 0, 0, 0])
     """
-    n = gate.as_csr(g).num_nodes
+    gate.rows_of(g)
     relations = (
         list(steps)
         if isinstance(steps, Sequence)
@@ -187,23 +185,17 @@ def path_counts(
     filters = [None] * len(relations) if through is None else through
     if not relations or len(filters) != len(relations):
         raise ValueError("there must be at least one step, and one entry of through for each")
-    run = Run(threads, progress, "path counts")
-    silent = Run(run.threads)
-    arcs = [_step(g, *step, silent) for step in zip(relations, filters, strict=True)]
-    paths = np.ones(n)
-    for csr in reversed(arcs):
-        paths = structure_kernels.neighbor_sums(csr, paths, silent)
-    sources, source_of = distinct_sources(arcs[0], silent)
-    return PathCounts(paths, kernels.count_walk_ends(arcs, sources, run)[source_of])
+    arcs = [_step(g, *step, threads) for step in zip(relations, filters, strict=True)]
+    return PathCounts(*kernels.count_walks(arcs, Run(threads, progress, "path counts")))
 
 
-def _step(g: Graph, relation: Graph, allowed: Any, run: Run) -> Csr:
+def _step(g: Graph, relation: Graph, allowed: Any, threads: int | None) -> Csr:
     csr = gate.as_csr(relation, loops=False)
     if relation.labels is not g.labels and not np.array_equal(relation.labels, g.labels):
         raise ValueError("each of the steps must have the nodes of g, in the same order")
     if allowed is None:
         return csr
-    kept = node_mask(g, allowed, "through")[csr.targets]
+    run, kept = Run(threads), node_mask(g, allowed, "through")[csr.targets]
     arcs = graph_kernels.arc_ends(csr, run).compress(kept, axis=0)
     return graph_kernels.build_csr(g.num_nodes, arcs, np.empty(0), True, Combine.SUM, run)
 
@@ -231,8 +223,8 @@ def _regress(x: Any, target: Array, wanted: Any, estimator: Any) -> Floats:
         estimator = poisson(alpha=1e-6, solver="newton-cholesky", tol=1e-8)
     fitted = learning.fresh(estimator, "predict")
     # The Poisson loss runs under OpenMP, whose threads hang a forked child.
-    with checks.require("threadpoolctl", "learn").threadpool_limits(1, "openmp"):
-        fitted.fit(x, target)
+    with learning.thread_pools().limit(limits=1, user_api="openmp"):
+        learning.fit(fitted, x, target)
         return np.asarray(fitted.predict(wanted), dtype=float).clip(min=0)
 
 

@@ -147,7 +147,7 @@ def edge_strength(
     fitted = learning.fresh(estimator, "predict", seed)
     named = _features(g, {"value": amounts}, mask, Run(threads))
     x = as_matrix(named)
-    fitted.fit(x[mask], amounts)
+    learning.fit(fitted, x[mask], amounts)
     predicted = np.clip(fitted.predict(x), amounts.min(), amounts.max())
     predicted[mask] = amounts
     ranked = learning.importance(fitted, list(named))
@@ -196,7 +196,7 @@ def edge_direction(
     x = as_matrix(named)
     # Turning an edge round negates its features, so each known edge teaches both classes.
     fitted = learning.classifier(estimator, seed)
-    fitted.fit(np.vstack([-x[mask], x[mask]]), np.repeat([0, 1], mask.sum()))
+    learning.fit(fitted, np.vstack([-x[mask], x[mask]]), np.repeat([0, 1], mask.sum()))
     forward = (fitted.predict_proba(x)[:, 1] + fitted.predict_proba(-x)[:, 0]) / 2
     forward[mask] = 1
     return EdgePrediction(
@@ -240,7 +240,7 @@ def _classify(g: Graph, values: Array, mask: Mask, fitted: Any, run: Run) -> Edg
     shares = {f"share of {name}": (codes == i) * 1.0 for i, name in enumerate(classes)}
     named = _features(g, shares, mask, run)
     x = as_matrix(named)
-    fitted.fit(x[mask], codes)
+    learning.fit(fitted, x[mask], codes)
     chances = fitted.predict_proba(x)
     chances[mask] = np.eye(len(classes))[codes]
     ranked = learning.importance(fitted, list(named))

@@ -1,7 +1,10 @@
 """What the functions that call scikit-learn share."""
 
+import contextlib
+import functools
 import importlib
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +16,7 @@ from tiekit.graph.labels import object_array
 from tiekit.graph.ranking import largest
 
 MAX_STEPS = 2000
+_LIMITING_BLAS = threading.Lock()
 
 
 def sklearn(module: str) -> Any:
@@ -46,6 +50,36 @@ def classifier(estimator: Any, seed: int | None = None) -> Any:
     return fresh(standardized(logistic()) if estimator is None else estimator, seed=seed)
 
 
+def fit(estimator: Any, x: Any, y: Any) -> Any:
+    """Fit an estimator and return it."""
+    with fitting(estimator):
+        estimator.fit(x, y)
+    return estimator
+
+
+@contextlib.contextmanager
+def fitting(estimator: Any) -> Iterator[None]:
+    """Keep a linear model to one BLAS thread: for its small products, threads mostly wait."""
+    is_linear = type(_last_step(estimator)).__module__.startswith("sklearn.linear_model")
+    with contextlib.ExitStack() as stack:
+        # The limit is the whole process's, so only one thread may set and restore it.
+        if is_linear and _LIMITING_BLAS.acquire(blocking=False):
+            stack.callback(_LIMITING_BLAS.release)
+            stack.enter_context(thread_pools().limit(limits=1, user_api="blas"))
+        yield
+
+
+@functools.cache
+def thread_pools() -> Any:
+    """Return the controller of the BLAS and OpenMP libraries that scikit-learn uses."""
+    sklearn("linear_model")
+    return checks.require("threadpoolctl", "learn").ThreadpoolController()
+
+
+def _last_step(estimator: Any) -> Any:
+    return estimator.steps[-1][1] if hasattr(estimator, "steps") else estimator
+
+
 def shuffled_folds(folds: int, seed: int | None) -> Any:
     """Return a splitter into random folds that each keep the classes' shares."""
     state = checks.seed_bits(seed) % 2**32
@@ -54,7 +88,7 @@ def shuffled_folds(folds: int, seed: int | None) -> Any:
 
 def importance(estimator: Any, names: Sequence[str] | Array) -> Ranking:
     """Return the features by a fitted model's importances, or the size of its coefficients."""
-    last = estimator.steps[-1][1] if hasattr(estimator, "steps") else estimator
+    last = _last_step(estimator)
     values = getattr(last, "feature_importances_", None)
     if values is None and hasattr(last, "coef_"):
         values = np.abs(np.atleast_2d(last.coef_)).max(axis=0)

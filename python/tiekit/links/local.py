@@ -130,9 +130,7 @@ class PreferentialAttachment(LocalScorer):
 
     def pairs(self, pairs: Nodes, run: Run) -> Floats:
         """Return one score a pair."""
-        out, into = self.strengths()
-        run.finish(True)
-        return out.take(pairs[:, 0]) * into.take(pairs[:, 1])
+        return kernels.attachment_scores(self.csr, pairs, run)
 
     def top_of_range(self, k: int, first: int, last: int) -> Scored:
         """Return the part of the top k for which the nodes from `first` up to `last` answer."""

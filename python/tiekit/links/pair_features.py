@@ -11,7 +11,7 @@ from tiekit._core import links as kernels
 from tiekit._core import structure as structure_kernels
 from tiekit._core.links import OverlapKind
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Floats, Ints, Nodes
+from tiekit.base.types import Array, Floats, Nodes
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import numbers
 from tiekit.graph.labels import is_missing, number_ids
@@ -49,19 +49,12 @@ def overlap_columns(g: Graph, pairs: Nodes, run: Run) -> Columns:
 
 def sums_from_everyone(csr: Csr, run: Run, limit: float = np.inf) -> DistanceSums:
     """Search an undirected graph from every node, but only once for the leaves of each."""
-    sources, source_of = distinct_sources(csr, run)
-    return DistanceSums._make(sums[source_of] for sums in distance_sums(csr, sources, run, limit))
-
-
-def distinct_sources(csr: Csr, run: Run) -> tuple[Nodes, Ints]:
-    """Return the nodes worth a search, and the place among them of each node's stand-in.
-
-    Nodes whose only arc leads to the same node share one.
-    """
     everyone = np.arange(csr.num_nodes, dtype=np.int32)
     stand_in = kernels.first_siblings(csr, everyone, Run(run.threads))
     is_own = stand_in == everyone
-    return everyone[is_own], (np.cumsum(is_own) - 1)[stand_in]
+    place = (np.cumsum(is_own) - 1)[stand_in]
+    found = distance_sums(csr, everyone[is_own], run, limit)
+    return DistanceSums._make(sums[place] for sums in found)
 
 
 def node_columns(g: Graph, run: Run) -> Columns:

@@ -27,7 +27,7 @@ class Distance(Scorer):
 
     def pairs(self, pairs: Nodes, run: Run) -> Floats:
         """Search from both ends of each pair, unless many pairs share their first nodes."""
-        if self.csr.weighted or len(pairs) > 50 * len(np.unique(pairs[:, 0])):
+        if self.csr.weighted or (len(pairs) > 50 and len(pairs) > 50 * len(np.unique(pairs[:, 0]))):
             return super().pairs(pairs, run)
         return 0 - kernels.pair_hops(self.csr, pairs, self.n, False, run)
 

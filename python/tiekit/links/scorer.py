@@ -16,6 +16,8 @@ from tiekit.base.types import Array, Floats, Ints, Mask, Nodes
 Scored: TypeAlias = tuple[Nodes, Floats]
 
 BLOCK_SCORES = 2**22
+#: The kernels are fastest on sixteen rows at once, which take about 1,000 bytes a node.
+MOST_NODES_FOR_SIXTEEN = 2**21
 
 
 def joined(parts: list[Scored]) -> Scored:
@@ -121,6 +123,8 @@ class Scorer:
     def blocks(self, nodes: Nodes, run: Run) -> Iterator[Nodes]:
         """Yield the nodes in runs whose rows are small enough to hold, and report progress."""
         size = min(max(BLOCK_SCORES // max(self.n, 1) // 16 * 16, 16), 512)
+        if self.n > MOST_NODES_FOR_SIXTEEN:
+            size = 4
         for start in range(0, len(nodes), size):
             run.report(start / len(nodes))
             yield nodes[start : start + size]

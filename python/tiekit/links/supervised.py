@@ -198,7 +198,7 @@ def train(
     pairs, linked = examples(task, NEGATIVES_PER_LINK, seed)
     table = PairTable(earlier, columns, features, run)
     named = table.columns(pairs, run)
-    fitted.fit(as_matrix(named), linked.astype(int))
+    learning.fit(fitted, as_matrix(named), linked.astype(int))
     odds = len(task.new) / (task.candidates - len(task.new))
     offset = float(np.log(odds * (~linked).sum() / linked.sum()))
     predictor = Predictor(PairTable(g, columns, features, run), fitted, offset)
@@ -261,7 +261,7 @@ def cross_validate(
     figures = []
     for fit, test in learning.sklearn("model_selection").StratifiedKFold(folds).split(x, linked):
         fitted = learning.classifier(estimator, seed)
-        fitted.fit(x[fit], linked[fit].astype(int))
+        learning.fit(fitted, x[fit], linked[fit].astype(int))
         chance, truth = fitted.predict_proba(x[test])[:, 1], linked[test]
         found = metrics.precision_recall_fscore_support(
             truth, chance > 0.5, average="binary", zero_division=0

@@ -104,9 +104,8 @@ def classify(
         learning.logistic() if estimator is None else learning.fresh(estimator, "predict", seed),
     )
     split = learning.shuffled_folds(min(checks.integer("folds", folds, 2), sizes.min()), seed)
-    accuracy = float(
-        np.mean(selection.cross_val_predict(pipeline, graphs, codes, cv=split) == codes)
-    )
-    return GraphClassifier(
-        accuracy, float(sizes.max() / len(codes)), names, pipeline.fit(graphs, codes)
-    )
+    with learning.fitting(pipeline):
+        predicted = selection.cross_val_predict(pipeline, graphs, codes, cv=split)
+        pipeline.fit(graphs, codes)
+    accuracy = float(np.mean(predicted == codes))
+    return GraphClassifier(accuracy, float(sizes.max() / len(codes)), names, pipeline)
