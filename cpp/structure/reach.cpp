@@ -18,7 +18,8 @@ std::optional<Buffer<NodeId>> reach_if_few(const Csr& g, std::span<const NodeId>
   std::vector<bool> seen(g.num_nodes());
   Buffer<NodeId> reached;
   const auto afford = [&](std::span<const NodeId> nodes) {
-    if ((budget -= std::ssize(nodes)) < 0) return false;
+    budget -= std::ssize(nodes);
+    if (budget < 0) return false;
     for (const NodeId v : nodes) {
       if (!seen[v]) reached.push_back(v);
       seen[v] = true;

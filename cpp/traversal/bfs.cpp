@@ -73,7 +73,8 @@ void scan_rows(const Csr& g, std::span<const NodeId> nodes, Context& ctx, Visit 
       } while ((arc += kCopied) < last);
     }
     visit(std::span(list.data(), listed));
-    if ((unchecked += work) > kGrain) {
+    unchecked += work;
+    if (unchecked > kGrain) {
       unchecked = 0;
       ctx.checkpoint();
     }
