@@ -100,7 +100,8 @@ Buffer<double> overlaps(const Csr& g, std::span<const NodePair> edges, Context& 
                     for (std::size_t i = begin; i < end; ++i) {
                       const auto [u, v] = edges[i];
                       if (u == v) continue;
-                      const double both = shared[g.degree(u) < g.degree(v) ? g.find_arc(u, v) : g.find_arc(v, u)];
+                      const double both =
+                          shared[g.degree(u) < g.degree(v) ? g.find_arc(u, v) : g.find_arc(v, u)];
                       overlap[i] = both / std::max(1.0, g.degree(u) - both + g.degree(v) - 2);
                     }
                   });

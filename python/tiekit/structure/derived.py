@@ -211,8 +211,12 @@ def _sharing(
     run: Run,
 ) -> Graph:
     """Return the graph on the kept nodes, or on all, from their arcs to groups and back."""
-    members: Array | slice = slice(None) if kept is None else kept.nonzero()[0]
-    places = np.arange(g.num_nodes, dtype=np.int32)[members]
+    members: Array | slice
+    if kept is None:
+        members, places = slice(None), np.arange(g.num_nodes, dtype=np.int32)
+    else:
+        members = kept.nonzero()[0]
+        places = members.astype(np.int32)
     most = g.num_nodes
     if max_group_size is not None:
         most = min(checks.integer("max_group_size", max_group_size, 1), most)
