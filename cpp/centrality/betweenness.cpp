@@ -27,6 +27,10 @@ BetweennessPlan::BetweennessPlan(const Csr& g, const BetweennessQuery& query, Co
   } else {
     reduction_ = unreduced(useful, query.source_weight, query.target_weight);
     reduction_.problem.endpoints = query.endpoints;
+    if (all_pairs && g.directed() && !small) {
+      if (!g.weighted() && !query.on_arcs && !query.endpoints) merge_dead_ends(reduction_, ctx);
+      search_the_cheaper_way(reduction_, ctx);
+    }
   }
   reduction_.problem.on_arcs = query.on_arcs;
   const PathProblem& problem = reduction_.problem;
@@ -114,7 +118,8 @@ Buffer<double> BetweennessPlan::scores(std::span<const ExactSum> totals, Context
       const NodeId v = g.target(arc);
       ExactSum total = totals[arc];
       total += totals[mirror_base + incoming.find_arc(v, u)];
-      score[g_.find_arc(original[u], original[v])] = per_pair * total.value();
+      const auto [from, to] = reduction_.reversed ? NodePair{v, u} : NodePair{u, v};
+      score[g_.find_arc(original[from], original[to])] = per_pair * total.value();
     }
   });
   return score;

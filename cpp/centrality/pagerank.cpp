@@ -3,16 +3,36 @@
 #include <cmath>
 
 #include "core/thread_tuner.hpp"
+#include "linalg/hubs_first.hpp"
 #include "linalg/series.hpp"
 
 namespace tiekit {
 
 PageRank::PageRank(const Csr& g, double damping, Context& ctx)
-    : incoming_(g.transposed(ctx), ctx), damping_(damping), per_weight_(g.num_nodes()) {
+    : order_(hubs_first(g, ctx)),
+      incoming_(order_.empty() ? g.transposed(ctx)
+                               : renumbered_for_sweeps(g.transposed(ctx), order_, ctx),
+                ctx),
+      damping_(damping),
+      per_weight_(g.num_nodes()) {
   parallel_for(ctx, g.num_nodes(), [&](NodeId v) {
-    const double weight = g.row_sum(v);
+    const double weight = g.row_sum(order_.empty() ? v : order_[v]);
     per_weight_[v] = weight > 0 ? damping / weight : 0;
   });
+}
+
+Buffer<double> PageRank::in_own_order(std::span<const double> values, Context& ctx) const {
+  Buffer<double> moved(values.size());
+  parallel_for(ctx, values.size(),
+               [&](std::size_t i) { moved[i] = values[order_.empty() ? i : order_[i]]; });
+  return moved;
+}
+
+Buffer<double> PageRank::in_given_order(Buffer<double> values, Context& ctx) const {
+  if (order_.empty()) return values;
+  Buffer<double> moved(values.size());
+  parallel_for(ctx, values.size(), [&](std::size_t i) { moved[order_[i]] = values[i]; });
+  return moved;
 }
 
 double PageRank::step(Buffer<double>& ranks, std::span<const double> teleport, Buffer<double>& sent,
@@ -33,7 +53,8 @@ double PageRank::step(Buffer<double>& ranks, std::span<const double> teleport, B
   return moved;
 }
 
-Buffer<double> PageRank::solve(std::span<const double> teleport, double tol, Context& ctx) const {
+Buffer<double> PageRank::solve(std::span<const double> jumps, double tol, Context& ctx) const {
+  const Buffer<double> teleport = in_own_order(jumps, ctx);
   // A step that moves the ranks by d leaves them within d * damping / (1 - damping).
   const double small_enough = tol * (1 - damping_) / damping_;
   Buffer<double> ranks =
@@ -45,7 +66,7 @@ Buffer<double> PageRank::solve(std::span<const double> teleport, double tol, Con
   double least = kInfinity;
   for (std::int64_t steps = 0, stalled = 0; stalled < 50 && steps < 10'000'000; ++steps) {
     const double moved = step(ranks, teleport, sent, next, ctx);
-    if (moved <= small_enough) return ranks;
+    if (moved <= small_enough) return in_given_order(std::move(ranks), ctx);
     stalled = moved < least ? 0 : stalled + 1;
     least = std::min(least, moved);
   }
@@ -53,8 +74,9 @@ Buffer<double> PageRank::solve(std::span<const double> teleport, double tol, Con
       "PageRank cannot reach this tol at this damping; raise tol or lower damping");
 }
 
-Buffer<double> PageRank::iterate(std::span<const double> teleport, std::int64_t count,
+Buffer<double> PageRank::iterate(std::span<const double> jumps, std::int64_t count,
                                  Context& ctx) const {
+  const Buffer<double> teleport = in_own_order(jumps, ctx);
   Buffer<double> ranks(teleport.size(), 1.0 / incoming_.size());
   Buffer<double> sent(ranks.size());
   Buffer<double> next(ranks.size());
@@ -65,7 +87,7 @@ Buffer<double> PageRank::iterate(std::span<const double> teleport, std::int64_t 
     step(ranks, teleport, sent, next, ctx);
     ctx.advance();
   }
-  return ranks;
+  return in_given_order(std::move(ranks), ctx);
 }
 
 Buffer<double> pagerank(const Csr& g, double damping, std::span<const double> teleport, double tol,

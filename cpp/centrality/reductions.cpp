@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <ranges>
 
 #include "core/build.hpp"
 #include "core/random.hpp"
+#include "traversal/bfs.hpp"
 #include "traversal/blocks.hpp"
 
 namespace tiekit {
@@ -24,8 +26,8 @@ bool are_twins(const Csr& g, NodeId u, NodeId v) {
   }
 }
 
-// Each node's first twin, which may be itself.
-Buffer<NodeId> first_twins(const Csr& g, Context& ctx) {
+// Each node's first twin among the wanted nodes, which may be itself.
+Buffer<NodeId> first_twins(const Csr& g, Context& ctx, auto wanted) {
   const NodeId n = g.num_nodes();
   Buffer<std::uint64_t> hash(n);
   parallel_nodes(ctx, g, [&](NodeId v, int /*worker*/) {
@@ -42,7 +44,7 @@ Buffer<NodeId> first_twins(const Csr& g, Context& ctx) {
   for (NodeId v = 0; v < n; ++v) {
     if (v % 4096 == 0) ctx.checkpoint();
     first[v] = v;
-    if (g.degree(v) == 0) continue;
+    if (g.degree(v) == 0 || !wanted(v)) continue;
     // Linked twins agree once each counts itself among its neighbours.
     for (const std::uint64_t key : {hash[v], hash[v] + mix_bits(v + 1)}) {
       std::size_t at = key & (table.size() - 1);
@@ -159,7 +161,7 @@ Reduction split_into_blocks(const Csr& g, bool endpoints, Context& ctx) {
 void merge_twins(Reduction& reduction, Context& ctx) {
   PathProblem& problem = reduction.problem;
   const Csr& g = problem.graph;
-  const Buffer<NodeId> first = first_twins(g, ctx);
+  const Buffer<NodeId> first = first_twins(g, ctx, [](NodeId /*v*/) { return true; });
   Buffer<double>& weight = problem.source_weight;
   problem.copies.assign(g.num_nodes(), 1);
   Buffer<double> inner_pairs(g.num_nodes(), 0);
@@ -184,6 +186,49 @@ void merge_twins(Reduction& reduction, Context& ctx) {
   }
   for (Reduction::Part& part : reduction.parts) part.node = first[part.node];
   keep_nodes(reduction, kept, ctx);
+}
+
+void search_the_cheaper_way(Reduction& reduction, Context& ctx) {
+  constexpr double kNodeCost = 8;  // In arcs.
+  const Csr& g = reduction.problem.graph;
+  const Csr& incoming = g.transposed(ctx);
+  // Most of the work is on paths through the strong component of the busiest node.
+  const NodeId hub = std::ranges::max(std::views::iota(0, g.num_nodes()), {}, [&](NodeId v) {
+    return EdgeId{g.degree(v)} * incoming.degree(v);
+  });
+  const auto nodes_and_work = [&](const Csr& along, const Csr& against) {
+    Bfs search(along, &against);
+    search.run(hub, ctx);
+    double work = 0;
+    for (const NodeId v : search.order()) work += along.degree(v) + kNodeCost;
+    return std::pair(static_cast<double>(search.order().size()), work);
+  };
+  const auto [below, work_down] = nodes_and_work(g, incoming);
+  const auto [above, work_up] = nodes_and_work(incoming, g);
+  reduction.reversed = below * work_up < 0.9 * above * work_down;
+  if (!reduction.reversed) return;
+  reduction.problem.graph = Csr(incoming);
+  reduction.problem.source_weight.swap(reduction.problem.target_weight);
+}
+
+void merge_dead_ends(Reduction& reduction, Context& ctx) {
+  PathProblem& problem = reduction.problem;
+  const Csr& g = problem.graph;
+  const Csr& incoming = g.transposed(ctx);
+  const auto first_sender = first_twins(g, ctx, [&](NodeId v) { return incoming.degree(v) == 0; });
+  const auto first_receiver =
+      first_twins(incoming, ctx, [&](NodeId v) { return g.degree(v) == 0; });
+  Buffer<NodeId> kept;
+  for (NodeId v = 0; v < g.num_nodes(); ++v) {
+    if (first_sender[v] != v) {
+      problem.source_weight[first_sender[v]] += problem.source_weight[v];
+    } else if (first_receiver[v] != v) {
+      problem.target_weight[first_receiver[v]] += problem.target_weight[v];
+    } else {
+      kept.push_back(v);
+    }
+  }
+  if (std::ssize(kept) < g.num_nodes()) keep_nodes(reduction, kept, ctx);
 }
 
 void keep_nodes(Reduction& reduction, std::span<const NodeId> nodes, Context& ctx) {

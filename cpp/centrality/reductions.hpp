@@ -18,6 +18,8 @@ struct Reduction {
   Buffer<Part> parts;
   // For each of the user's nodes, the score that needs no search.
   Buffer<double> known;
+  // Whether the problem's arcs run against the user's.
+  bool reversed = false;
 };
 
 // The graph as it is. Empty weights mean 1.
@@ -34,6 +36,14 @@ Reduction split_into_blocks(const Csr& g, bool endpoints, Context& ctx);
 // Makes one node of those with the same neighbours, linked to each other or not. For hops and node
 // scores only.
 void merge_twins(Reduction& reduction, Context& ctx);
+
+// Turns a directed graph's arcs round if that shortens the searches. All pairs' scores stay the
+// same.
+void search_the_cheaper_way(Reduction& reduction, Context& ctx);
+
+// In a directed graph, makes one node of those that only send, to the same nodes; and likewise of
+// those that only receive. For hops and node scores without endpoints.
+void merge_dead_ends(Reduction& reduction, Context& ctx);
 
 // Keeps `nodes`, so that nodes[i] becomes i. A part whose node is left out gets kNoNode.
 void keep_nodes(Reduction& reduction, std::span<const NodeId> nodes, Context& ctx);

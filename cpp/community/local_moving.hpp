@@ -30,6 +30,9 @@ class LocalMoving {
       const auto proposer = [&](int worker) {
         return [&, first, worker, &state = states_.get(worker),
                 &tally = tallies.get(worker)](NodeId v) {
+          if (const double lead = first ? -1 : sure_lead(v, state); lead >= 0) {
+            return Move{kNoNode, 0, 0, spendable(lead)};
+          }
           const Move move = best_move(v, state, tally);
           if (move.target != kNoNode && !first) {
             sweeps.wake_around(v, state.community.data(), move.target, worker);
@@ -83,6 +86,22 @@ class LocalMoving {
     }
   };
 
+  // Half is kept back for changes in the communities' masses, which wake nobody.
+  static float spendable(double lead) { return static_cast<float>(std::min(lead / 2, 1e9)); }
+
+  // The least by which staying beats every move, found without a tally.
+  double sure_lead(NodeId v, const State& state) const {
+    const NodeId own = state.community[v];
+    W inside = 0;
+    W all = 0;
+    ties_.for_each(v, [&, of = state.community.data()](NodeId u, W weight) {
+      inside += weight * (of[u] == own);
+      all += weight;
+    });
+    return inside - state.totals.expected_within((*state.masses)[v], state.totals[own]) -
+           (all - inside);
+  }
+
   Move best_move(NodeId v, const State& state, Tally<W>& tally) const {
     const auto& [masses, totals, community] = state;
     const NodeId own = community[v];
@@ -103,8 +122,7 @@ class LocalMoving {
       second_score = std::max(second_score, std::min(best_score, score));
       best_score = std::max(best_score, score);
     });
-    // Half is kept back for changes in the communities' masses, which wake nobody.
-    best.lead = static_cast<float>(std::min((best_score - second_score) / 2, 1e9));
+    best.lead = spendable(best_score - second_score);
     if (best.target != kNoNode && state.gain(v, best) == 0) best.target = kNoNode;
     return best;
   }

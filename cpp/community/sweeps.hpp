@@ -20,12 +20,21 @@ class Sweeps {
   Sweeps(const Ties<W>& ties, Random& random, Context& ctx)
       : ties_(ties), order_(ties.num_nodes()), slack_(ties.num_nodes(), -1), nudges_(ctx) {
     // Nodes near in number tend to be near in memory too, so the shuffle stays within windows.
+    // Where the graph outgrows the cache, it also keeps the nodes of a cache line together.
+    const std::size_t block = ties.num_nodes() >= kWindow / 4 ? 16 : 1;
     const std::uint64_t seed = random.bits();
     parallel_ranges(ctx, order_.size(), kWindow,
                     [&](std::size_t first, std::size_t end, int /*worker*/) {
-                      const auto window = std::span(order_).subspan(first, end - first);
-                      std::iota(window.begin(), window.end(), static_cast<NodeId>(first));
-                      Random(seed, first).shuffle(window);
+                      Buffer<std::size_t> blocks(ceil_div(end - first, block));
+                      std::iota(blocks.begin(), blocks.end(), 0);
+                      Random(seed, first).shuffle(std::span(blocks));
+                      auto at = order_.begin() + first;
+                      for (const std::size_t b : blocks) {
+                        const std::size_t start = first + b * block;
+                        const auto stop = at + std::min(block, end - start);
+                        std::iota(at, stop, static_cast<NodeId>(start));
+                        at = stop;
+                      }
                     });
   }
 

@@ -55,10 +55,9 @@ class Ring {
     NodeId steps = reach_;
     while (steps > 0 && kept[steps - 1] == 0) --steps;
     for (NodeId i = 0; i < steps; next += kept[i++]) *next = {u, u + i + 1};
-    NodePair* const middle = next;
     for (const NodeId v : others) *next++ = {u, v};
     if (!others.empty() && others.front() - u < steps) {
-      std::ranges::inplace_merge(begin, middle, next, {}, &NodePair::target);
+      std::ranges::sort(begin, next, {}, &NodePair::target);
     }
     return next;
   }

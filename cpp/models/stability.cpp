@@ -68,8 +68,8 @@ class Judge {
         }
       }
     }
-    std::stable_sort(moves.begin() + before, moves.end(),
-                     [](NodePair a, NodePair b) { return a.source < b.source; });
+    std::ranges::sort(moves.begin() + before, moves.end(), {},
+                      [](NodePair pair) { return std::pair(pair.source, pair.target); });
   }
 
   void apply(NodePair move) {

@@ -77,46 +77,63 @@ bool LengthDagFinder::find_tight_arcs(Context& ctx) {
 }
 
 // Kahn's algorithm in every lane: a node is ready in a lane once all its steps in have been logged.
+// Lanes mostly agree on the order, so sweeps nearest first keep them together in few steps. A queue
+// takes what is left once a sweep finds little.
 void LengthDagFinder::order_steps(std::span<const NodeId> sources, Context& ctx) {
-  NodeId round_size = 0;
-  for (const NodeId source : sources) {
-    ready_[source] = LaneMask{1} << round_size;
-    round_[round_size++] = source;
-  }
+  constexpr std::int64_t kThinnestSweep = 16;
+  for (std::size_t lane = 0; lane < sources.size(); ++lane)
+    ready_[sources[lane]] = LaneMask{1} << lane;
   dag_.size = 0;
+  const std::span<const NodeId> order = search_.order();
   with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
     Row* const awaited = scratch_.data();
     const Lanes<kLevel> one(1.0);
-    for (const TightArc& tight : std::span(tight_).first(tight_begin_[search_.order().size()])) {
+    for (const TightArc& tight : std::span(tight_).first(tight_begin_[order.size()])) {
       (Lanes<kLevel>(awaited[tight.to]) + one.only(tight.lanes)).store(awaited[tight.to]);
     }
-    for (; round_size > 0; round_.swap(next_round_)) {
-      ctx.checkpoint();
-      const EdgeId round_begin = dag_.size;
-      for (const NodeId u : std::span(round_).first(round_size)) {
-        const LaneMask ready = std::exchange(ready_[u], 0);
-        const EdgeId first = tight_begin_[search_.rank(u)];
-        const EdgeId last = tight_begin_[search_.rank(u) + 1];
-        dag_.make_room(last - first + 1, true);
-        EdgeId size = dag_.size;
-        for (EdgeId i = first; i < last; ++i) {
-          dag_.from[size] = u;
-          dag_.to[size] = tight_[i].to;
-          dag_.arc[size] = tight_[i].arc;
-          const LaneMask lanes = dag_.lanes[size] = tight_[i].lanes & ready;
-          size += lanes != 0;
-        }
-        dag_.size = size;
-      }
-      round_size = 0;
-      for (EdgeId step = round_begin, end = dag_.size; step < end; ++step) {
-        const NodeId v = dag_.to[step];
-        const Lanes<kLevel> left = Lanes<kLevel>(awaited[v]) - one.only(dag_.lanes[step]);
+    std::int64_t released = 0;
+    // Calls wake(v, whether v has just become ready) for each tight arc.
+    const auto release = [&](NodeId rank, auto wake) TIEKIT_INLINE {
+      if (++released % 4096 == 0) ctx.checkpoint();
+      const NodeId u = order[rank];
+      const LaneMask ready = std::exchange(ready_[u], 0);
+      const EdgeId first = tight_begin_[rank];
+      const EdgeId last = tight_begin_[rank + 1];
+      dag_.make_room(last - first + 1, true);
+      EdgeId size = dag_.size;
+      for (EdgeId i = first; i < last; ++i) {
+        const NodeId v = tight_[i].to;
+        dag_.from[size] = u;
+        dag_.to[size] = v;
+        dag_.arc[size] = tight_[i].arc;
+        const LaneMask lanes = dag_.lanes[size] = tight_[i].lanes & ready;
+        size += lanes != 0;
+        const Lanes<kLevel> left = Lanes<kLevel>(awaited[v]) - one.only(lanes);
         left.store(awaited[v]);
-        const LaneMask ready = dag_.lanes[step] & (left < one);
-        next_round_[round_size] = v;
-        round_size += (ready_[v] == 0) & (ready != 0);
-        ready_[v] |= ready;
+        const LaneMask fresh = lanes & (left < one);
+        wake(v, (ready_[v] == 0) & (fresh != 0));
+        ready_[v] |= fresh;
+      }
+      dag_.size = size;
+    };
+    std::int64_t before = 0;
+    do {
+      before = released;
+      for (NodeId rank = 0; rank < std::ssize(order); ++rank) {
+        if (ready_[order[rank]] != 0) release(rank, [](NodeId, bool) TIEKIT_INLINE {});
+      }
+    } while ((released - before) * kThinnestSweep > std::ssize(order));
+
+    NodeId waiting = 0;
+    const auto enqueue = [&](NodeId v, bool wanted) TIEKIT_INLINE {
+      next_round_[waiting] = v;
+      waiting += wanted;
+    };
+    for (const NodeId v : order) enqueue(v, ready_[v] != 0);
+    while (waiting > 0) {
+      round_.swap(next_round_);
+      for (const NodeId u : std::span(round_).first(std::exchange(waiting, 0))) {
+        release(search_.rank(u), enqueue);
       }
     }
   });

@@ -173,3 +173,21 @@ def test_samples_are_unbiased_and_all_are_exact(measure, directed):
     error = draws.std(axis=0) / np.sqrt(len(draws))
     assert error.max() > 0
     assert (np.abs(draws.mean(axis=0) - exact) <= 5 * error + 1e-12).all()
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_lopsided_bow_tie_is_the_same_from_either_side(turned):
+    # Few receive and many send, some of them to the same nodes.
+    rng = np.random.default_rng(0)
+    core = rng.integers(0, 40, (160, 2))
+    senders = np.stack([np.arange(40, 240).repeat(2), rng.integers(0, 12, 400)], axis=1)
+    receivers = np.stack([rng.integers(0, 4, 20), np.arange(240, 260)], axis=1)
+    edges = np.concatenate([core, senders, receivers])
+    g = tk.Graph.from_edges(edges[:, ::-1] if turned else edges, directed=True)
+    peer = to_igraph(g)
+    for distance in (None, rng.integers(1, 4, g.num_edges)):
+        ours = {"distance": distance, "normalized": False}
+        assert_allclose(tk.betweenness(g, **ours), peer.betweenness(weights=distance), atol=1e-9)
+        assert_allclose(
+            tk.edge_betweenness(g, **ours), peer.edge_betweenness(weights=distance), atol=1e-9
+        )

@@ -136,3 +136,22 @@ def test_hits_runs_plain_steps_when_asked():
     found = tk.hits(g, iterations=3)
     assert_allclose(found.hubs, hubs / hubs.sum())
     assert_allclose(found.authorities, authorities / authorities.sum())
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_pagerank_of_a_large_graph_with_hubs(directed):
+    # Large and skewed enough for the nodes to be renumbered inside.
+    rng, n = np.random.default_rng(0), 140_000
+    edges = rng.permutation(n)[(n * rng.random((3 * n, 2)) ** 3).astype(int)]
+    g = tk.Graph.from_edges(edges, directed=directed, weight=rng.random(3 * n), num_nodes=n)
+    teleport = rng.dirichlet(np.ones(n))
+    a = g.to_scipy()
+    out = a.sum(axis=1)
+    ranks = np.full(n, 1 / n)
+    for step in range(40):
+        if step == 3:
+            found = tk.pagerank(g, damping=0.5, personalization=teleport, iterations=3)
+            assert_allclose(found, ranks)
+        ranks = 0.5 * (ranks / np.where(out > 0, out, 1)) @ a
+        ranks += (1 - ranks.sum()) * teleport
+    assert np.abs(tk.pagerank(g, damping=0.5, personalization=teleport) - ranks).sum() < 1e-10
