@@ -8,6 +8,7 @@ from tiekit._core import Combine
 from tiekit._core import graph as graph_kernels
 from tiekit._core import paths as path_kernels
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Label, Nodes
 from tiekit.graph import Graph, Ranking, gate
@@ -15,7 +16,6 @@ from tiekit.graph.arrays import id_pairs
 from tiekit.graph.labels import LabelIndex
 from tiekit.graph.ranking import largest
 from tiekit.links.groups import incidence, pairs_within
-from tiekit.links.learning import ratio
 from tiekit.links.scorer import in_batches
 from tiekit.links.sequences import rank_of
 

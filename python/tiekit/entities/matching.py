@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Nodes, PerNode
 from tiekit.entities.names import Similarity, similarities
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import id_pairs
-from tiekit.links.learning import ratio
 from tiekit.links.ranking import Links
 
 ROUNDS = 30

@@ -9,6 +9,7 @@ from tiekit._core import graph as graph_kernels
 from tiekit._core import mining as kernels
 from tiekit._core import structure as structure_kernels
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.looping import looping
 from tiekit.base.result import Result, TableResult, counted
 from tiekit.base.run import Run
@@ -18,7 +19,6 @@ from tiekit.graph import Graph, gate
 from tiekit.graph.labels import LabelIndex
 from tiekit.links import learning
 from tiekit.links.groups import incidence, row_of
-from tiekit.links.learning import ratio
 
 NAMES = (
     *("friends inside", "ties among friends", "density among friends", "connected friend pairs"),

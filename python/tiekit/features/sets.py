@@ -8,11 +8,11 @@ import numpy as np
 from tiekit._core import Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import mining as kernels
+from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Mask, Nodes
 from tiekit.centrality.betweenness import ALL_PAIRS, csr_betweenness
 from tiekit.graph import gate
-from tiekit.links.learning import ratio
 from tiekit.links.pair_features import sums_from_everyone
 from tiekit.links.scorer import in_batches
 

@@ -9,6 +9,7 @@ import numpy as np
 from tiekit._core import Combine, Csr
 from tiekit._core import graph as graph_kernels
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.looping import in_steps, looping
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Labels, Nodes, Progress
@@ -17,7 +18,6 @@ from tiekit.features.sets import AGGREGATES, OPERATORS
 from tiekit.features.table import Features
 from tiekit.graph import Graph, gate
 from tiekit.links.arguments import node_mask
-from tiekit.links.learning import ratio
 
 #: The (aggregate, operator) of the seven values that the two ends of a pair compare.
 END_VALUES = (

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.result import TableResult
 from tiekit.base.types import Array, Floats, Labels, Nodes
 from tiekit.graph import Ranking
@@ -64,8 +65,8 @@ class _History:
         return np.asarray(self.of_node @ self.of_node[present].sum(axis=0))
 
     def cgraph(self, present: Nodes) -> Floats:
-        picked = learning.ratio(1, self.seen[present]) @ self.of_node[present]
-        return np.asarray(self.of_node @ learning.ratio(picked, self.sizes - 1))
+        picked = ratio(1, self.seen[present]) @ self.of_node[present]
+        return np.asarray(self.of_node @ ratio(picked, self.sizes - 1))
 
     def _log_shared(self, present: Nodes) -> Floats:
         shared = self._shared(present)
@@ -81,7 +82,7 @@ class _History:
 
     def nearest_neighbors(self, present: Nodes) -> Floats:
         common = self.of_node[present].sum(axis=0)
-        alike = learning.ratio(common, self.sizes + len(present) - common)
+        alike = ratio(common, self.sizes + len(present) - common)
         nearest = largest(alike, NEAREST_GROUPS)
         return np.asarray(alike[nearest] @ self.groups[nearest])
 

@@ -10,6 +10,7 @@ from tiekit._core import Combine, Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.result import Result, TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Mask, PerNode, Progress
@@ -140,7 +141,7 @@ def gains(
     if future is None:
         return Cardinality(expected, baseline * expected.sum() / baseline.sum(), None)
     truth = np.bincount(make_task(g, future, 0).new.ravel(), minlength=g.num_nodes).astype(float)
-    expected, baseline = (learning.ratio(v * truth.sum(), v.sum()) for v in (expected, baseline))
+    expected, baseline = (ratio(v * truth.sum(), v.sum()) for v in (expected, baseline))
     return Cardinality(expected, baseline, _errors(truth, expected, baseline, active))
 
 

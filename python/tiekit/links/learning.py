@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from tiekit.base import checks
-from tiekit.base.types import Array, Floats
+from tiekit.base.types import Array
 from tiekit.graph import Ranking
 from tiekit.graph.labels import object_array
 from tiekit.graph.ranking import largest
@@ -105,13 +105,6 @@ def sparse_if_mostly_zero(x: Any) -> Any:
     if scipy.sparse.issparse(x) or np.count_nonzero(x) > x.size / 10:
         return x
     return scipy.sparse.csr_matrix(x)
-
-
-def ratio(top: Any, bottom: Any) -> Floats:
-    """Divide, with 0 wherever the denominator is."""
-    top, bottom = np.broadcast_arrays(top, bottom)
-    result: Floats = np.divide(top, bottom, out=np.zeros(top.shape), where=bottom != 0)
-    return result
 
 
 def loaded_on_use(package: str, *names: str) -> Callable[[str], Any]:

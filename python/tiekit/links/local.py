@@ -9,10 +9,10 @@ from tiekit._core import Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
 from tiekit._core.links import OverlapKind
+from tiekit.base.arithmetic import ratio
 from tiekit.base.jobs import run_range
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Mask, Nodes
-from tiekit.links.learning import ratio
 from tiekit.links.scorer import Scored, Scorer, joined, with_zeros
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.result import Result, brief, format_table
 from tiekit.base.types import Array, Floats, Nodes
 from tiekit.graph import Graph, gate
 from tiekit.graph.labels import number_ids, object_array
-from tiekit.links import learning
 from tiekit.links.arguments import missing, node_attributes
 
 
@@ -45,7 +45,7 @@ class RelationalModel(Result):
         ends = (
             self.links + np.diag(self.links.diagonal()) if not self.graph.directed else self.links
         )
-        return learning.ratio(ends, ends.sum(axis=1, keepdims=True))
+        return ratio(ends, ends.sum(axis=1, keepdims=True))
 
     def score(self, pairs: Any, *, reference: bool = False) -> Floats:
         """Return each pair's chance of a link or, with `reference`, that a link ends there."""
@@ -109,7 +109,7 @@ def relational_model(
     parents = _selected(g, ties, columns) if select else (tuple(columns), tuple(columns))
     (source_kinds, a), (target_kinds, b) = (_kinds(g, columns, names) for names in parents)
     links, pairs = link_counts(ties, a, b, directed=g.directed)
-    chance = learning.ratio(links + smoothing, pairs + 2 * smoothing)
+    chance = ratio(links + smoothing, pairs + 2 * smoothing)
     return RelationalModel(
         g, *parents, source_kinds, target_kinds, links, pairs, chance, np.stack([a, b])
     )
@@ -163,7 +163,7 @@ def _selected(
         links, pairs = link_counts(ties, a, b, directed=g.directed)
         kept = np.ones(links.shape, bool) if g.directed else np.tri(len(links), dtype=bool)
         links, pairs = links[kept], pairs[kept]
-        chance = learning.ratio(links, pairs)
+        chance = ratio(links, pairs)
         fit = scipy.special.xlogy(links, chance) + scipy.special.xlog1py(pairs - links, -chance)
         return float(fit.sum() - len(links) * np.log(max(pairs.sum(), 1)) / 2)
 

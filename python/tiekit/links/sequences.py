@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.result import Result
 from tiekit.base.types import Floats, Label, Labels, Nodes
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.labels import LabelIndex, number_ids
 from tiekit.graph.rows import WEIGHT, Rows
 from tiekit.links.groups import listed
-from tiekit.links.learning import ratio
 
 
 class NextStepAccuracy(Result):

@@ -9,12 +9,12 @@ from tiekit._core import Csr
 from tiekit._core import nx_backend as listed
 from tiekit._core import structure as kernels
 from tiekit._core.graph import arc_ends, transposed
+from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Mask
 from tiekit.graph import gate
 from tiekit.nx_backend.registry import from_size, serves
 from tiekit.nx_backend.snapshot import Snapshot, decline_if, plain_zeros
-from tiekit.structure.arcs import ratio
 from tiekit.structure.degree import Direction
 
 _DIRECTIONS: dict[str, Direction] = {"in": "in", "out": "out", "in+out": "all"}

@@ -10,12 +10,12 @@ from sklearn.utils.validation import check_is_fitted
 
 from tiekit._core import mining as kernels
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats
 from tiekit.graph import Graph
 from tiekit.graph.labels import object_array
 from tiekit.graph.ranking import largest
-from tiekit.links import learning
 from tiekit.patterns.classification import graph_classes
 from tiekit.patterns.collection import Collection, Vocabulary
 from tiekit.patterns.mining import frequent
@@ -75,7 +75,7 @@ class PatternFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         held = np.array([np.bincount(codes[h], minlength=len(sizes)) for h in found.holders])
         held = held.reshape(len(found), len(sizes))
         share = held.sum(axis=1, keepdims=True) / len(graphs)
-        merit = learning.ratio((held - share * sizes) ** 2, share * (1 - share) * sizes).sum(axis=1)
+        merit = ratio((held - share * sizes) ** 2, share * (1 - share) * sizes).sum(axis=1)
         usable = np.flatnonzero((held >= needed).any(axis=1))
         if not len(usable):
             raise ValueError("no pattern is frequent enough; lower support")

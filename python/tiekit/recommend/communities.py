@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.types import Floats, Labels
 from tiekit.graph.arrays import id_pairs
 from tiekit.graph.labels import LabelIndex
 from tiekit.links.groups import Incidence, incidence
-from tiekit.links.learning import ratio
 from tiekit.links.ranking import Links
 from tiekit.links.scorer import BLOCK_SCORES, in_batches
 

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.result import Result, brief, counted
 from tiekit.base.types import Array, Floats, Label, Nodes
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.arrays import id_pairs, numbers
 from tiekit.graph.labels import LabelIndex, label_array, number_ids, object_array
 from tiekit.links.arguments import missing
-from tiekit.links.learning import ratio
 from tiekit.links.scorer import distinct_pairs
 
 

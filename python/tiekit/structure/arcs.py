@@ -2,12 +2,10 @@
 
 from typing import Any
 
-import numpy as np
-
 from tiekit._core import Csr
 from tiekit._core.structure import split_list
 from tiekit.base.result import brief
-from tiekit.base.types import Array, Floats, Ints, Label, Mask, Nodes
+from tiekit.base.types import Array, Ints, Label, Mask, Nodes
 from tiekit.graph import Graph, gate
 
 # Ctrl-C is heard between steps.
@@ -17,12 +15,6 @@ _LABELS_PER_STEP = 1 << 20
 def ties_of(g: Graph) -> Csr:
     """Return the simple undirected structure: no direction and no self-loops."""
     return gate.as_csr(g, symmetric=True, loops=False)
-
-
-def ratio(part: Array, whole: Array, undefined: float = 0.0) -> Floats:
-    """Return part / whole, or `undefined` where the whole is 0."""
-    shares: Floats = np.divide(part, whole, out=np.full(len(whole), undefined), where=whole != 0)
-    return shares
 
 
 def label_lists(labels: Array, members: Nodes, ends: Ints) -> list[list[Any]]:

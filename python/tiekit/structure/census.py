@@ -7,10 +7,10 @@ import numpy as np
 
 from tiekit._core import structure as kernels
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Progress
 from tiekit.graph import Graph, gate
-from tiekit.structure.arcs import ratio
 from tiekit.structure.degree import degree
 
 # The digits count a triad's mutual, asymmetric and null pairs.

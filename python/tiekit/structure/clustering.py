@@ -8,10 +8,11 @@ import numpy as np
 from tiekit._core import Csr
 from tiekit._core import structure as kernels
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Progress, Weight
 from tiekit.graph import Graph, gate
-from tiekit.structure.arcs import ratio, ties_of
+from tiekit.structure.arcs import ties_of
 
 Method = Literal["standard", "barrat", "graphalytics"]
 

@@ -6,12 +6,12 @@ from tiekit._core import paths
 from tiekit._core import structure as kernels
 from tiekit._core.graph import transposed
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Distance, Floats, Ints, Label, Labels, Progress, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.labels import MAX_NODES
-from tiekit.structure.arcs import ratio
 from tiekit.structure.degree import DIRECTIONS, Direction, counted_arcs
 
 

@@ -3,11 +3,12 @@
 import numpy as np
 
 from tiekit._core import structure as kernels
+from tiekit.base.arithmetic import ratio
 from tiekit.base.result import Result
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Label, Progress, Weight
 from tiekit.graph import Graph, gate
-from tiekit.structure.arcs import edges_leaving, ratio, two_nodes
+from tiekit.structure.arcs import edges_leaving, two_nodes
 
 
 class Flow(Result):

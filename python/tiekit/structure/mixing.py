@@ -5,12 +5,12 @@ import numpy as np
 from tiekit._core import structure as kernels
 from tiekit._core.graph import arc_ends, transposed
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Nodes, PerNode, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.partition import as_membership
-from tiekit.structure.arcs import ratio
 from tiekit.structure.degree import DIRECTIONS, Direction, counted_arcs, degree, strength
 
 

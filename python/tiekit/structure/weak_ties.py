@@ -8,11 +8,12 @@ from tiekit._core import Combine
 from tiekit._core import structure as kernels
 from tiekit._core.graph import out_strengths
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Distance, Floats, Ints, Mask, PerEdge, Progress, Weight
 from tiekit.graph import Graph, gate
-from tiekit.structure.arcs import ratio, ties_of
+from tiekit.structure.arcs import ties_of
 
 _STRONG = gate.Quantity("strong", Combine.CHANCE, 0, 1, "True or False")
 _RANKING = gate.SIGNED_STRENGTH._replace(argument="by")
