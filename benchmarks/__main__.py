@@ -22,6 +22,11 @@ def parse_arguments():
     parser.add_argument(
         "--awkward", action="store_true", help="run on graphs that nothing was tuned on instead"
     )
+    parser.add_argument(
+        "--limits",
+        action="store_true",
+        help="time the headline at one thread and each vector level too",
+    )
     parser.add_argument("--peers", nargs="*", help="only these peers; none, to time tiekit alone")
     parser.add_argument("--threads", type=int, help="for tiekit alone; peers keep every core")
     parser.add_argument(
@@ -43,7 +48,11 @@ def measured_rows(benchmark, arguments):
     how = arguments.peers, arguments.repeat_under
     if not arguments.awkward:
         for name in inputs.available(arguments.networks or benchmark.networks):
-            yield harness.measure(benchmark, inputs.network(name), *how)
+            net = inputs.network(name)
+            row = harness.measure(benchmark, net, *how)
+            if arguments.limits and benchmark.name in harness.HEADLINE:
+                row["limited"] = harness.with_less(benchmark, net, arguments.repeat_under)
+            yield row
         return
     # Here, or every child would import them anew.
     for library, entry in benchmark.entries.items():

@@ -1,11 +1,14 @@
 """Timing one piece of work in tiekit and its peers, and checking that the answers agree."""
 
+import contextlib
 import functools
 import gc
 import importlib.util
+import os
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from unittest import mock
 
 import numpy as np
 
@@ -16,6 +19,13 @@ REPEATS = 3
 REPEATS_IF_TINY = 30
 # A peer this many times slower than the best so far cannot win, so it is timed once.
 HOPELESS = 2.0
+# These rows are charted, and also timed with less than the whole machine.
+HEADLINE = [
+    *("betweenness", "betweenness, distances", "closeness", "pagerank", "hits", "bfs", "cnm"),
+    *("leiden", "louvain", "triangles", "graph from arrays", "edge-list file"),
+]
+ONE_THREAD = "one thread"
+LIMITS = (ONE_THREAD, "avx2", "baseline")
 
 
 @dataclass
@@ -84,6 +94,29 @@ def best_time(benchmark, library, net, to_beat, repeat_under):
         if times[-1] > repeat_under or (min(times) > max(HOPELESS * to_beat, 0.5)):
             break
     return min(times), entry.answer(result, net)
+
+
+@contextlib.contextmanager
+def restricted(limit):
+    """Hold tiekit to one thread, or to a vector level."""
+    from tiekit.base.machine import set_simd_level, simd_level
+
+    level = simd_level()
+    with mock.patch.dict(os.environ, {"TIEKIT_NUM_THREADS": "1"} if limit == ONE_THREAD else {}):
+        set_simd_level(level if limit == ONE_THREAD else limit)
+        try:
+            yield
+        finally:
+            set_simd_level(level)
+
+
+def with_less(benchmark, net, repeat_under):
+    """Return tiekit's time under each of the LIMITS."""
+    seconds = {}
+    for limit in LIMITS:
+        with restricted(limit):
+            seconds[limit], _ = best_time(benchmark, "tiekit", net, np.inf, repeat_under)
+    return seconds
 
 
 def measure(benchmark, net, peers, repeat_under, guard=lambda time_peer: time_peer()):

@@ -61,16 +61,20 @@ def among_backends(name, networks, answer=in_node_order, agree=close, **options)
 
 
 def halves(G):
-    return [set(range(0, len(G), 2)), set(range(1, len(G), 2))]
+    return [set(list(G)[::2]), set(list(G)[1::2])]
 
 
 def ends(G):
-    return 0, len(G) - 1
+    return next(iter(G)), list(G)[-1]
+
+
+def first(G):
+    return ends(G)[:1]
 
 
 # What follows the graph in a call.
 ARGUMENTS = {
-    "betweenness_centrality_subset": lambda G: (range(10), G),
+    "betweenness_centrality_subset": lambda G: (list(G)[:10], G),
     "katz_centrality": lambda G: (0.005,),
     "eigenvector_centrality": lambda G: (1000,),
     "voterank": lambda G: (10,),
@@ -83,10 +87,10 @@ ARGUMENTS = {
     "dijkstra_path dijkstra_path_length minimum_edge_cut minimum_node_cut": ends,
     "edge_connectivity node_connectivity": ends,
     "maximum_flow maximum_flow_value minimum_cut minimum_cut_value": lambda G: (*ends(G), "weight"),
-    "shortest_path shortest_path_length node_connected_component": lambda G: (0,),
-    "single_source_shortest_path single_source_shortest_path_length": lambda G: (0,),
-    "single_source_dijkstra single_source_dijkstra_path_length": lambda G: (0,),
-    "single_source_bellman_ford_path_length": lambda G: (0,),
+    "shortest_path shortest_path_length node_connected_component": first,
+    "single_source_shortest_path single_source_shortest_path_length": first,
+    "single_source_dijkstra single_source_dijkstra_path_length": first,
+    "single_source_bellman_ford_path_length": first,
 }
 ARGUMENTS = {name: make for names, make in ARGUMENTS.items() for name in names.split()}
 DIRECTED = ("in_degree", "out_degree", "strongly", "weakly", "triadic", "reciprocity")
@@ -99,17 +103,20 @@ SLOW = (
 FIRST_ITEMS = {"girvan_newman": 1}
 
 
-def prepared(name, net, priority):
-    G = plain_graph(net, weighted=True)
+def with_arguments(name, G):
     if any(word in name for word in DIRECTED):
         G = G.to_directed()
-    nx.set_node_attributes(G, {v: v % 7 for v in G}, "age")
-    nx.config.backend_priority.algos = nx.config.backend_priority.generators = priority
+    nx.set_node_attributes(G, {v: i % 7 for i, v in enumerate(G)}, "age")
     return G, *ARGUMENTS.get(name, lambda G: ())(G)
 
 
-def automatic(name, arguments):
-    result = public(name)(*arguments)
+def prepared(name, net, priority):
+    nx.config.backend_priority.algos = nx.config.backend_priority.generators = priority
+    return with_arguments(name, plain_graph(net, weighted=True))
+
+
+def automatic(name, arguments, **how):
+    result = public(name)(*arguments, **how)
     if isinstance(result, Iterator):
         return list(itertools.islice(result, FIRST_ITEMS.get(name, 20_000)))
     return result

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import tiekit as tk
 from benchmarks.survey import cases
+from tiekit.cli.app import COMMANDS
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 from support import contract
@@ -37,11 +38,12 @@ def with_contract_arguments(name, g):
 
 
 def public_names():
-    """The exported functions, and the methods of Graph and Partition."""
+    """The exported functions, the methods of Graph and Partition, and the commands."""
+    yield from (f"tiekit {command.__name__}" for command in COMMANDS)
     yield from contract.FUNCTIONS
     for owner in (tk.Graph, tk.Partition):
         for name, _ in inspect.getmembers(owner, inspect.isroutine):
-            if not name.startswith("_") and callable(getattr(owner, name)):
+            if not name.startswith("_"):
                 yield f"{owner.__name__}.{name}"
 
 

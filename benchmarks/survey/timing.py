@@ -3,6 +3,7 @@
 import collections
 import contextlib
 import functools
+import gc
 import math
 import tempfile
 import time
@@ -64,6 +65,8 @@ def attempt(case, g, patience, grace):
             call = case.make(g)
     except (KeyboardInterrupt, ValueError, MemoryError) as error:
         return outcome | {"refused": f"no input could be made: {error!r}"}
+    # One pass of the collector over the survey's own objects would pass for growth.
+    gc.freeze()
     wall, cpu = time.perf_counter(), watch.cpu_seconds()
     try:
         with watch.ctrl_c_after(patience):

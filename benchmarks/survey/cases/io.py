@@ -1,6 +1,5 @@
 """Graph's own methods, files of every format, and the cluster."""
 
-import gc
 import math
 import os
 from functools import partial
@@ -26,17 +25,6 @@ def numbers(g):
 
 def method(name, arguments=lambda g: (), prepare=lambda g: g):
     return Case(lambda g: partial(getattr(prepare(g), name), *arguments(g)))
-
-
-def making_objects(case):
-    """One pass of the collector over the survey's own objects would pass for growth."""
-
-    def make(g):
-        call = case.make(g)
-        gc.freeze()
-        return call
-
-    return Case(make)
 
 
 def as_arcs(g):
@@ -208,5 +196,3 @@ CASES = {
     "distributed.epidemic": on_cluster("epidemic", lambda g: seeded(g) | {"beta": 0.3, "gamma": 1}),
     "distributed.maximize": on_cluster("maximize", lambda g: {"k": 2, "seed": 0}),
 }
-for name in ("from_igraph", "to_igraph", "from_networkx", "to_networkx"):
-    CASES[f"Graph.{name}"] = making_objects(CASES[f"Graph.{name}"])

@@ -1,0 +1,67 @@
+"""The same work through NetworkX, conversion included, and through the command line."""
+
+import contextlib
+import io
+from functools import partial
+
+import networkx as nx
+import numpy as np
+
+import tiekit as tk
+from benchmarks.suites import through_networkx as calls
+from benchmarks.survey.case import Case
+from tiekit.cli.app import run
+from tiekit_nx_info import get_info
+
+# What a call gives, or its method costs, grows with the pairs of a hub's neighbours.
+BY_PAIRS = ("jaccard", "adamic", "resource", "preferential", "common_neighbor", "constraint")
+BY_TRIANGLES = ("clustering", "triangles", "transitivity", "truss", "triadic", "bridges")
+
+
+def answer(name, arguments):
+    try:
+        calls.automatic(name, arguments, backend="tiekit")
+    except (nx.NetworkXException, NotImplementedError) as error:
+        raise ValueError(error) from error
+
+
+def through_networkx(name):
+    def make(g):
+        g = g.to_undirected()
+        graph = g.with_edge_data(weight=np.random.default_rng(0).uniform(1, 10, g.num_edges))
+        return partial(answer, name, calls.with_arguments(name, graph.to_networkx()))
+
+    power = 2 if any(word in name for word in calls.SLOW) else 1
+    on = {"star": 2, "dense": 1.5} if any(word in name for word in BY_PAIRS) else {}
+    on |= {"dense": max(power, 1.5)} if any(word in name for word in BY_TRIANGLES) else {}
+    return Case(make, power, on)
+
+
+def quietly(arguments):
+    with (
+        contextlib.redirect_stdout(io.StringIO()),
+        contextlib.redirect_stderr(io.StringIO()) as said,
+    ):
+        if run(arguments):
+            raise ValueError(said.getvalue())
+
+
+def command(name, *options, **cost):
+    """Without the interpreter's start, which benchmarks.start times."""
+
+    def make(g):
+        tk.write(g, "ties.csv", nodes="people.csv")
+        direction = "--directed" if g.directed else "--undirected"
+        return partial(quietly, [name, "ties.csv", *options, "--nodes", "people.csv", direction])
+
+    return Case(make, **cost)
+
+
+CASES = {
+    **{f"nx.{name}": through_networkx(name) for name in get_info()["functions"]},
+    "tiekit analyze": command("analyze", "--output", "scores.csv", power=2),
+    "tiekit convert": command("convert", "ties.graphml"),
+    "tiekit influence": command("influence", "-k", "2"),
+    "tiekit predict": command("predict", on={"star": 2, "dense": 1.5}),
+    "tiekit report": command("report", "--output", "report.html", power=2),
+}
