@@ -35,7 +35,7 @@ def networkit_degrees(g):
 
 
 DEGREES = {
-    "tiekit": tk.degree,
+    "tiekit": lambda g: tk.strength(g, weight="count"),
     "igraph": lambda g: g.degree(),
     "networkit": networkit_degrees,
     "networkx": lambda g: [d for _, d in g.degree],

@@ -47,7 +47,7 @@ class AuthorChain {
       pacer.spend(most_weights_, ctx);
       const std::span<Token> batch(tokens_.data(), size);
       for (Token& token : batch) {
-        prefetch_states(visit[std::min<EdgeId>(8 * TokenBatches::kMost, last - visit)].token);
+        prefetch_states(visit[std::min(EdgeId{8} * TokenBatches::kMost, last - visit)].token);
         prefetch_counts(visit[std::min<EdgeId>(TokenBatches::kMost, last - visit)].token);
         take_out(token, *visit++);
       }

@@ -1,7 +1,7 @@
 #include "extract/corpus.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <array>
 
 #include "core/trials.hpp"
 
@@ -20,10 +20,10 @@ TokenBatches::TokenBatches(const Corpus& corpus, NodeId words, NodeId people, Co
     NodeId end;
   };
   const EdgeId tokens = std::ssize(corpus.words);
-  std::vector<Cursor> cursors;
+  std::array<Cursor, kMost> cursors{};
   for (int part = 0; part < kMost; ++part) {
-    cursors.push_back({{0, static_cast<NodeId>(tokens * part / kMost)},
-                       static_cast<NodeId>(tokens * (part + 1) / kMost)});
+    cursors[part] = {{0, static_cast<NodeId>(tokens * part / kMost)},
+                     static_cast<NodeId>(tokens * (part + 1) / kMost)};
   }
   Buffer<NodeId> batch_of_word(words, kNoNode);
   Buffer<NodeId> batch_of_person(people, kNoNode);

@@ -64,16 +64,20 @@ class Partners {
 // Gathers what fill(actor, partners, worker) offers for each actor in [first, last).
 template <class Fill>
 ScoredPairs gather(NodeId first, NodeId last, const PairRule& rule, Context& ctx, Fill fill) {
-  std::vector<ScoredPairs> parts(ceil_div(last - first, kActorsPerTask));
+  const NodeId grain = std::clamp((last - first) / 64, kActorsPerTask, 32 * kActorsPerTask);
+  std::vector<ScoredPairs> parts(ceil_div(last - first, grain));
   std::atomic<EdgeId> total = 0;
   ctx.expect(last - first);
-  parallel_ranges(ctx, last - first, kActorsPerTask, [&](NodeId begin, NodeId end, int worker) {
-    auto& [pairs, scores] = parts[begin / kActorsPerTask];
+  parallel_ranges(ctx, last - first, grain, [&](NodeId begin, NodeId end, int worker) {
+    auto& [pairs, scores] = parts[begin / grain];
     Partners partners(rule);
+    pairs.reserve(EdgeId{end - begin} * std::min(rule.best, 16));
+    scores.reserve(pairs.capacity());
     for (NodeId actor = first + begin; actor < first + end; ++actor) {
       ctx.checkpoint();
       partners.start(actor);
       fill(actor, partners, worker);
+      if (total + std::ssize(pairs) > rule.max_pairs) throw std::bad_alloc();
       for (const Partner& partner : partners.finish()) {
         pairs.push_back({actor, partner.actor});
         scores.push_back(partner.score);

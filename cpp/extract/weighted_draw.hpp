@@ -85,16 +85,14 @@ class WeightedDraw {
   }
   // Lane after lane the sums rise, so the number that the point passes tells where it lies.
   TIEKIT_INLINE EdgeId hit() const {
-    std::array<EdgeId, kWeightLanes> passed{};
+    LaneSums passed{};
     for (EdgeId first = 0; first < size_; first += kWeightLanes) {
 #pragma GCC unroll 1
       for (EdgeId lane = 0; lane < kWeightLanes; ++lane) {
-        passed[lane] += before_[lane] + running_[first + lane] <= point_ ? 1 : 0;
+        passed[lane] += before_[lane] + running_[first + lane] <= point_ ? 1.0 : 0.0;
       }
     }
-    EdgeId count = 0;
-#pragma GCC unroll 1
-    for (const EdgeId in_lane : passed) count += in_lane;
+    const auto count = static_cast<EdgeId>(total_of(passed));
     const EdgeId depth = size_ / kWeightLanes;
     return count % depth * kWeightLanes + count / depth;
   }

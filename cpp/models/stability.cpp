@@ -3,6 +3,7 @@
 // link in the connections game two outlooks.
 #include "models/stability.hpp"
 
+#include <array>
 #include <unordered_set>
 
 #include "generate/drawing.hpp"
@@ -54,7 +55,7 @@ class Judge {
   void list_moves(NodeId first, std::vector<NodePair>& moves, Context& ctx) {
     const NodeId n = graph().num_nodes();
     const bool by_outlook = game_.kind == GameKind::kConnections;
-    const auto before = std::ssize(moves);
+    std::array<std::vector<NodePair>, kBlock> rows;
     outlooks_.resize(by_outlook ? kBlock + 1 : 0);
     for (NodeId v = first; v < n; ++v) {
       const NodeId lower_ends = std::min(v - first, kBlock);
@@ -64,12 +65,11 @@ class Judge {
         const NodePair pair{first + i, v};
         if (by_outlook && !is_linked(pair) ? would_link(outlooks_[i], outlooks_[lower_ends])
                                            : is_move(pair)) {
-          moves.push_back(pair);
+          rows[i].push_back(pair);
         }
       }
     }
-    std::ranges::sort(moves.begin() + before, moves.end(), {},
-                      [](NodePair pair) { return std::pair(pair.source, pair.target); });
+    for (const auto& row : rows) moves.insert(moves.end(), row.begin(), row.end());
   }
 
   void apply(NodePair move) {

@@ -102,8 +102,8 @@ def stochastic_block(
     """
     sizes = counts("sizes", sizes)
     n = node_count("the sum of sizes", sizes.sum(dtype=np.int64))
-    last = np.cumsum(sizes)
-    blocks = np.stack([last - sizes, last], axis=1)
+    blocks = sizes.cumsum().repeat(2).reshape(-1, 2)
+    blocks[:, 0] -= sizes
     given = numbers("p", p)
     if (given.ndim == 0) == (between is None):
         raise ValueError("give p as a matrix, or as one chance inside blocks along with between=")
@@ -116,7 +116,7 @@ def stochastic_block(
     edges = _draw_patches(
         n, rows, columns, chances, directed, seed, Run(threads, progress, "blocks")
     )
-    block = np.repeat(np.arange(len(sizes)), sizes)
+    block = np.arange(len(sizes)).repeat(sizes)
     return numbered_graph(n, edges, threads, directed=directed, node_data={"block": block})
 
 
@@ -128,8 +128,11 @@ def _matrix_patches(blocks: Array, p: Floats, directed: bool) -> tuple[Array, Ar
         raise ValueError(f"p[{a}][{b}] is {p[a, b]}; it must be from 0 to 1")
     if not (directed or (p == p.T).all() or np.allclose(p, p.T, rtol=1e-12, atol=0)):
         raise ValueError("p must be symmetric, unless directed=True")
-    first, second = np.nonzero(p if directed else np.triu(p))
-    return blocks[first], blocks[second], p[first, second]
+    first, second = p.nonzero()
+    if not directed:
+        upper = first <= second
+        first, second = first[upper], second[upper]
+    return blocks.take(first, axis=0), blocks.take(second, axis=0), p[first, second]
 
 
 def _planted_patches(
@@ -147,9 +150,11 @@ def _draw_patches(
     n: int, rows: Array, columns: Array, chances: Floats, directed: bool, seed: int | None, run: Run
 ) -> Nodes:
     """Draw the edges of patches of the adjacency matrix, each given by its two ranges of nodes."""
-    expected = chances * np.diff(rows)[:, 0] * np.diff(columns)[:, 0]
-    expected[(rows[:, 0] == columns[:, 0]) & (not directed)] /= 2
-    check_size(n, expected.sum())
+    # Even a complete graph this small fits anywhere.
+    if n > 1000:
+        expected = chances * np.diff(rows)[:, 0] * np.diff(columns)[:, 0]
+        expected[(rows[:, 0] == columns[:, 0]) & (not directed)] /= 2
+        check_size(n, expected.sum())
     return kernels.independent_pairs(rows, columns, chances, directed, checks.seed_bits(seed), run)
 
 
