@@ -1,6 +1,5 @@
 """From a file or a data frame to a graph, and back. Each answer is the sorted degrees."""
 
-import functools
 import json
 import tempfile
 from pathlib import Path
@@ -14,6 +13,8 @@ from benchmarks.harness import Benchmark, Entry
 from benchmarks.libraries import LIBRARIES
 
 FOLDER = tempfile.TemporaryDirectory(prefix="tiekit-benchmark-")
+# The last one made, as each repetition asks for it again.
+FRAMES = {}
 LISTS = ["ca-HepTh", "wiki-Vote", "email-Enron", "cit-HepTh", "ego-twitter", "skewed-10M"]
 LARGE = ["cit-HepTh", "skewed-10M"]
 DOCUMENTS = ["ca-HepTh", "wiki-Vote", "email-Enron", "sydney-roads"]
@@ -93,15 +94,11 @@ def igraph_read(given):
     return igraph.read(path) if directed is None else igraph.Graph.Read_Edgelist(path, directed)
 
 
-@functools.lru_cache(maxsize=1)
-def _frame(name):
-    from benchmarks.inputs import network
-
-    return edge_table(network(name), True).to_pandas()
-
-
 def frame(net):
-    return _frame(net.name), net.directed
+    if net.name not in FRAMES:
+        FRAMES.clear()
+        FRAMES[net.name] = edge_table(net, True).to_pandas()
+    return FRAMES[net.name], net.directed
 
 
 def ours(setup, run=lambda given: tk.read(given[0], directed=given[1])):

@@ -108,6 +108,8 @@ def test_a_file_as_saved_gives_the_clean_graph(how):
         ("My own network\n1 2\n2 3", [(1, 2), (2, 3)]),
         ("a b {}\nb c {}", [("a", "b"), ("b", "c")]),
         ("source,target\n", []),
+        ("target,source\n1,2\n2,3\n3,4\n", [(2, 1), (3, 2), (4, 3)]),
+        ("1,2\n2,3\n3,4\n4,a\n", [("1", "2"), ("2", "3"), ("3", "4"), ("4", "a")]),
         ("from,to\na,b\nb,c\nTotal,123", [("a", "b"), ("b", "c")]),
         ("1,2\n2,3\nTOTAL,123\n", [(1, 2), (2, 3)]),
         ("1 2\n2 3\n2 edges", [(1, 2), (2, 3)]),

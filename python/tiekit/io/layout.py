@@ -18,8 +18,8 @@ _OWN_LIST = re.compile(r"# tiekit edge list: (directed|undirected)")
 _LINE = re.compile(rb"[ \t\r\n]*+([^\r\n]*)(?:\r\n?|\n)?")
 _FILLED_LINE = re.compile(rb"[^\r\n]+")
 _COMMENT = re.compile(r"([#%])(\1|\s|$|[-=*!])")
-# The commonest file of all needs no closer look.
-_PLAIN_START = re.compile(rb"((?:[#%] [^\r\n]*\r?\n)*+)(?:\d+[ \t]\d+\r?\n){3}")
+_PLAIN_CSV = re.compile(rb"((?:\w+,\w+\r?\n)??)(?:\d+,\d+\r?\n){3}")
+_PLAIN_LIST = re.compile(rb"((?:[#%] [^\r\n]*\r?\n)*+)(?:\d+[ \t]\d+\r?\n){3}")
 _DICT_ROW = re.compile(
     r"""(?:(?:(?:"[^"]*"|[^\s"]+) +){2}|[^\t,;"]+([\t,;])[^\t,;"]+\1)\{(?:\s*['"\d].*)?\}\s*"""
 )
@@ -64,11 +64,10 @@ def find_layout(
 
     `usual` is the separator that the file's name suggests.
     """
-    plain = _PLAIN_START.match(data)
-    if plain and not options.header and options.separator is None and options.comments is None:
-        above = [(m.start(), m[0].decode()) for m in _FILLED_LINE.finditer(plain[1])]
-        layout = Layout(BLANKS, plain.end(1), 2, above)
-        return _named_by_comment(layout) if above else layout
+    untold = not options.header and options.separator is options.comments is None
+    plain = _plain_layout(data) if untold else None
+    if plain and not (plain.has_header and (options.header is False or known_ids is not None)):
+        return plain
     preamble, lines = _top_lines(data, options.comments)
     layout = Layout(options.separator or BLANKS, len(data), 0, preamble)
     if lines and not options.separator and not layout.own_direction:
@@ -89,6 +88,19 @@ def find_layout(
             layout, rows, FirstRows(data, options, layout.separator, known_ids, layout.notes)
         )
     return layout if layout.has_header else _named_by_comment(layout)
+
+
+def _plain_layout(data: bytes) -> Layout | None:
+    """Return the layout of the commonest files of all, which need no closer look."""
+    if found := _PLAIN_LIST.match(data):
+        above = [(m.start(), m[0].decode()) for m in _FILLED_LINE.finditer(found[1])]
+        layout = Layout(BLANKS, found.end(1), 2, above)
+        return _named_by_comment(layout) if above else layout
+    if found := _PLAIN_CSV.match(data):
+        names = found[1].decode().strip().split(",") if found[1] else None
+        if names is None or any(ends.sure for ends in headers.named_ends(names)):
+            return Layout(",", found.end(1), 2, [], names, has_header=names is not None)
+    return None
 
 
 def _top_lines(data: bytes, comments: str | None) -> tuple[Preamble, list[Row]]:
