@@ -17,7 +17,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - run: pipx run cibuildwheel
+      - run: pipx run --spec "cibuildwheel~=4.4" cibuildwheel
       - uses: actions/upload-artifact@v4
         with:
           name: wheels-${{ matrix.os }}
