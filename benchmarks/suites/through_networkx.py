@@ -65,7 +65,9 @@ def halves(G):
 
 
 def ends(G):
-    return next(iter(G)), list(G)[-1]
+    """Two nodes that are not neighbours, if there are such: flows between neighbours are trivial."""
+    source, *others = G
+    return source, max(reversed(others), key=lambda v: v not in G[source])
 
 
 def first(G):

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import signal
 from functools import partial
 
 import networkx as nx
@@ -13,6 +14,8 @@ from benchmarks.survey.case import Case
 from tiekit.cli.app import run
 from tiekit_nx_info import get_info
 
+# NetworkX gives a whole path for every node; and cliques are exponential in a dense graph.
+WHOLE_PATHS = ("shortest_path", "single_source_shortest_path", "single_source_dijkstra")
 # What a call gives, or its method costs, grows with the pairs of a hub's neighbours.
 BY_PAIRS = ("jaccard", "adamic", "resource", "preferential", "common_neighbor", "constraint")
 BY_TRIANGLES = ("clustering", "triangles", "transitivity", "truss", "triadic", "bridges")
@@ -34,6 +37,8 @@ def through_networkx(name):
     power = 2 if any(word in name for word in calls.SLOW) else 1
     on = {"star": 2, "dense": 1.5} if any(word in name for word in BY_PAIRS) else {}
     on |= {"dense": max(power, 1.5)} if any(word in name for word in BY_TRIANGLES) else {}
+    on |= {"path": 2, "grid": 1.5} if name in WHOLE_PATHS else {}
+    on |= {"dense": 0} if "clique" in name else {}
     return Case(make, power, on)
 
 
@@ -42,8 +47,9 @@ def quietly(arguments):
         contextlib.redirect_stdout(io.StringIO()),
         contextlib.redirect_stderr(io.StringIO()) as said,
     ):
-        if run(arguments):
-            raise ValueError(said.getvalue())
+        status = run(arguments)
+    if status:
+        raise KeyboardInterrupt if status == 128 + signal.SIGINT else ValueError(said.getvalue())
 
 
 def command(name, *options, **cost):
