@@ -72,7 +72,7 @@ def module_of(library, entry):
 
 
 def installed(library, entry):
-    return importlib.util.find_spec(module_of(library, entry)) is not None
+    return importlib.util.find_spec(module_of(library, entry).partition(".")[0]) is not None
 
 
 def best_time(benchmark, library, net, to_beat, repeat_under):

@@ -154,7 +154,7 @@ def agreement(name, ours, igraph_method, scikit_learn_score):
         {
             "tiekit": Entry(lambda given: ours(*given), setup=groupings),
             "igraph": Entry(with_igraph, setup=lambda net: [x.tolist() for x in groupings(net)]),
-            "scikit-learn": Entry(with_scikit_learn, setup=groupings, module="sklearn"),
+            "scikit-learn": Entry(with_scikit_learn, setup=groupings, module="sklearn.metrics"),
         },
     )
 
@@ -216,12 +216,11 @@ def giant(library):
 def scikit_learn_spectral(matrix):
     from sklearn.cluster import spectral_clustering
 
-    return spectral_clustering(matrix, n_clusters=8, random_state=0)
+    return spectral_clustering(matrix, n_clusters=min(8, matrix.shape[0]), random_state=0)
 
 
-def mean_conductance(membership, net):
-    table = tk.community_table(giant("tiekit")(net), np.asarray(membership))
-    return np.mean(table.scores["cut"] / table.scores["volume"])
+def quality_in_giant(membership, net):
+    return tk.modularity(giant("tiekit")(net), np.asarray(membership))
 
 
 BENCHMARKS = [
@@ -266,7 +265,9 @@ BENCHMARKS = [
             "tiekit": entry("tiekit", tk.leading_eigenvector),
             "igraph": entry("igraph", lambda g: g.community_leading_eigenvector()),
         },
+        # Where the top eigenvalue is repeated, as on a grid, any of its vectors may be taken.
         agree=lambda ours, theirs: ours >= theirs - 0.003,
+        heuristic=True,
     ),
     Benchmark(
         "girvan-newman",
@@ -284,18 +285,20 @@ BENCHMARKS = [
         ["karate", "arenas-email", "ca-GrQc", "rome-roads"],
         {
             "tiekit": Entry(
-                lambda g: tk.spectral_clustering(g, 8, seed=0), mean_conductance, giant("tiekit")
+                lambda g: tk.spectral_clustering(g, min(8, g.num_nodes), seed=0),
+                quality_in_giant,
+                giant("tiekit"),
             ),
             "scikit-learn": Entry(
                 scikit_learn_spectral,
-                mean_conductance,
+                quality_in_giant,
                 giant("scipy"),
                 suits=lambda net: net.n < 20_000 and len(net.edges) < 3e4,
-                module="sklearn",
+                module="sklearn.cluster",
             ),
         },
         # It does not scale the rows of the eigenvectors, and so draws other borders.
-        agree=lambda ours, theirs: ours < theirs + 0.05,
+        agree=lambda ours, theirs: ours > theirs - 0.05,
         heuristic=True,
     ),
     Benchmark(
@@ -337,6 +340,8 @@ BENCHMARKS = [
             ),
             "networkit": Entry(networkit_conductance, setup=third_of_the_nodes("networkit")),
         },
+        # NetworKit has a number for a side without ties too.
+        agree=lambda ours, theirs: np.isnan(ours) or np.isclose(ours, theirs),
     ),
     Benchmark(
         "local community",

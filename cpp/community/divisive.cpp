@@ -27,7 +27,9 @@ Buffer<double> unplanned_betweenness(const Csr& g, Context& ctx) {
   const PathProblem problem{g, Buffer<double>(n, 1), Buffer<double>(n, 1), {}, true};
   const Buffer<NodeId> sources = singletons(n);
   PerWorker<Brandes> workers(ctx);
-  const EdgeId grain = kLanes * (1 + 2048 / g.num_arcs());
+  // This runs once for each edge, so a short search is not worth waiting for another thread.
+  const bool is_short = n * g.num_arcs() < 5 * kGrain;
+  const EdgeId grain = is_short ? n : kLanes * (1 + 2048 / g.num_arcs());
   parallel_ranges(ctx, n, grain, [&](NodeId first, NodeId end, int worker) {
     for (; first < end; first += kLanes) {
       const auto batch = std::span(sources).subspan(first, std::min<NodeId>(kLanes, end - first));

@@ -4,6 +4,7 @@
 #include "community/replicas.hpp"
 #include "community/singletons.hpp"
 #include "community/sweeps.hpp"
+#include "core/build.hpp"
 #include "core/groups.hpp"
 
 namespace tiekit::community {
@@ -85,10 +86,8 @@ Buffer<NodeId> order_by_color(const Ties<W>& ties, Context& ctx) {
   return {colors.all_nodes().begin(), colors.all_nodes().end()};
 }
 
-}  // namespace
-
-Labelling propagate_randomly(const Csr& g, std::int64_t rounds, std::int64_t drift_rounds,
-                             std::uint64_t seed, Context& ctx) {
+Buffer<NodeId> random_order_labels(const Csr& g, std::int64_t rounds, std::int64_t drift_rounds,
+                                   std::uint64_t seed, Context& ctx) {
   return with_ties(g, ctx, [&]<class W>(const Ties<W>& ties) {
     Random random(seed);
     Sweeps<W> sweeps(ties, random, ctx);
@@ -116,8 +115,28 @@ Labelling propagate_randomly(const Csr& g, std::int64_t rounds, std::int64_t dri
       if (!sweeps.round(ctx, proposer, apply)) break;
       if (round == 0) sweeps.wake_all();
     }
-    return finish(labels.take().of);
+    return labels.take().of;
   });
+}
+
+}  // namespace
+
+Labelling propagate_randomly(const Csr& g, std::int64_t rounds, std::int64_t drift_rounds,
+                             std::uint64_t seed, Context& ctx) {
+  const Csr& incoming = g.transposed(ctx);
+  Buffer<NodeId> tied;
+  for (NodeId v = 0; v < g.num_nodes() && std::ssize(tied) <= g.num_nodes() / 2; ++v) {
+    if (g.degree(v) > 0 || incoming.degree(v) > 0) tied.push_back(v);
+  }
+  if (std::ssize(tied) > g.num_nodes() / 2) {
+    return finish(random_order_labels(g, rounds, drift_rounds, seed, ctx));
+  }
+  // Most nodes are isolates, as in a short period of a long log, and every round would pass them.
+  const Buffer<NodeId> found =
+      random_order_labels(induced(g, tied, ctx), rounds, drift_rounds, seed, ctx);
+  Buffer<NodeId> labels = singletons(g.num_nodes());
+  for (std::size_t i = 0; i < tied.size(); ++i) labels[tied[i]] = tied[found[i]];
+  return finish(std::move(labels));
 }
 
 Labelling propagate_together(const Csr& g, std::int64_t rounds, Context& ctx) {

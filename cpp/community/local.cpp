@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "community/volumes.hpp"
+
 namespace tiekit::community {
 namespace {
 
@@ -53,25 +55,26 @@ Buffer<NodeId> rank_around(const Csr& g, std::span<const double> strengths,
     double rank = 0;
     bool queued = false;
   };
+  const Volumes volumes(g, strengths);
   LocalIds ids;
   std::vector<Mass> masses;
   std::deque<NodeId> queue;
   for (const NodeId v : seeds) {
     queue.push_back(ids.add(v));
-    masses.push_back({1.0 / static_cast<double>(seeds.size()), tolerance * strengths[v], 0, true});
+    masses.push_back({1.0 / static_cast<double>(seeds.size()), tolerance * volumes[v], 0, true});
   }
   for (; !queue.empty(); queue.pop_front()) {
     ctx.checkpoint();
     const NodeId u = ids.nodes()[queue.front()];
     Mass& own = masses[queue.front()];
     own.queued = false;
-    if (strengths[u] == 0) continue;
-    const double pushed = std::exchange(own.residual, 0) / strengths[u];
+    if (volumes[u] == 0) continue;
+    const double pushed = std::exchange(own.residual, 0) / volumes[u];
     own.rank += pushed;
     for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
       const NodeId v = g.target(arc);
       const NodeId id = ids.add(v);
-      if (id == std::ssize(masses)) masses.push_back({0, tolerance * strengths[v]});
+      if (id == std::ssize(masses)) masses.push_back({0, tolerance * volumes[v]});
       Mass& mass = masses[id];
       mass.residual += damping * pushed * g.value(arc) * (v == u ? 2 : 1);
       if (mass.residual > mass.limit && !std::exchange(mass.queued, true)) queue.push_back(id);
@@ -82,7 +85,7 @@ Buffer<NodeId> rank_around(const Csr& g, std::span<const double> strengths,
     const NodeId v = ids.nodes()[id];
     // A residual is rank too, not yet pushed: it brings in the rim, and a busy seed's neighbours.
     if (masses[id].residual + masses[id].rank > 0)
-      ranked.emplace_back(-masses[id].rank - masses[id].residual / strengths[v], v);
+      ranked.emplace_back(-masses[id].rank - masses[id].residual / volumes[v], v);
   }
   std::ranges::sort(ranked);
   Buffer<NodeId> order(seeds.begin(), seeds.end());

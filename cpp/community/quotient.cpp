@@ -23,6 +23,7 @@ std::tuple<Buffer<NodePair>, Buffer<double>> group_ties(const Csr& g,
     for (; group < end; ++group) {
       double inside = 0;
       for (const NodeId v : groups.nodes(group)) {
+        if (g.degree(v) == 0) continue;
         if (v % 64 == 0) ctx.checkpoint();
         tally.add(outgoing, v, [&](NodeId u) { return group_of[u]; });
         const EdgeId loop = loops ? g.find_arc(v, v) : kNoArc;

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "community/grouping.hpp"
+#include "community/volumes.hpp"
 
 namespace tiekit::community {
 namespace {
@@ -66,7 +67,7 @@ class Scorer {
   using Scores = std::array<double, 13>;
 
   Scorer(const Csr& g, std::span<const double> strengths, double total, Context& ctx)
-      : g_(g), incoming_(g.transposed(ctx)), strengths_(strengths), total_(total), ctx_(ctx) {}
+      : g_(g), incoming_(g.transposed(ctx)), volumes_(g, strengths), total_(total), ctx_(ctx) {}
 
   template <class IsMember>
   Scores score(std::span<const NodeId> nodes, IsMember is_member, bool one_sided) const {
@@ -100,8 +101,8 @@ class Scorer {
   MemberSums member(NodeId v, IsMember is_member) const {
     const auto [leaving, inside] = split(g_, v, is_member);
     const double entering = g_.directed() ? split(incoming_, v, is_member).first : 0;
-    const double share = strengths_[v] > 0 ? leaving / strengths_[v] : 0;
-    return {1, strengths_[v], leaving, entering, inside, share, share, share > 0.5 ? 1.0 : 0.0};
+    const double share = volumes_[v] > 0 ? leaving / volumes_[v] : 0;
+    return {1, volumes_[v], leaving, entering, inside, share, share, share > 0.5 ? 1.0 : 0.0};
   }
 
   Scores scores(const MemberSums& sums, bool one_sided) const {
@@ -126,7 +127,7 @@ class Scorer {
 
   const Csr& g_;
   const Csr& incoming_;
-  std::span<const double> strengths_;
+  Volumes volumes_;
   double total_;
   Context& ctx_;
 };
@@ -162,6 +163,7 @@ std::tuple<NodeId, double> best_prefix(const Csr& g, std::span<const double> str
                                        double total, std::span<const NodeId> order, int score,
                                        NodeId least, Context& ctx) {
   const Csr& incoming = g.transposed(ctx);
+  const Volumes volumes(g, strengths);
   std::vector<bool> taken(g.num_nodes());
   Cut cut{0, 0, 0, total, static_cast<double>(g.num_nodes())};
   EdgeId crossing = 0;  // So that a cut without edges is exactly zero.
@@ -181,7 +183,7 @@ std::tuple<NodeId, double> best_prefix(const Csr& g, std::span<const double> str
     if (g.directed()) take(incoming, v);
     taken[v] = true;
     cut.weight = crossing == 0 ? 0 : std::max(cut.weight, 0.0);
-    cut.volume += strengths[v];
+    cut.volume += volumes[v];
     cut.size = size;
     if (const double now = cut.score(score, false); size >= least && now < lowest) {
       best = size;

@@ -1,4 +1,4 @@
-// How well sets of nodes are cut off from the rest. `strengths` are the nodes' outgoing ones, and
+// How well sets of nodes are cut off from the rest. `strengths` are as in volumes.hpp, and
 // `total` is their sum. A set's scores are the fields of CutScores, in order, from `inside` on.
 #pragma once
 

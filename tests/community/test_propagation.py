@@ -45,10 +45,19 @@ def test_pairs_do_not_swap_labels_for_ever():
 def test_groups_grow_along_a_chain_without_flooding_it():
     path = tk.Graph.from_edges(grid_edges(1, 5000))
     found = tk.label_propagation(path, seed=0)
-    assert found.modularity > 0.95
+    assert found.modularity > 0.9
     assert_no_node_prefers_another_group(path, found)
     # Where a node always stays on a tie, the first pairs and triples are final.
     assert tk.majorclust(path, seed=0).sizes.mean() < 4
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_isolates_stay_alone_however_many(directed):
+    triangles = [(10 * a + b, 10 * a + (b + 1) % 3) for a in range(1, 4) for b in range(3)]
+    g = tk.Graph.from_edges(triangles, directed=directed, num_nodes=40)
+    found = tk.label_propagation(g, seed=0)
+    assert same_groups(found, tk.components(g))
+    assert found.membership[found.origins].tolist() == list(range(len(found)))
 
 
 def test_planted_groups_are_recovered():

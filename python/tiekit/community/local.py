@@ -68,7 +68,7 @@ def local_community(
     """Return a set of low conductance around some nodes, by a personalised PageRank sweep [1]_.
 
     The work is O(1 / (tol (1 - damping))), however large the graph, once a first call has summed
-    the strengths. A directed graph is taken in its symmetric form.
+    any weights. A directed graph is taken in its symmetric form.
 
     Parameters
     ----------

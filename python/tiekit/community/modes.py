@@ -66,9 +66,9 @@ class Laplacian:
         root, products = self.root_mass[:, None], 0
         x = np.random.default_rng(0).uniform(-1, 1, (len(root), width))
         while products < _MOST_PRODUCTS:
-            x = np.linalg.qr(self._project(x))[0]
+            x = self._project(x)
             image = self._matrix @ x
-            values, turn = np.linalg.eigh(x.T @ image)
+            values, turn = _ritz_pairs(x.T @ image, x.T @ x)
             x, wanted = x @ turn, slice(count)
             residuals = image @ turn[:, wanted] - x[:, wanted] * values[wanted]
             if np.linalg.norm(residuals, axis=0).max() < 1e-9:
@@ -93,3 +93,15 @@ class Laplacian:
             lambda x: self._project(factor.solve(self._project(x))), n, count
         )
         return 1 / values - shift, vectors
+
+
+def _ritz_pairs(matrix: Floats, gram: Floats) -> tuple[Floats, Floats]:
+    """Return the eigenpairs within a basis that is not orthogonal.
+
+    A QR factorisation would do, but its many small steps stall threaded BLAS on a busy core.
+    """
+    lengths = np.sqrt(gram.diagonal())[:, None]
+    sizes, axes = np.linalg.eigh(gram / lengths / lengths.T)
+    whiten = axes / lengths / np.sqrt(np.maximum(sizes, 1e-14))
+    values, turn = np.linalg.eigh(whiten.T @ matrix @ whiten)
+    return values, whiten @ turn

@@ -10,7 +10,7 @@ from tiekit.community.arguments import UNLIMITED, count_limit
 from tiekit.graph import Graph, Partition, gate
 
 # Enough for groups to form on a road network, and too few for one label to flood a chain.
-_DRIFT_ROUNDS = 16
+_DRIFT_ROUNDS = 8
 
 
 class Propagation(Partition):
@@ -77,7 +77,7 @@ def label_propagation(
         membership, origins = kernels.propagate_together(csr, rounds if iterations else 0, run)
     else:
         membership, origins = kernels.propagate_by_color(csr, rounds, run)
-    return Propagation(g, membership, g.labels[origins], weight=weight)
+    return Propagation(g, membership, g.labels.take(origins), weight=weight)
 
 
 def majorclust(

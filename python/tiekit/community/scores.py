@@ -95,6 +95,7 @@ class Volumes(NamedTuple):
     """A graph's strengths, with their sums at each node and in all."""
 
     csr: Csr
+    #: Kernels read an empty array as the degrees.
     strengths: Floats
     total: float
 
@@ -105,6 +106,8 @@ def volumes_of(g: Graph, weight: Weight, *, symmetric: bool = False) -> Volumes:
 
     def build() -> Volumes:
         csr = gate.strength_csr(g, chosen, symmetric=symmetric)
+        if not csr.weighted and not g.num_loops:
+            return Volumes(csr, np.empty(0), csr.num_arcs)
         strengths = graph_kernels.out_strengths(csr, Run())
         return Volumes(csr, strengths, float(strengths.sum()))
 
