@@ -114,22 +114,10 @@ class KrylovBasis {
     Buffer<double> result(n_, 0);
     const bool overwritten = share.size() >= kKeptVectors + 3;
     for (std::size_t k = 0; k < share.size(); ++k) {
-      double* const sum = result.data();
-      double* const x = vector(k);
-      const double by = share[k];
-      if (!overwritten || k < kKeptVectors) {
-        update_vectors(ctx_, n_, [=](std::int64_t i) { sum[i] += by * x[i]; });
-        continue;
-      }
-      // The steps of `extend` with the same bits, in one pass now that their numbers are known.
-      tuner_.tick();
-      apply_(vector(k - 1), x);
-      update_vectors(ctx_, n_,
-                     [=, before = vector(k - 2), now = vector(k - 1), b = t.beside[k - 2],
-                      a = t.diagonal[k - 1], unit = 1 / t.beside[k - 1]](std::int64_t i) {
-                       x[i] = (x[i] - b * before[i] - a * now[i]) * unit;
-                       sum[i] += by * x[i];
-                     });
+      if (overwritten && k >= kKeptVectors) extend(k - 1, t.beside[k - 2]);
+      update_vectors(ctx_, n_, [sum = result.data(), x = vector(k), by = share[k]](std::int64_t i) {
+        sum[i] += by * x[i];
+      });
     }
     return result;
   }
