@@ -110,7 +110,12 @@ def main():
 
     if arguments.threads:
         os.environ["TIEKIT_NUM_THREADS"] = str(arguments.threads)
-    setting = {"machine": platform.machine(), "threads": default_threads(), "simd": tk.simd_level()}
+    setting = {
+        "machine": platform.machine(),
+        "threads": default_threads(),
+        "simd": tk.simd_level(),
+        "awkward": arguments.awkward,
+    }
     print(f"{'work':<26}{'network':<21}{'tiekit':>10}  {'fastest peer':<25}{'ratio':>10}")
     results, unconfirmed = [], False
     for benchmark in chosen_benchmarks(arguments.work):

@@ -1,19 +1,19 @@
-"""Rewrite the table and chart of docs/performance.md from the JSON of ``python -m benchmarks``."""
+"""Rewrite the generated parts of docs/performance.md from the JSON of ``python -m benchmarks``."""
 
 import json
+import re
 import statistics
 import sys
 from pathlib import Path
 
 from matplotlib.figure import Figure
 
+from benchmarks.harness import HEADLINE, LIMITS
+
 DOCS = Path(__file__).parents[1] / "docs"
-START, END = "<!-- results -->", "<!-- end of results -->"
 AUTOMATIC = "auto "
-CHARTED = [
-    *("betweenness", "betweenness, distances", "closeness", "pagerank", "hits", "bfs", "cnm"),
-    *("leiden", "louvain", "triangles", "graph from arrays", "edge-list file"),
-]
+# On the karate club a call may cost this much more than igraph's.
+FIXED_COST = 15e-6
 
 
 def rated(result):
@@ -21,29 +21,43 @@ def rated(result):
 
 
 def times(ratio):
-    return f"{ratio:,.{0 if ratio >= 20 else 1}f}x"
+    return f"{ratio:,.{0 if ratio >= 20 else 1 if ratio >= 0.95 else 2}f}x"
 
 
-def table(results):
-    yield "| Work | Fastest peers | Networks | Mean | Least | Target, floor | |"
-    yield "|---|---|---|---|---|---|---|"
-    for result in results:
-        if result["work"].startswith(AUTOMATIC):
-            continue
-        rows = rated(result)
-        worst = min(rows, key=lambda row: row["ratio"])
-        met = result["mean"] >= result["target"] and result["least"] >= result["floor"]
-        differing = [row["network"] for row in rows if row["fastest"] in row["disagree"]]
-        cells = [
-            result["work"],
-            "; ".join(sorted({row["fastest"] for row in rows})),
-            len(rows),
-            times(result["mean"]),
-            f"{times(worst['ratio'])} ({worst['network']})",
-            f"{result['target']:g}, {result['floor']:g}",
-            "; ".join(["**missed**"] * (not met) + [f"differs on {name}" for name in differing]),
-        ]
+def markdown(header, rows):
+    for cells in (header, ["---"] * len(header), *rows):
         yield f"| {' | '.join(map(str, cells))} |"
+
+
+def direct(results):
+    return [result for result in results if not result["work"].startswith(AUTOMATIC)]
+
+
+def headline(results):
+    return [result for work in HEADLINE for result in results if result["work"] == work]
+
+
+def summary_cells(result):
+    rows = rated(result)
+    worst = min(rows, key=lambda row: row["ratio"])
+    met = result["mean"] >= result["target"] and result["least"] >= result["floor"]
+    differing = [row["network"] for row in rows if row["fastest"] in row["disagree"]]
+    return [
+        result["work"],
+        "; ".join(sorted({row["fastest"] for row in rows})),
+        len(rows),
+        times(result["mean"]),
+        f"{times(worst['ratio'])} ({worst['network']})",
+        f"{result['target']:g}, {result['floor']:g}",
+        "; ".join(["**missed**"] * (not met) + [f"differs on {name}" for name in differing]),
+    ]
+
+
+def all_rows(results):
+    header = ["Work", "Fastest peers", "Networks", "Mean", "Least", "Target, floor", ""]
+    yield from markdown(header, map(summary_cells, direct(results)))
+    yield ""
+    yield from automatic_dispatch(results)
 
 
 def automatic_dispatch(results):
@@ -58,8 +72,65 @@ def automatic_dispatch(results):
             )
 
 
+def with_less(results):
+    def mean(result, limit):
+        rows = [row for row in rated(result) if row["typical"]]
+        ratios = [row["peers"][row["fastest"]] / row["limited"][limit] for row in rows]
+        return times(statistics.geometric_mean(ratios))
+
+    rows = [[r["work"], *(mean(r, limit) for limit in LIMITS)] for r in headline(results)]
+    return markdown(["Work", "One thread", "AVX2", "Baseline"], rows)
+
+
+def fixed_cost(results):
+    extra = {
+        row["work"]: row["tiekit"] - row["peers"]["igraph"]
+        for result in results
+        for row in result["rows"]
+        if row["network"] == "karate" and "igraph" in row["peers"] and "nx " not in row["work"]
+    }
+    over = [f"{work} ({cost * 1e6:.0f})" for work, cost in extra.items() if cost > FIXED_COST]
+    yield (
+        f"Of {len(extra)} calls on the karate club that igraph has too, "
+        f"{sum(cost < 0 for cost in extra.values())} are quicker than igraph's, and "
+        f"{len(over) or 'none'} cost over {FIXED_COST * 1e6:.0f} microseconds more"
+        + (f": {', '.join(over)}." if over else ".")
+    )
+
+
+def losses(results):
+    rows = [row for result in direct(results) for row in rated(result)]
+    for title, typical in (("real networks", True), ("awkward shapes", False)):
+        ratios = [row["ratio"] for row in rows if row["typical"] == typical]
+        yield (
+            f"- On the {title}, {len(ratios)} comparisons have a geometric mean of "
+            f"{times(statistics.geometric_mean(ratios))}; {sum(map(is_loss, ratios))} are losses."
+        )
+    lost = {}
+    for row in sorted(rows, key=lambda row: row["ratio"]):
+        if is_loss(row["ratio"]):
+            lost.setdefault(row["work"], []).append(row)
+    yield ""
+    yield from markdown(
+        ["Work", "Loses on", "Time of the first (ms)", "To"],
+        (
+            [
+                work,
+                "; ".join(f"{row['network']}: {times(row['ratio'])}" for row in rows),
+                f"{rows[0]['tiekit'] * 1e3:.2f}",
+                rows[0]["fastest"],
+            ]
+            for work, rows in lost.items()
+        ),
+    )
+
+
+def is_loss(ratio):
+    return ratio < 0.95
+
+
 def chart(results, path):
-    shown = [result for work in CHARTED for result in results if result["work"] == work]
+    shown = headline(results)
     figure = Figure(figsize=(7.5, 4.2), layout="constrained")
     ax = figure.subplots()
     for y, result in enumerate(shown):
@@ -76,13 +147,22 @@ def chart(results, path):
     figure.savefig(path, dpi=100)
 
 
-if __name__ == "__main__":
-    files = [json.loads(Path(path).read_text()) for path in sys.argv[1:]]
-    # A row that was run again replaces its earlier self.
-    latest = {result["work"]: result for file in files for result in file["results"]}
-    results = [result for result in latest.values() if result["mean"]]
+def fill(name, lines):
     page = DOCS / "performance.md"
-    before, _, rest = page.read_text("utf-8").partition(START)
-    body = [*table(results), "", *automatic_dispatch(results)]
-    page.write_text("\n".join([before + START, "", *body, "", END + rest.split(END)[1]]), "utf-8")
-    chart(results, DOCS / "images" / "performance.png")
+    start, end = f"<!-- {name} -->", f"<!-- end of {name} -->"
+    text = "\n".join([start, "", *lines, "", end])
+    filled = re.sub(f"{start}.*{end}", lambda _: text, page.read_text("utf-8"), flags=re.DOTALL)
+    page.write_text(filled, "utf-8")
+
+
+if __name__ == "__main__":
+    for path in sys.argv[1:]:
+        run = json.loads(Path(path).read_text())
+        results = [result for result in run["results"] if result["mean"]]
+        if run["awkward"]:
+            fill("losses", losses(results))
+            continue
+        fill("results", all_rows(results))
+        fill("limits", with_less(results))
+        fill("fixed cost", fixed_cost(results))
+        chart(results, DOCS / "images" / "performance.png")

@@ -65,7 +65,7 @@ def halves(G):
 
 
 def ends(G):
-    """Two nodes that are not neighbours, if there are such: flows between neighbours are trivial."""
+    """Two nodes that are not neighbours, if possible: a cut between neighbours is trivial."""
     source, *others = G
     return source, max(reversed(others), key=lambda v: v not in G[source])
 

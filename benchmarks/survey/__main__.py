@@ -80,6 +80,23 @@ def faults(case, graph, outcomes):
         )
 
 
+def dearest(results, count=10):
+    """The linear calls that took the most CPU time for each node and edge of a large graph."""
+    worst = {}
+    for name, by_graph in results.items():
+        for graph, result in by_graph.items():
+            last = result["outcomes"][-1]
+            if (
+                result["power"] == 1
+                and last.get("size", 0) > 1000
+                and "refused" not in last
+                and "cpu" in last
+            ):
+                worst[name] = max(worst.get(name, (0, "")), (last["cpu"] / last["size"], graph))
+    for name in sorted(worst, key=worst.get, reverse=True)[:count]:
+        yield f"{name:<36}{worst[name][0] * 1e6:9.1f} us a node or edge, on {worst[name][1]}"
+
+
 def main():
     arguments = parse_arguments()
     graphs = {
@@ -105,6 +122,7 @@ def main():
         print(f"{name:<36}", *(f"{cells.get(graph, ''):>8}" for graph in graphs), flush=True)
         if arguments.json:
             arguments.json.write_text(json.dumps(results))
+    print("", *dearest(results), sep="\n")
     sys.exit("\n".join(found) or None)
 
 
