@@ -1,7 +1,6 @@
 """Running work that may be slow, deaf or fatal, without losing the benchmark."""
 
 import contextlib
-import gc
 import math
 import multiprocessing
 import resource
@@ -13,8 +12,6 @@ STUCK_SECONDS = 300
 
 def _send_all(produce, pipe):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    # A full collection would copy every page of the parent, and pass for a slow call.
-    gc.freeze()
     for message in produce():
         pipe.send(message)
 

@@ -170,7 +170,7 @@ auto sort_rows(NodeId num_nodes, std::span<const NodePair> rows, bool directed, 
   const std::int64_t chunks = Sorted::chunks_for(size);
   const EdgeId step = ceil_div(std::ssize(rows), chunks);
   const auto emit = [&](std::int64_t chunk, auto sink) {
-    const EdgeId last = std::min(std::ssize(rows), (chunk + 1) * step);
+    const EdgeId last = std::min<EdgeId>(std::ssize(rows), (chunk + 1) * step);
     const auto limit = static_cast<std::uint32_t>(num_nodes);
     for (EdgeId row = chunk * step; row < last; ++row) {
       const auto u = static_cast<std::uint32_t>(rows[row].source);
