@@ -7,10 +7,10 @@ import numpy as np
 
 from tiekit._core import community as kernels
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Mask, Weight
 from tiekit.community.linear import indicator
-from tiekit.community.scores import ratio
 from tiekit.graph import Graph, Partition, gate
 from tiekit.graph.graph import SIDE
 from tiekit.graph.partition import as_membership
@@ -90,9 +90,9 @@ def blockmodel(
     if g.two_mode:
         second = np.bincount(position[g.node_data[SIDE] == 1], minlength=len(sizes))
         pairs = np.outer(sizes - second, second) + np.outer(second, sizes - second)
-    density = ratio(sums, pairs)
+    density = ratio(sums, pairs, np.nan)
     if checks.choice("rule", rule, ("density", "any", "all")) == "density":
-        overall = float(ratio(sums.sum(), pairs.sum()))
+        overall = float(ratio(sums.sum(), pairs.sum(), np.nan))
         least = overall if alpha is None else checks.real("alpha", alpha)
         image = (density >= least - 1e-12 * abs(least)) & ((sums != 0) | (alpha is not None))
     elif alpha is not None:

@@ -5,6 +5,7 @@ import numpy as np
 from tiekit._core import Csr
 from tiekit._core import graph as kernels
 from tiekit.base.run import Run
+from tiekit.base.spans import spanned
 from tiekit.base.types import Mask, Nodes, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.graph import SIDE
@@ -14,8 +15,7 @@ def arcs_from(csr: Csr, nodes: Nodes, most: int | None = None) -> Nodes:
     """Return the ends of the arcs that leave some nodes: all, or each one's first few."""
     first = csr.offsets[nodes]
     counts = np.clip(csr.offsets[nodes + 1] - first, 0, most)
-    arcs = np.arange(counts.sum()) + np.repeat(first - np.cumsum(counts) + counts, counts)
-    return np.column_stack([np.repeat(nodes, counts), csr.targets[arcs]])
+    return np.column_stack([np.repeat(nodes, counts), csr.targets[spanned(first, counts)]])
 
 
 def fan_links(g: Graph, weight: Weight = None) -> Csr:

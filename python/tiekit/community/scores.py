@@ -10,6 +10,7 @@ from tiekit._core import Csr
 from tiekit._core import community as kernels
 from tiekit._core import graph as graph_kernels
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.result import Result, TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Labels, Nodes, PerNode, Weight
@@ -114,13 +115,6 @@ def volumes_of(g: Graph, weight: Weight, *, symmetric: bool = False) -> Volumes:
     if chosen is None or isinstance(chosen, str):
         return gate.rows_of(g).derived(("volumes", chosen, symmetric and g.directed), build)
     return build()
-
-
-def ratio(above: Any, below: Any) -> Floats:
-    """Divide, with NaN for a zero denominator."""
-    quotient = np.full(np.shape(above), np.nan)
-    np.divide(above, below, out=quotient, where=below > 0)
-    return quotient
 
 
 def score_set(
@@ -271,7 +265,7 @@ def community_table(
     order = np.argsort(-sizes, kind="stable")
     columns = kernels.score_groups(*volumes, group_of, run).reshape(-1, len(_SCORES))[order].T
     scores: dict[str, Array] = {"size": sizes[order]} | dict(zip(_SCORES, columns, strict=True))
-    coverage = ratio(scores["inside"].sum() * (1 if g.directed else 2), volumes.total)
+    coverage = ratio(scores["inside"].sum() * (1 if g.directed else 2), volumes.total, np.nan)
     return CommunityTable(
         order,
         scores["size"],

@@ -8,12 +8,12 @@ import numpy as np
 from tiekit._core import ConvergenceError
 from tiekit._core import community as kernels
 from tiekit.base import checks
+from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Nodes, Progress, Weight
 from tiekit.community.arguments import starting_groups
 from tiekit.community.linear import cluster_directions, top_eigenpairs
 from tiekit.community.positions import block_sums
-from tiekit.community.scores import ratio
 from tiekit.graph import Graph, Partition, gate
 
 # Nodes times blocks, up to which passes of O(n²) moves are affordable.
@@ -109,7 +109,7 @@ def fit_block_model(
     )
     sums, sizes = block_sums(matrix, blocks), np.bincount(blocks)
     margins = (sums.sum(axis=1), sums.sum(axis=0)) if degree_corrected else (sizes, sizes)
-    rates = np.nan_to_num(ratio(sums, np.outer(*margins)))
+    rates = ratio(sums, np.outer(*margins))
     return BlockModelFit(g, blocks, sums, rates, score, weight=weight)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from tiekit.base import checks
 from tiekit.base.result import brief
+from tiekit.base.spans import spanned
 from tiekit.base.types import Array, Ints, Nodes
 from tiekit.graph import Graph, Partition, gate
 from tiekit.graph.graph import SIDE
@@ -80,5 +81,5 @@ def pairs_within(starts: Array) -> tuple[Nodes, Nodes]:
     run_of = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
     later = starts[1:][run_of] - places - 1
     first = np.repeat(places, later)
-    second = first + 1 + np.arange(count) - np.repeat(np.cumsum(later) - later, later)
+    second = spanned(places + 1, later)
     return np.column_stack([first, second]).astype(np.int32), run_of[first]
