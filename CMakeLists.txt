@@ -27,6 +27,8 @@ target_compile_features(tiekit_core PUBLIC cxx_std_20)
 target_link_libraries(tiekit_core PUBLIC Threads::Threads)
 # A fused multiply-add rounds differently, and every vector level must give the same bits.
 target_compile_options(tiekit_core PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
+# Positions among arcs pass 2^31, so none may be narrowed unseen.
+target_compile_options(tiekit_core PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wshorten-64-to-32>)
 
 if(TIEKIT_PYTHON)
   find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)

@@ -8,6 +8,7 @@ import signal
 
 # A child that neither works nor ends for this long is stuck.
 STUCK_SECONDS = 300
+TICK_SECONDS = 0.02
 
 
 def _send_all(produce, pipe):
@@ -46,10 +47,22 @@ def die_after(seconds):
 
 @contextlib.contextmanager
 def ctrl_c_after(seconds):
-    """Raise KeyboardInterrupt as Ctrl-C does, after so much CPU time, which load cannot stretch."""
-    signal.signal(signal.SIGPROF, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+    """Raise KeyboardInterrupt as Ctrl-C does, after so much CPU time, which load cannot stretch.
+
+    Signals are sent all along. Yields the CPU times of the start and of each one's handling.
+    """
+    heard = [cpu_seconds()]
+
+    def handle(*_):
+        heard.append(cpu_seconds())
+        if heard[-1] - heard[0] > seconds:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGPROF, handle)
+    signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
     try:
-        yield
+        yield heard
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
+        heard.append(cpu_seconds())

@@ -69,16 +69,16 @@ def attempt(case, g, patience, grace):
     gc.freeze()
     wall, cpu = time.perf_counter(), watch.cpu_seconds()
     try:
-        with watch.ctrl_c_after(patience):
+        with watch.ctrl_c_after(patience) as heard:
             finish(call)
     except KeyboardInterrupt:
         outcome["interrupted"] = True
     except (ValueError, MemoryError, tk.ConvergenceError) as error:
         outcome["refused"] = repr(error)
     wall, cpu = time.perf_counter() - wall, watch.cpu_seconds() - cpu
-    delay = (cpu - patience) / max(1, cpu / wall)
+    delay = np.diff(heard).max() / max(1, cpu / wall)
     if delay > SECONDS_TO_ANSWER:
-        outcome["fault"] = f"answered Ctrl-C after {delay:.2f} s"
+        outcome["fault"] = f"deaf to Ctrl-C for {delay:.2f} s"
     return outcome | {"seconds": wall, "cpu": cpu}
 
 

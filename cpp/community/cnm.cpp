@@ -43,7 +43,7 @@ class Greedy {
         resolution_(start.resolution()) {
     const EdgeId most = g.directed() ? g.num_arcs() : g.num_arcs() / 2;
     pairs_.reserve(most);
-    bucket_bits_ = std::bit_width(static_cast<std::uint64_t>(most) | 1);
+    bucket_bits_ = 64 - std::countl_zero(static_cast<std::uint64_t>(most) | 1);
     buckets_.assign(std::size_t{1} << bucket_bits_, kNoPair);
     for (NodeId c = 0; c < g.num_nodes(); ++c) {
       communities_[c].tree_name = start.name(c);

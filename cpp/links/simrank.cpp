@@ -150,8 +150,8 @@ class Iteration {
 
   // The panels that never change hold only their diagonal, so their sums are single arcs.
   void set_fixed_columns(std::int64_t p, double scale, Row* partial) const {
-    for (std::int64_t v = p * kLanes; v < std::min<std::int64_t>((p + 1) * kLanes, g_.num_nodes());
-         ++v) {
+    for (auto v = static_cast<NodeId>(p * kLanes);
+         v < std::min<std::int64_t>((p + 1) * kLanes, g_.num_nodes()); ++v) {
       for (EdgeId arc = g_.end(v) - 1; arc >= g_.begin(v) && g_.target(arc) >= changing_ * kLanes;
            --arc) {
         partial[g_.target(arc)].lane[v % kLanes] = g_.value(arc) * (scale * inverse_[v]);
@@ -166,7 +166,8 @@ class Iteration {
       if (inverse_[v] == 0) {
         tile[a] = Row{};
       } else {
-        (sum_neighbor_rows<Lanes<kLevel>>(g_, v, rows) * Lanes<kLevel>(scale * inverse_[v]))
+        (sum_neighbor_rows<Lanes<kLevel>>(g_, static_cast<NodeId>(v), rows) *
+         Lanes<kLevel>(scale * inverse_[v]))
             .store(tile[a]);
       }
     }

@@ -127,7 +127,7 @@ class Search {
     }
     for (std::size_t rank = done; rank < taken; ++rank) {
       if (rank % 1024 == 0) ctx.checkpoint();
-      sides_[ends_[rank].side].take(ends_[rank].node, rank);
+      sides_[ends_[rank].side].take(ends_[rank].node, static_cast<std::uint32_t>(rank));
     }
     return taken;
   }
@@ -136,11 +136,12 @@ class Search {
   std::uint32_t partners(std::size_t rank, const Link& bar) const {
     const End& end = ends_[rank];
     if (end.bound < bar.score) return 0;
-    if (end.bound > bar.score || end.node <= bar.source) return rank;
+    if (end.bound > bar.score || end.node <= bar.source) return static_cast<std::uint32_t>(rank);
     // It can only tie, and then its partner needs a small id. This is what tames a star.
     const auto earlier = std::span(ends_).first(rank);
     const End limit{end.bound, bar.source, 1};
-    return std::ranges::upper_bound(earlier, limit, comes_first) - earlier.begin();
+    return static_cast<std::uint32_t>(std::ranges::upper_bound(earlier, limit, comes_first) -
+                                      earlier.begin());
   }
 
   void match(std::size_t rank, SparseSums& sums, BestLinks& best) const {

@@ -73,7 +73,7 @@ class Batch {
       with_simd([&]<SimdLevel kLevel>() TIEKIT_INLINE {
         using L = std::conditional_t<kWidth == kLanes, Lanes<kLevel>, TwoLanes>;
         L sum(total);
-        for (NodeId v = begin; v < end; ++v) {
+        for (auto v = static_cast<NodeId>(begin); v < end; ++v) {
           sum = sum + term.template operator()<L>(v, diagonal_[v]);
         }
         sum.store(total);

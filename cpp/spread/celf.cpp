@@ -24,7 +24,8 @@ std::tuple<Buffer<NodeId>, Buffer<std::int64_t>> celf(const Csr& g, double commo
 
   Buffer<std::int64_t> gains(g.num_nodes(), trials);
   ctx.expect(g.num_nodes());
-  parallel_trials(ctx, 0, g.num_nodes(), [&](NodeId v, int worker) {
+  parallel_trials(ctx, 0, g.num_nodes(), [&](std::int64_t node, int worker) {
+    const auto v = static_cast<NodeId>(node);
     if (g.degree(v) == 0) return;
     Cascade& cascade = cascades.get(worker, influence);
     std::int64_t others = 0;

@@ -111,7 +111,8 @@ std::tuple<Buffer<NodeId>, Buffer<NodeId>> reverse_sets(
   const std::int64_t count = last - first;
   const std::int64_t grain = std::clamp<std::int64_t>(count / 256, 16, 4096);
   const Influence in{incoming, common, {}};
-  const NodeId num_roots = group_offsets.empty() ? incoming.num_nodes() : group_offsets.size() - 1;
+  const NodeId num_roots =
+      group_offsets.empty() ? incoming.num_nodes() : static_cast<NodeId>(group_offsets.size() - 1);
   PerWorker<Sampler> samplers(ctx);
   Buffer<NodeId> sizes(count);
   std::vector<Buffer<NodeId>> chunks(ceil_div(count, grain));

@@ -8,7 +8,8 @@ Buffer<Count> count_degrees(const Csr& g, Counted counted, bool has_loops, Conte
   Buffer<Count> degree(n);
   const EdgeId* const offsets = g.offsets().data();
   const bool outgoing = !g.directed() || counted != Counted::kIn;
-  for (NodeId v = 0; v < n; ++v) degree[v] = outgoing ? offsets[v + 1] - offsets[v] : 0;
+  for (NodeId v = 0; v < n; ++v)
+    degree[v] = outgoing ? static_cast<Count>(offsets[v + 1] - offsets[v]) : 0;
   if (!g.directed()) {
     if (has_loops) parallel_for(ctx, n, [&](NodeId v) { degree[v] += g.find_arc(v, v) != kNoArc; });
   } else if (counted != Counted::kOut) {
