@@ -12,6 +12,12 @@
 namespace tiekit {
 namespace {
 
+// Where trust and distrust cancel, what rounding leaves depends on the order of the nodes. `size`
+// is the sum of the terms' absolute values.
+TIEKIT_INLINE inline double unless_cancelled(double sum, double size) {
+  return std::abs(sum) > 0x1p-44 * size ? sum : 0;
+}
+
 // The ratings that travel, and all ratings, each in both directions.
 struct Matrices {
   Matrices(const Csr& ratings, const Propagation& how, Context& ctx)
@@ -75,6 +81,7 @@ class Rows {
  private:
   // out[v] gathers `in` over v's row of g, which is a transposed matrix if `incoming`.
   void multiply(const Csr& g, bool incoming, const Row& in, Row& out, Context& ctx) const {
+    const bool can_cancel = how_.spreads_distrust || &g == &m_.all_in;
     parallel_tasks(ctx, std::ssize(m_.bounds) - 1, [&](std::int64_t task, int /*worker*/) {
       with_simd([&]<SimdLevel>() TIEKIT_INLINE {
         for (NodeId v = m_.bounds[task]; v < m_.bounds[task + 1]; ++v) {
@@ -85,6 +92,16 @@ class Rows {
 #pragma GCC unroll 8
             for (int lane = 0; lane < kLanes; ++lane) sum[lane] += value * term[lane];
           }
+          if (can_cancel) {
+            Lanes size{};
+            for (EdgeId arc = g.begin(v), end = g.end(v); arc < end; ++arc) {
+              const Lanes& term = in[g.target(arc)];
+              const double value = g.value(arc);
+              for (int lane = 0; lane < kLanes; ++lane) size[lane] += std::abs(value * term[lane]);
+            }
+            for (int lane = 0; lane < kLanes; ++lane)
+              sum[lane] = unless_cancelled(sum[lane], size[lane]);
+          }
           out[v] = sum;
         }
       });
@@ -92,10 +109,14 @@ class Rows {
     // Summing the entry again, rather than subtracting, leaves no trace of the hidden rating.
     const auto sum_without = [&](NodeId v, NodeId left_out, std::size_t lane) {
       double sum = 0;
+      double size = 0;
       for (EdgeId arc = g.begin(v); arc < g.end(v); ++arc) {
-        if (g.target(arc) != left_out) sum += g.value(arc) * in[g.target(arc)][lane];
+        if (g.target(arc) == left_out) continue;
+        const double term = g.value(arc) * in[g.target(arc)][lane];
+        sum += term;
+        size += std::abs(term);
       }
-      out[v][lane] = sum;
+      out[v][lane] = unless_cancelled(sum, size);
     };
     for (std::size_t lane = 0; lane < pairs_.size(); ++lane) {
       const auto [source, target] = pairs_[lane];
@@ -118,9 +139,13 @@ class Rows {
       const Lanes back = all_back[v];
       const Lanes mixed = all_mixed[v];
       for (int lane = 0; lane < kLanes; ++lane) {
-        x[lane] = discount * (how_.direct * forth[lane] + how_.cocitation * x[lane] +
-                              how_.transposed * back[lane] + how_.coupling * mixed[lane]);
-        sum[lane] = kept * sum[lane] + x[lane];
+        const double a = how_.direct * forth[lane];
+        const double b = how_.cocitation * x[lane];
+        const double c = how_.transposed * back[lane];
+        const double d = how_.coupling * mixed[lane];
+        x[lane] = discount * unless_cancelled(a + b + c + d, std::abs(a) + std::abs(b) +
+                                                                 std::abs(c) + std::abs(d));
+        sum[lane] = unless_cancelled(kept * sum[lane] + x[lane], std::abs(x[lane]));
         largest[lane] = std::max(largest[lane], std::abs(x[lane]) + std::abs(sum[lane]));
       }
       x_[v] = x;

@@ -1,5 +1,6 @@
 // From a source's propagated scores to trust (1), distrust (-1) or no verdict (0), by the rounding
-// rules of Guha, Kumar, Raghavan and Tomkins (WWW 2004).
+// rules of Guha, Kumar, Raghavan and Tomkins (WWW 2004). Nodes whose scores tie are always
+// taken together, so that their order never matters.
 #pragma once
 
 #include <optional>
@@ -22,12 +23,9 @@ class Rounding {
   std::int8_t verdict(NodeId v);
 
  private:
-  // Orders nodes by falling score, then by position.
-  auto ahead() const {
-    return [scores = scores_](NodeId a, NodeId b) {
-      return scores[a] != scores[b] ? scores[a] > scores[b] : a < b;
-    };
-  }
+  // A node's score, without the last bits, which depend on the order of its sums.
+  double level(NodeId v) const;
+  double lowest_trusted() const;
   std::int8_t by_majority(NodeId v);
   std::int8_t by_share(NodeId v);
 
@@ -38,10 +36,12 @@ class Rounding {
   NodeId hidden_;
   Rule rule_;
   double share_;
-  std::vector<NodeId> rated_;  // Best first.
-  std::vector<std::int8_t> signs_;
-  std::vector<std::optional<std::int8_t>> leaders_;  // For each gap between rated nodes.
-  std::optional<NodeId> first_distrusted_;
+  std::vector<double> levels_;  // Of the nodes that the source has rated, rising.
+  // The sum of the signs before each place there. Ratings that tie each count as their mean.
+  std::vector<double> sums_{0};
+  // By the sum of the two ends of the first window.
+  std::vector<std::optional<std::int8_t>> leaders_;
+  std::optional<double> lowest_trusted_;
 };
 
 }  // namespace tiekit

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -57,22 +59,51 @@ def test_a_worked_example(options, row):
 def test_verdicts_follow_the_rounding_rules(g, rounding):
     found = tk.trust.propagate(g, 0, rounding=rounding, steps=3)
     signs, component = np.sign(ratings_of(g)), tk.components(g).membership
-    ranked = sorted(
-        (v for v in range(1, g.num_nodes) if component[v] == component[0]),
-        key=lambda v: -found.score[v],
-    )
+    others = [v for v in range(1, g.num_nodes) if component[v] == component[0]]
+    level = np.array([float(f"{score:.9g}") for score in found.score])
     known = signs[0] if rounding == "local" and signs[0].any() else signs
     share = (known > 0).sum() / (known != 0).sum() if known.any() else 1
     expected = np.zeros(g.num_nodes)
-    for at, v in enumerate(ranked):
-        above, below = (
-            [signs[0, u] for u in side if signs[0, u]]
-            for side in (ranked[:at][::-1], ranked[at + 1 :])
-        )
-        leads = [sum(above[:w] + below[:w]) for w in range(1, 9) if rounding == "majority"]
-        by_share = 1 if at < int(share * len(ranked) + 0.5) else -1
+    rated = np.flatnonzero(signs[0])
+    ties = [(x, signs[0, rated[level[rated] == x]]) for x in np.sort(level[rated])]
+    places = [(x, Fraction(int(tied.sum()), len(tied))) for x, tied in ties]
+    for v in others:
+        below = [mean for x, mean in places[::-1] if x < level[v]]
+        above = [mean for x, mean in places if x > level[v]]
+        equal = [mean for x, mean in places if x == level[v]]
+        leads = [sum(equal + below[:w] + above[:w]) for w in range(9) if rounding == "majority"]
+        middle = (level[others] > level[v]).sum() + (level[others] == level[v]).sum() / 2
+        by_share = 1 if middle <= int(share * len(others) + 0.5) else -1
         expected[v] = np.sign(next(x for x in [signs[0, v], *leads, by_share] if x))
     assert found.verdict.tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize("distrust", ["ignore", "one_step", "propagated"])
+@pytest.mark.parametrize("rounding", ["global", "local", "majority"])
+def test_verdicts_do_not_depend_on_the_order_of_the_nodes(distrust, rounding):
+    rng = np.random.default_rng(0)
+    for steps in [1, 2, 3, 20] * 5:
+        # Three copies around one node tie in their scores, but add them up in different orders.
+        part, signs = rng.integers(7, size=(14, 2)), np.tile(rng.choice([1, 1, -1], 14), 3)
+        edges = np.vstack([np.where(part > 0, part + 6 * copy, 0) for copy in range(3)])
+        place = rng.permutation(19)
+        g, shuffled = (
+            tk.Graph.from_edges(ends, weight=signs, directed=True, num_nodes=19)
+            for ends in (edges, place[edges])
+        )
+        options = {"distrust": distrust, "rounding": rounding, "steps": steps}
+        for source in range(7):
+            verdict = tk.trust.propagate(shuffled, place[source], **options).verdict[place]
+            assert verdict.tolist() == tk.trust.propagate(g, source, **options).verdict.tolist()
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_source_without_evidence_gives_everyone_the_commoner_sign(sign):
+    edges = [(1, 0), (1, 2), (2, 3), (3, 4), (4, 5)]
+    g = tk.Graph.from_edges(edges, weight=[-1, 1, sign, sign, sign], directed=True)
+    found = tk.trust.propagate(g, 0)
+    assert not found.score.any()
+    assert found.verdict.tolist() == [0] + [sign] * 5
 
 
 @settings(max_examples=30)
