@@ -111,6 +111,14 @@ def test_an_initial_stands_for_a_name_only_if_it_can_stand_for_no_other():
     assert entities(bridged, threshold=0.9) == [0, 1, 0, 1, 2, 3, 2]
 
 
+def test_an_initial_that_many_names_share_needs_a_tie_that_chance_would_not_make():
+    papers = ["Wei Wang, A. Ansari", "W. Wang, Ali Ansari"]
+    papers += [f"W{end} Wang, Bo {end}" for end in ("en", "u", "ing", "an")]
+    papers += [f"A{end} Ansari, Cy {end}" for end in ("da", "be", "my", "nn")]
+    assert entities(papers)[:4] == [0, 1, 2, 3]
+    assert entities(papers + [f"a{i}, b{i}" for i in range(200)])[:4] == [0, 1, 0, 1]
+
+
 def test_a_triangle_of_names_counts_only_where_chance_would_not_close_it():
     triangle = ["Al Ek, Bo Ng", "Bo Ng, Cy Li", "Cy Li, Al Ek"]
     assert entities(triangle) == [0, 1, 2, 3, 4, 5]

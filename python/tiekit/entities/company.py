@@ -8,6 +8,9 @@ from tiekit._core import mining as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Ints, Mask, Nodes
 
+#: The most that a tie's chance, times the other pairs of full names it could stand for, may be.
+MOST_RISK = 2
+
 
 def same_company(ties: Csr, name_of: Array, run: Run) -> Nodes:
     """Pair the references that have one name, and each a neighbour with one other name.
@@ -22,7 +25,7 @@ def similar_company(ties: Csr, name_of: Array, block_of: Array, in_full: Mask, r
     """Do as `same_company` with an initial standing for a name, and then add the rare triangles.
 
     `block_of` numbers each reference's surname and initial. A tie between two blocks is no evidence
-    if it is made by two different full names of either.
+    if it is made by two different full names of either, or if namesakes could well make it.
     """
     holders, first, tie_of = _name_ties(ties, block_of, run)
     own = holders[:, 0]
@@ -35,6 +38,11 @@ def similar_company(ties: Csr, name_of: Array, block_of: Array, in_full: Mask, r
     ends = block_of[holders[first]].astype(np.int32)
     blocks = graph_kernels.build_csr(ties.num_nodes, ends, np.empty(0), False, Combine.SUM, run)
     doubtful |= doubtful[graph_kernels.find_arcs(blocks, ends[:, ::-1], run)]
+    one_of_each = np.unique(name_of, return_index=True)[1][in_full]
+    full_names = np.bincount(block_of[one_of_each] + 1, minlength=ties.num_nodes + 1)[1:].clip(1)
+    rivals = full_names[ends].prod(axis=1, dtype=float) - 1
+    # At random, two blocks are tied with a chance of their degrees' product over the arcs.
+    doubtful |= rivals * np.diff(blocks.offsets)[ends].prod(axis=1) > MOST_RISK * len(ends)
     pairs = np.column_stack([own[first[tie_of]], own])[~doubtful[tie_of]]
     closing = kernels.rare_triangles(blocks, np.where(doubtful, -1, own[first]), run)
     return np.concatenate([pairs, closing])

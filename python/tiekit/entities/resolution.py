@@ -100,9 +100,9 @@ def resolve(
 
     References with one name are merged first if their groups share another name. With the default
     `block` and `similarity`, an initial may stand for a name there, as long as it can stand for
-    only one, and two companions who occur with each other will do if the three names are rare.
-    Then the two most similar clusters are merged, again and again, but never two that share a
-    group.
+    only one and is not too common, and two companions who occur with each other will do if the
+    three names are rare. Then the two most similar clusters are merged, again and again, but never
+    two that share a group.
 
     Parameters
     ----------
