@@ -11,7 +11,8 @@ Buffer<double> pageranks(const Csr& g, double damping, std::span<const double> t
   const PageRank walk(g, damping, ctx);
   const auto count = static_cast<std::int64_t>(ranks.size() / n);
   const auto solve = [&](std::int64_t row, int /*worker*/) {
-    std::ranges::copy(walk.solve(teleports.subspan(row * n, n), tol, ctx), &ranks[row * n]);
+    const Buffer<double> found = walk.solve(teleports.subspan(row * n, n), tol, ctx);
+    parallel_for(ctx, n, [&](std::size_t v) { ranks[row * n + v] = found[v]; });
     ctx.advance();
   };
   ctx.expect(count);

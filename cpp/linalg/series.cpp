@@ -20,11 +20,12 @@ class Solver {
         tol_(std::max(tol, 0x1p-52)),
         ctx_(ctx),
         tuner_(ctx),
-        z_(b.begin(), b.end()),
+        z_(n_),
         r_(n_),
         u_(n_) {
-    update_vectors(ctx, n_, [u = u_.data(), s = scale_, z = z_.data()](std::int64_t i) {
-      u[i] = s[i] * z[i];
+    update_vectors(ctx, n_, [u = u_.data(), s = scale_, z = z_.data(), b](std::int64_t i) {
+      z[i] = b[i];
+      u[i] = s[i] * b[i];
     });
     first_residual_ = residual_ = a.multiply(
         u_.data(), r_.data(), ctx, [r = r_.data()](auto i) { return Sums<1>{std::abs(r[i])}; })[0];
@@ -32,9 +33,9 @@ class Solver {
 
   // Chronopoulos and Gear's form, in the inner product that `scale` defines: two passes a step.
   void conjugate_gradients() {
-    Buffer<double> directions(n_, 0);
-    Buffer<double> images(n_, 0);
-    Buffer<double> products(n_, 0);
+    Buffer<double> directions = zeros();
+    Buffer<double> images = zeros();
+    Buffer<double> products = zeros();
     double* const p = directions.data();
     double* const q = images.data();
     double* const w = products.data();
@@ -67,9 +68,9 @@ class Solver {
   // Van der Vorst, SIAM J. Sci. Stat. Comput. 13(2), 1992.
   void bicgstab() {
     Buffer<double> shadows(n_);
-    Buffer<double> directions(n_, 0);
-    Buffer<double> images(n_, 0);
-    Buffer<double> products(n_, 0);
+    Buffer<double> directions = zeros();
+    Buffer<double> images = zeros();
+    Buffer<double> products = zeros();
     double* const shadow = shadows.data();
     double* const p = directions.data();
     double* const v = images.data();
@@ -115,6 +116,13 @@ class Solver {
   Buffer<double> take() { return residual_ <= first_residual_ ? std::move(z_) : Buffer<double>(); }
 
  private:
+  // Touching fresh memory is slow, so it is shared out, and can be interrupted.
+  Buffer<double> zeros() const {
+    Buffer<double> values(n_);
+    update_vectors(ctx_, n_, [x = values.data()](std::int64_t i) { x[i] = 0; });
+    return values;
+  }
+
   bool finished(double residual, double total, std::int64_t sweeps) {
     constexpr double kAllowedLag = 1e4;
     tuner_.tick();

@@ -67,9 +67,7 @@ class Iteration {
         inverse_(height_, 0),
         matrix_(reinterpret_cast<Row*>(matrix.data())),
         partial_(wave_ * height_) {
-    parallel_ranges(ctx, panels_, 16, [&](std::int64_t begin, std::int64_t end, int /*worker*/) {
-      std::fill(panel(begin), panel(end), Row{});
-    });
+    parallel_for(ctx, panels_ * height_, [&](std::int64_t row) { matrix_[row] = Row{}; });
     for (NodeId v = 0; v < g_.num_nodes(); ++v) {
       if (const double sum = g_.row_sum(v); sum > 0) {
         inverse_[v] = 1 / sum;
