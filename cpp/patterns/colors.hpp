@@ -19,9 +19,8 @@ inline std::uint64_t next_color(std::uint64_t own, std::uint64_t around) {
 }
 
 // One round of refinement. Arc values, if there are any, are edge labels.
-inline Buffer<std::uint64_t> refine_colors(const Csr& g, std::span<const std::uint64_t> colors,
-                                           Context& ctx) {
-  Buffer<std::uint64_t> refined(colors.size());
+inline void refine_once(const Csr& g, std::span<const std::uint64_t> colors,
+                        std::span<std::uint64_t> refined, Context& ctx) {
   // Without edge labels, a node adds the same to each of its neighbours.
   Buffer<std::uint64_t> added(g.weighted() ? 0 : colors.size());
   parallel_for(ctx, added.size(), [&](std::size_t v) { added[v] = neighbor_color(colors[v], 0); });
@@ -36,7 +35,18 @@ inline Buffer<std::uint64_t> refine_colors(const Csr& g, std::span<const std::ui
     }
     refined[v] = next_color(colors[v], around);
   });
-  return refined;
+}
+
+// The nodes' labels, and then their colours after each round.
+inline Buffer<std::uint64_t> refine_colors(const Csr& g, std::span<const NodeId> labels, int rounds,
+                                           Context& ctx) {
+  const std::size_t n = labels.size();
+  Buffer<std::uint64_t> colors(n * (rounds + 1));
+  parallel_for(ctx, n, [&](std::size_t v) { colors[v] = labels[v]; });
+  for (int round = 0; round < rounds; ++round) {
+    refine_once(g, {colors.data() + round * n, n}, {colors.data() + (round + 1) * n, n}, ctx);
+  }
+  return colors;
 }
 
 }  // namespace tiekit::patterns

@@ -33,6 +33,12 @@ class Vocabulary:
         """Join the graphs. Without `learn`, every new label gets one number that no old one has."""
         if isinstance(graphs, Graph):
             raise ValueError("expected a list of graphs, not one graph")
+        graphs = list(graphs)
+        if len(graphs) == 1 and self.edge_label is None:
+            # With nothing to join, the graph's own structure will do.
+            csr = gate.as_csr(graphs[0], symmetric=True, loops=False)
+            extent = np.array([0, csr.num_nodes], np.int32)
+            return Collection(csr, self._node_codes(graphs[0], learn), extent)
         labels, ends, kinds, starts = (
             [np.empty(0, np.int32)],
             [np.empty((0, 2), np.int32)],
@@ -42,11 +48,7 @@ class Vocabulary:
         for g in graphs:
             edges = gate.rows_of(g).edges
             ties = edges[:, 0] != edges[:, 1] if g.num_loops else slice(None)
-            labels.append(np.zeros(g.num_nodes, np.int32))
-            if self.node_label is not None:
-                labels[-1][:] = self._coded(
-                    gate.node_values(g, self.node_label, "node_label"), learn
-                )
+            labels.append(self._node_codes(g, learn))
             ends.append(edges[ties] + starts[-1])
             if self.edge_label is not None and len(ends[-1]):
                 column = edge_column(g, self.edge_label, "edge_label")[ties]
@@ -63,6 +65,12 @@ class Vocabulary:
                 f"graph {at} has opposite arcs with different labels; patterns are undirected"
             )
         return Collection(csr, np.concatenate(labels), np.array(starts, dtype=np.int32))
+
+    def _node_codes(self, g: Graph, learn: bool) -> Nodes:
+        if self.node_label is None:
+            return np.zeros(g.num_nodes, np.int32)
+        values = gate.node_values(g, self.node_label, "node_label")
+        return np.array(self._coded(values, learn), np.int32)
 
     def _coded(self, values: Array, learn: bool) -> list[int]:
         codes = self.codes

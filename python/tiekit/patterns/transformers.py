@@ -167,7 +167,6 @@ class WeisfeilerLehman(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         )
 
     def _colors(self, joined: Collection) -> Array:
-        colors = [joined.labels.astype(np.uint64)]
-        for _ in range(checks.integer("rounds", self.rounds, 0, 1000)):
-            colors.append(kernels.refine_colors(joined.csr, colors[-1], Run(self.threads)))
-        return np.stack(colors)
+        rounds = checks.integer("rounds", self.rounds, 0, 1000)
+        colors = kernels.refine_colors(joined.csr, joined.labels, rounds, Run(self.threads))
+        return colors.reshape(rounds + 1, -1)
