@@ -9,6 +9,29 @@
 #include "traversal/components.hpp"
 
 namespace tiekit::bindings {
+namespace {
+
+// Cuts a list at rising places. The collector is paused: it would walk the new lists again and
+// again.
+py::list split_list(const py::list& items, Argument<std::span<const EdgeId>>::Python ends) {
+  struct Pause {
+    bool was_on = PyGC_Disable() != 0;
+    ~Pause() {
+      if (was_on) PyGC_Enable();
+    }
+  } const pause;
+  py::list parts(ends.size());
+  EdgeId begin = 0;
+  py::ssize_t count = 0;
+  for (const EdgeId end : Argument<std::span<const EdgeId>>::get(ends)) {
+    PyObject* const part = PyList_GetSlice(items.ptr(), std::exchange(begin, end), end);
+    if (part == nullptr) throw py::error_already_set();
+    PyList_SET_ITEM(parts.ptr(), count++, part);
+  }
+  return parts;
+}
+
+}  // namespace
 
 TIEKIT_BINDINGS(graph, m) {
   py::class_<RowCensus>(m, "RowCensus", py::is_final())
@@ -17,6 +40,7 @@ TIEKIT_BINDINGS(graph, m) {
       .def_readonly("mirrored", &RowCensus::mirrored)
       .def_readonly("balanced", &RowCensus::balanced);
 
+  m.def("split_list", &split_list);
   m.def("number_int32", kernel(&number_ids<std::int32_t>));
   m.def("number_int64", kernel(&number_ids<std::int64_t>));
   m.def("number_uint64", kernel(&number_ids<std::uint64_t>));

@@ -7,6 +7,7 @@
 namespace tiekit::bindings {
 
 TIEKIT_BINDINGS(routes, m) {
+  m.def("walks_from", kernel(&walks_from));
   m.def("shortest_path_arcs", kernel(&shortest_path_arcs));
   m.def("bellman_ford", kernel(&bellman_ford));
   m.def("euler_path", kernel(&euler_path));

@@ -28,30 +28,7 @@
 
 namespace tiekit::bindings {
 
-namespace {
-
-// Cuts a list at rising places. The collector is paused: it would walk the new lists again and
-// again.
-py::list split_list(const py::list& items, Argument<std::span<const EdgeId>>::Python ends) {
-  struct Pause {
-    bool was_on = PyGC_Disable() != 0;
-    ~Pause() {
-      if (was_on) PyGC_Enable();
-    }
-  } const pause;
-  py::list parts(ends.size());
-  EdgeId begin = 0;
-  py::ssize_t count = 0;
-  for (const EdgeId end : Argument<std::span<const EdgeId>>::get(ends)) {
-    if (count % kGrain == 0 && PyErr_CheckSignals() != 0) throw py::error_already_set();
-    PyObject* const part = PyList_GetSlice(items.ptr(), std::exchange(begin, end), end);
-    if (part == nullptr) throw py::error_already_set();
-    PyList_SET_ITEM(parts.ptr(), count++, part);
-  }
-  return parts;
-}
-
-}  // namespace
+namespace {}  // namespace
 
 TIEKIT_BINDINGS(structure, m) {
   py::native_enum<Counted>(m, "Counted", "enum.Enum")
@@ -76,7 +53,6 @@ TIEKIT_BINDINGS(structure, m) {
   py::class_<CliqueStream>(m, "CliqueStream", py::is_final())
       .def("next", kernel(+[](CliqueStream& stream, Context& ctx) { return stream.next(ctx); }));
 
-  m.def("split_list", &split_list);
   m.def("dyads_of", kernel(&dyads_of));
   m.def("strong_components", kernel(&strong_components));
   m.def("triangles", kernel(&triangles));
@@ -125,6 +101,7 @@ TIEKIT_BINDINGS(structure, m) {
   m.def("spans", kernel(&spans));
   m.def("rising_order", kernel(&rising_order));
   m.def("removal_curve", kernel(&removal_curve));
+  m.def("reaching", kernel(&reaching));
   m.def("reachable", kernel(&reachable));
   m.def("bow_tie", kernel(&bow_tie));
 }

@@ -16,6 +16,7 @@ Buffer<NodePair> arcs_by_lengths(const Csr& g, NodeId source, NodeId target, Con
   leads[target] = 1;
   Buffer<NodePair> arcs;
   for (EdgeId step = dag.size - 1; step >= 0; --step) {
+    if (step % kGrain == 0) ctx.checkpoint();
     if (leads[dag.to[step]] == 0 || dag.lanes[step] == 0) continue;
     leads[dag.from[step]] = 1;
     arcs.push_back({dag.from[step], dag.to[step]});
@@ -51,9 +52,37 @@ Buffer<NodePair> arcs_by_hops(const Csr& g, NodeId source, NodeId target, Contex
 }  // namespace
 
 Buffer<NodePair> shortest_path_arcs(const Csr& g, NodeId source, NodeId target, Context& ctx) {
-  Buffer<NodePair> arcs = (g.weighted() ? arcs_by_lengths : arcs_by_hops)(g, source, target, ctx);
-  std::ranges::sort(arcs, {}, [](NodePair arc) { return std::pair(arc.source, arc.target); });
-  return arcs;
+  return (g.weighted() ? arcs_by_lengths : arcs_by_hops)(g, source, target, ctx);
+}
+
+std::tuple<Buffer<NodeId>, Buffer<EdgeId>, Buffer<NodeId>> walks_from(const Csr& dag,
+                                                                      std::span<const NodeId> start,
+                                                                      Context& ctx) {
+  constexpr std::size_t kBatch = 4096;
+  Buffer<NodeId> walk(start.begin(), start.end());
+  Buffer<NodeId> nodes;
+  Buffer<EdgeId> ends;
+  Pacer pacer;
+  while (!walk.empty() && nodes.size() < kBatch) {
+    while (dag.degree(walk.back()) > 0) {
+      pacer.spend(1, ctx);
+      walk.push_back(dag.target(dag.begin(walk.back())));
+    }
+    nodes.insert(nodes.end(), walk.begin(), walk.end());
+    ends.push_back(std::ssize(nodes));
+    // Back to the last node with an arc that is yet to be taken.
+    while (true) {
+      pacer.spend(1, ctx);
+      const NodeId left = walk.back();
+      walk.pop_back();
+      if (walk.empty()) break;
+      const auto onward = dag.neighbors(walk.back());
+      if (onward.back() == left) continue;
+      walk.push_back(*std::ranges::upper_bound(onward, left));
+      break;
+    }
+  }
+  return {std::move(nodes), std::move(ends), std::move(walk)};
 }
 
 }  // namespace tiekit

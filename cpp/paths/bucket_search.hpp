@@ -9,6 +9,8 @@
 
 namespace tiekit {
 
+void fill_with_infinity(std::span<double> distance, Context& ctx);
+
 // Fills `distance`, with one entry a node. Gives up, after O(n + m) work, and returns false if the
 // lengths differ too much in size for one width of bucket.
 bool search_by_buckets(const Csr& g, NodeId source, std::span<double> distance, Context& ctx);

@@ -7,6 +7,7 @@
 #include "paths/length_sums.hpp"
 #include "traversal/bfs.hpp"
 #include "traversal/dijkstra.hpp"
+#include "traversal/few_reached.hpp"
 #include "traversal/lane_distances.hpp"
 #include "traversal/many_source_bfs.hpp"
 
@@ -133,6 +134,13 @@ Buffer<double> distances(const Csr& g, std::span<const NodeId> sources, Context&
   if (g.weighted() && worth_lanes(g, sources, ctx)) {
     write_rows_by_lanes(g, sources, rows.data(), ctx);
     return rows;
+  }
+  if (!g.weighted() && sources.size() == 1) {
+    if (const auto few = reach_if_few(g, sources)) {
+      fill_with_infinity(rows, ctx);
+      for (std::size_t i = 0; i < few->nodes.size(); ++i) rows[few->nodes[i]] = few->depths[i];
+      return rows;
+    }
   }
   const Csr* incoming = nullptr;
   if (!g.weighted()) {

@@ -46,6 +46,7 @@ Buffer<std::uint8_t> are_bridges(const Csr& g, std::span<const NodePair> edges, 
 std::tuple<Buffer<NodeId>, Buffer<EdgeId>> block_members(const Csr& g, Context& ctx) {
   const Blocks blocks = find_blocks(g, ctx);
   Buffer<EdgeId> cursor = block_sizes(blocks);
+  ctx.checkpoint();
   EdgeId total = 0;
   for (EdgeId& at : cursor) {
     const EdgeId size = std::exchange(at, total);
@@ -55,6 +56,7 @@ std::tuple<Buffer<NodeId>, Buffer<EdgeId>> block_members(const Csr& g, Context& 
   Buffer<NodeId> headed(g.num_nodes(), kNoNode);
   Buffer<NodeId> next(blocks.count());
   for (NodeId block = 0; block < blocks.count(); ++block) {
+    if (block % kGrain == 0) ctx.checkpoint();
     next[block] = std::exchange(headed[blocks.head(block)], block);
   }
   Buffer<NodeId> members(total);

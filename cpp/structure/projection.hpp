@@ -11,7 +11,8 @@ namespace tiekit {
 
 // `joined` leads from members to groups, and `rosters`, its transpose, back. The result numbers the
 // nodes by their places in `members`, which rise and include everyone in their groups. A group
-// whose factor is 0 is left out. Without `both_ways`, a pair is listed from its lower end only.
+// whose factor is 0 is left out, and no factors at all mean 1 for each. No factor or arc value is
+// negative. Without `both_ways`, a pair is listed from its lower end only.
 
 // What a group adds to each of its pairs: 1, 1 / size or 1 / (size - 1).
 enum class Share { kWhole, kPerMember, kPerFellow };

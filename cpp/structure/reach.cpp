@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "traversal/bfs.hpp"
+#include "traversal/few_reached.hpp"
 #include "traversal/strong_components.hpp"
 
 namespace tiekit {
@@ -11,29 +12,69 @@ namespace {
 
 enum Part : std::uint8_t { kCore, kIn, kOut, kTube, kTendril, kDisconnected };
 
-// A search with one bit a node, which gives up before it has cost what setting up a Bfs does.
-std::optional<Buffer<NodeId>> reach_if_few(const Csr& g, std::span<const NodeId> sources,
-                                           NodeId hops) {
-  std::int64_t budget = g.num_nodes() / 64;
-  std::vector<bool> seen(g.num_nodes());
-  Buffer<NodeId> reached;
-  const auto afford = [&](std::span<const NodeId> nodes) {
-    budget -= std::ssize(nodes);
-    if (budget < 0) return false;
-    for (const NodeId v : nodes) {
-      if (!seen[v]) reached.push_back(v);
-      seen[v] = true;
+// `reversed` gives g's transpose or null, and is asked only if the search turns out large.
+template <class Reversed>
+Buffer<NodeId> search(const Csr& g, Reversed reversed, std::span<const NodeId> sources, NodeId hops,
+                      Context& ctx) {
+  if (auto few = reach_if_few(g, sources, hops)) {
+    std::ranges::sort(few->nodes);
+    return std::move(few->nodes);
+  }
+  Bfs bfs(g, reversed());
+  bfs.run(sources, ctx, hops);
+  Buffer<NodeId> reached(bfs.order().size() + 1);
+  NodeId* next = reached.data();
+  for (NodeId v = 0; v < g.num_nodes(); ++v) {
+    *next = v;
+    next += bfs.depth(v) != Bfs::kUnreached;
+  }
+  reached.pop_back();
+  return reached;
+}
+
+// Searches against the arcs without the transpose, by reading them all, down and up in turn, until
+// nothing is new. Gives up at a part of what the transpose costs.
+std::optional<Buffer<NodeId>> reaching_by_sweeps(const Csr& g, std::span<const NodeId> goals,
+                                                 Context& ctx) {
+  constexpr EdgeId kOwnerCost = 128;  // Finding whose an arc is, against reading one.
+  const EdgeId m = g.num_arcs();
+  const NodeId* const targets = g.targets().data();
+  EdgeId budget = 5 * m + g.num_nodes() - kOwnerCost * std::ssize(goals);
+  if (budget < 0) return std::nullopt;
+  Buffer<std::uint8_t> leads(g.num_nodes(), 0);
+  Buffer<NodeId> found;
+  const auto add = [&](NodeId v) {
+    if (std::exchange(leads[v], 1) == 0) found.push_back(v);
+  };
+  std::ranges::for_each(goals, add);
+  // Counts the arcs that are passed from the end at which it starts.
+  const auto sweep = [&]<bool kUp>() {
+    const auto arc_at = [m](EdgeId passed) { return kUp ? passed : m - 1 - passed; };
+    for (EdgeId passed = 0; passed < m;) {
+      ctx.checkpoint();
+      const EdgeId from = passed;
+      const EdgeId stop = std::min(m, passed + kGrain);
+#pragma GCC unroll 8
+      for (; passed < stop; ++passed) {
+        if (leads[targets[arc_at(passed)]] != 0) break;
+      }
+      budget -= passed - from + kOwnerCost;
+      if (budget < 0) return false;
+      if (passed == stop) continue;
+      const auto after = std::ranges::upper_bound(g.offsets(), arc_at(passed));
+      const auto owner = static_cast<NodeId>(after - g.offsets().begin() - 1);
+      add(owner);
+      passed = kUp ? g.end(owner) : m - g.begin(owner);
     }
     return true;
   };
-  if (!afford(sources)) return std::nullopt;
-  for (std::size_t next = 0; hops > 0 && next < reached.size(); --hops) {
-    for (const std::size_t level_end = reached.size(); next < level_end; ++next) {
-      if (!afford(g.neighbors(reached[next]))) return std::nullopt;
-    }
+  std::size_t known = 0;
+  for (bool up = false; known < found.size(); up = !up) {
+    known = found.size();
+    if (!(up ? sweep.operator()<true>() : sweep.operator()<false>())) return std::nullopt;
   }
-  std::ranges::sort(reached);
-  return reached;
+  std::ranges::sort(found);
+  return found;
 }
 
 NodeId in_largest_strong_component(const Csr& g, Context& ctx) {
@@ -71,17 +112,14 @@ void spread(std::span<std::uint8_t> part, Part from, Part to, Test starts,
 }  // namespace
 
 Buffer<NodeId> reachable(const Csr& g, std::span<const NodeId> sources, NodeId hops, Context& ctx) {
-  if (auto few = reach_if_few(g, sources, hops)) return *std::move(few);
-  Bfs search(g, g.transposed_if_it_pays(ctx));
-  search.run(sources, ctx, hops);
-  Buffer<NodeId> reached(search.order().size() + 1);
-  NodeId* next = reached.data();
-  for (NodeId v = 0; v < g.num_nodes(); ++v) {
-    *next = v;
-    next += search.depth(v) != Bfs::kUnreached;
+  return search(g, [&] { return g.transposed_if_it_pays(ctx); }, sources, hops, ctx);
+}
+
+Buffer<NodeId> reaching(const Csr& g, std::span<const NodeId> goals, Context& ctx) {
+  if (g.transposed_if_it_pays(ctx) == nullptr) {
+    if (auto found = reaching_by_sweeps(g, goals, ctx)) return *std::move(found);
   }
-  reached.pop_back();
-  return reached;
+  return search(g.transposed(ctx), [&] { return &g; }, goals, kMaxNodes, ctx);
 }
 
 Buffer<std::uint8_t> bow_tie(const Csr& g, Context& ctx) {

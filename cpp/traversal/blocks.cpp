@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/trials.hpp"
+
 namespace tiekit {
 
 Blocks find_blocks(const Csr& g, Context& ctx) {
@@ -18,6 +20,7 @@ Blocks find_blocks(const Csr& g, Context& ctx) {
   Buffer<NodeId> block(n);  // At first, whether the node starts one.
   Buffer<Frame> frames(n);
   NodeId found = 0;
+  Pacer pacer;
   const auto enter = [&](NodeId v, NodeId from) {
     if (found % 4096 == 0) ctx.checkpoint();
     parent[v] = from;
@@ -41,6 +44,7 @@ Blocks find_blocks(const Csr& g, Context& ctx) {
         }
       }
       if (depth == 0) break;
+      pacer.spend(1, ctx);
       const Frame done = top;
       top = frames[--depth];
       block[done.node] = done.low >= rank[top.node];
@@ -50,6 +54,7 @@ Blocks find_blocks(const Csr& g, Context& ctx) {
   Buffer<NodeId> first(n);
   NodeId count = 0;
   for (const NodeId v : preorder) {
+    pacer.spend(1, ctx);
     if (parent[v] == kNoNode) {
       block[v] = kNoNode;
       continue;

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from types import EllipsisType
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,5 +25,8 @@ PerEdge: TypeAlias = str | Array | list[float] | list[int]
 Weight: TypeAlias = PerEdge | EllipsisType | None
 #: Edge lengths. ``None`` counts hops.
 Distance: TypeAlias = PerEdge | None
+#: Which of a node's arcs count.
+Direction: TypeAlias = Literal["all", "in", "out"]
+DIRECTIONS = get_args(Direction)
 #: Whether to show a bar, or a function to call with the share done, from 0 to 1.
 Progress: TypeAlias = bool | Callable[[float], object] | None

@@ -11,12 +11,11 @@ from tiekit._core import paths as path_kernels
 from tiekit.base import checks
 from tiekit.base.looping import looping
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Distance, Floats, Labels, Nodes, Progress
+from tiekit.base.types import Array, Direction, Distance, Floats, Labels, Nodes, Progress
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.ranking import largest
 from tiekit.paths.sums import (
     BATCH,
-    Direction,
     distance_sums,
     distance_totals,
     oriented,

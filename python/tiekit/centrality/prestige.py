@@ -8,12 +8,12 @@ import numpy as np
 from tiekit._core import ranking as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Distance, Floats, Progress, Weight
+from tiekit.base.types import Array, Direction, Distance, Floats, Progress, Weight
 from tiekit.centrality.betweenness import betweenness
 from tiekit.centrality.nearness import closeness
 from tiekit.centrality.spectral import eigenvector_of
 from tiekit.graph import Graph, gate
-from tiekit.paths.sums import Direction, distance_totals, oriented, search_run
+from tiekit.paths.sums import distance_totals, oriented, search_run
 from tiekit.structure import degree
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tiekit.graph import arrays
+from tiekit.graph.labels import LabelIndex
 
 if TYPE_CHECKING:
     from tiekit.graph.graph import Graph
@@ -33,7 +34,7 @@ def from_edges(
         Take the ids as positions from 0 to ``num_nodes - 1``, so that nodes may be isolated.
     """
     labels, rows = arrays.rows_from_edges(edges, directed, weight, time, num_nodes)
-    return cls(labels=labels, rows=rows)
+    return cls(labels=LabelIndex(labels, rising=True), rows=rows)
 
 
 def from_csr(

@@ -9,9 +9,11 @@ import numpy as np
 from tiekit._core import graph as kernels
 from tiekit.base.result import brief
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Label, Labels, Nodes, PerNode
+from tiekit.base.types import Array, Ints, Label, Labels, Nodes, PerNode
 
 MAX_NODES = 2**31 - 2
+# Ctrl-C is heard between steps.
+_LABELS_PER_STEP = 1 << 19
 
 
 def object_array(items: Collection[Any]) -> Array:
@@ -35,6 +37,24 @@ def label_array(items: Collection[Label]) -> Array:
             if np.iinfo(dtype).min <= low and high <= np.iinfo(dtype).max:
                 return np.fromiter(plain, dtype=dtype, count=len(plain))
     return object_array(plain)
+
+
+def label_lists(labels: Array, members: Nodes, ends: Ints) -> list[list[Any]]:
+    """Return groups of positions, laid end to end, as lists of labels."""
+    if len(members) <= _LABELS_PER_STEP:
+        return kernels.split_list(labels.take(members).tolist(), ends)
+    lists: list[list[Any]] = []
+    unused: list[Any] = []
+    used = 0
+    for begin in range(0, len(members), _LABELS_PER_STEP):
+        end = begin + _LABELS_PER_STEP
+        unused += labels.take(members[begin:end]).tolist()
+        cuts = ends[len(lists) : ends.searchsorted(end, "right")] - used
+        if len(cuts):
+            lists += kernels.split_list(unused, cuts)
+            del unused[: cuts[-1]]
+            used += cuts[-1]
+    return lists
 
 
 def number_ids(ids: Array) -> tuple[Array, Nodes]:
@@ -77,12 +97,15 @@ def is_missing(value: Any) -> bool:
 
 
 class LabelIndex:
-    """Distinct labels, and the way back from a label to its position."""
+    """Distinct labels, and the way back from a label to its position.
 
-    def __init__(self, labels: Array) -> None:
+    `rising` promises that they rise if they are integers, which saves checking it.
+    """
+
+    def __init__(self, labels: Array, *, rising: bool = False) -> None:
         labels.flags.writeable = False
         self.labels = labels
-        self._sorted: bool | None = None
+        self._sorted = labels.dtype.kind in "iu" if rising else None
         self._positions: dict[Label, int] | None = None
 
     def _is_sorted_integers(self) -> bool:
@@ -98,11 +121,14 @@ class LabelIndex:
             number = int(label)
             if 0 <= number < len(labels) and labels.item(number) == number:
                 return number
-            if self._is_sorted_integers():
-                if not (len(labels) and labels.item(0) <= number <= labels.item(-1)):
+            if self._sorted is not False:
+                # A hit is right whatever the order, so only a miss needs the order checked.
+                if len(labels) and labels.item(0) <= number <= labels.item(-1):
+                    at = int(labels.searchsorted(labels.dtype.type(number)))
+                    if at < len(labels) and labels.item(at) == number:
+                        return at
+                if self._is_sorted_integers():
                     return -1
-                at = int(labels.searchsorted(labels.dtype.type(number)))
-                return at if labels.item(at) == number else -1
         if self._positions is None:
             self._positions = dict(zip(labels.tolist(), itertools.count()))
         try:
@@ -136,21 +162,38 @@ class LabelIndex:
 
     def find_all(self, wanted: Array) -> Nodes:
         """Return the positions of an array of labels, in its shape, with -1 for unknown ones."""
-        if wanted.dtype.kind in "iu":
+        if wanted.dtype.kind in "iu" and wanted.dtype != np.int64:
             wanted = label_array(wanted)
-        if wanted.dtype == self.labels.dtype and len(self.labels) and self._is_sorted_integers():
-            last = len(self.labels) - 1
-            if self.labels.item(-1) - self.labels.item(0) == last:
-                found = wanted - self.labels[0]
-                known = found.view(np.uint64) <= last
-            else:
-                found = self.labels.searchsorted(wanted)
-                known = self.labels.take(found, mode="clip") == wanted
-            found = np.where(known, found.astype(np.int32), -1)
+        flat, found = wanted.ravel(), None
+        if flat.dtype == self.labels.dtype and flat.dtype.kind in "iu" and len(self.labels):
+            found = self._search_integers(flat)
+        if found is None:
+            found = np.fromiter(map(self.find, flat.tolist()), np.int32, flat.size)
+        return found.reshape(wanted.shape)
+
+    def _search_integers(self, wanted: Array) -> Nodes | None:
+        """Search as if the labels rose; None if that misses some and they do not."""
+        if self._sorted is False:
+            return None
+        labels, last = self.labels, len(self.labels) - 1
+        consecutive = labels.item(-1) - labels.item(0) == last
+        if consecutive:
+            found = wanted - labels[0] if labels.item(0) else wanted
         else:
-            found = np.fromiter(map(self.find, wanted.ravel().tolist()), np.int32, wanted.size)
-        positions: Nodes = found.reshape(wanted.shape)
-        return positions
+            found = labels.searchsorted(wanted)
+        # Checking the hits is the cheaper proof while they are few.
+        if consecutive and (self._sorted or len(wanted) > last // 4):
+            if not self._is_sorted_integers():
+                return None
+            known = found.view(np.uint64) <= last
+        else:
+            found = np.minimum(found.view(np.uint64), last).view(np.int64)
+            known = labels.take(found) == wanted
+        positions: Nodes = found.astype(np.int32)
+        if known.all():
+            return positions
+        positions[~known] = -1
+        return positions if self._is_sorted_integers() else None
 
     def align(self, values: PerNode, name: str, default: Any = ...) -> Array:
         """Return a per-node argument as an array in node order.

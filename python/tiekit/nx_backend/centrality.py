@@ -7,10 +7,10 @@ import networkx as nx
 import numpy as np
 
 from tiekit import centrality
+from tiekit.base.types import Direction
 from tiekit.nx_backend.registry import HEAVY, from_size, never, serves
 from tiekit.nx_backend.searches import batches, start_of
 from tiekit.nx_backend.snapshot import Snapshot, decline_if, plain_zeros
-from tiekit.structure.degree import Direction
 
 _TOLERANCE = 1e-10
 

@@ -13,10 +13,11 @@ from tiekit._core import structure as kernels
 from tiekit._core.graph import weak_components
 from tiekit.base.run import Run
 from tiekit.base.types import Nodes
+from tiekit.graph.labels import label_lists
 from tiekit.nx_backend.registry import LINEAR, failing, from_size, one_pass, serves, wide_search
 from tiekit.nx_backend.searches import search
 from tiekit.nx_backend.snapshot import Snapshot
-from tiekit.structure.arcs import label_lists, ties_of
+from tiekit.structure.arcs import ties_of
 
 
 def _membership(g: Snapshot, strong: bool) -> Nodes:

@@ -11,11 +11,10 @@ from tiekit._core import structure as kernels
 from tiekit._core.graph import arc_ends, transposed
 from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
-from tiekit.base.types import Floats, Mask
+from tiekit.base.types import Direction, Floats, Mask
 from tiekit.graph import gate
 from tiekit.nx_backend.registry import from_size, serves
 from tiekit.nx_backend.snapshot import Snapshot, decline_if, plain_zeros
-from tiekit.structure.degree import Direction
 
 _DIRECTIONS: dict[str, Direction] = {"in": "in", "out": "out", "in+out": "all"}
 _ALL_NODES = from_size(600, unless=("nodes",))

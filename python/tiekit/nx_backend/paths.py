@@ -211,7 +211,7 @@ def all_shortest_paths(g: Snapshot, source: Any, target: Any, weight: Any, metho
     settled = search(g.listed_lengths(weight)[0], start, target=end).nodes
     rank = np.full(g.n, g.n)
     rank[settled] = np.arange(len(settled))
-    back: dict[Any, list[Any]] = {}
-    for u, v in g.pairs(arcs[rank[arcs[:, 0]].argsort()]):
-        back.setdefault(v, []).append(u)
-    return (path[::-1] for path in walks_to_the_end(back, target))
+    order = rank.argsort()
+    rank[order] = np.arange(g.n)
+    back = rank[arcs[:, ::-1]].astype(np.int32)
+    return (path[::-1] for path in walks_to_the_end(g.labels[order], back, int(rank[end]), Run()))

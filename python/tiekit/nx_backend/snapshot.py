@@ -11,14 +11,13 @@ import numpy as np
 from tiekit._core import Combine, Csr
 from tiekit._core import nx_backend as kernels
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Floats, Mask, Nodes
+from tiekit.base.types import Array, Direction, Floats, Mask, Nodes
 from tiekit.graph import Graph
-from tiekit.graph.labels import object_array
+from tiekit.graph.labels import label_lists, object_array
 from tiekit.graph.rows import Rows
 from tiekit.io._dictionaries import read_numbers
 from tiekit.io.adjacency import Listing
-from tiekit.structure.arcs import label_lists
-from tiekit.structure.degree import Direction, degree
+from tiekit.structure.degree import degree
 
 CACHE_KEY = "tiekit"
 _EXACT = 2**53

@@ -13,10 +13,9 @@ from tiekit.base import checks
 from tiekit.base.looping import looping
 from tiekit.base.result import Result, TableResult
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Floats, Ints, Progress
+from tiekit.base.types import Array, Direction, Floats, Ints, Progress
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import numbers
-from tiekit.paths.sums import Direction
 from tiekit.structure.degree import counted_arcs, degree
 
 # The law's first values are drawn from their exact chances, and the rest from the continuous law.

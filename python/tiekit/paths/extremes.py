@@ -3,9 +3,9 @@
 import numpy as np
 
 from tiekit._core import distances as kernels
-from tiekit.base.types import Array, Distance, Floats, Labels, Progress
+from tiekit.base.types import Array, Direction, Distance, Floats, Labels, Progress
 from tiekit.graph import Graph, gate
-from tiekit.paths.sums import Direction, distance_sums, oriented, search_run
+from tiekit.paths.sums import distance_sums, oriented, search_run
 
 
 def eccentricity(

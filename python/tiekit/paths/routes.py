@@ -3,11 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
+from tiekit._core import Combine
 from tiekit._core import routes as kernels
+from tiekit._core.graph import build_csr
 from tiekit.base.result import brief
 from tiekit.base.run import Run
-from tiekit.base.types import Distance, Floats, Label, Nodes, Progress
+from tiekit.base.types import Array, Distance, Floats, Label, Nodes, Progress
 from tiekit.graph import Graph, gate
+from tiekit.graph.labels import label_lists
 
 
 def all_shortest_paths(
@@ -20,8 +25,8 @@ def all_shortest_paths(
 ) -> Iterator[list[Any]]:
     """Return an iterator over every shortest path from one node to another.
 
-    There can be exponentially many, so each is made when it is asked for. Lengths that differ only
-    by rounding tie.
+    There can be exponentially many, so they are made a few at a time. Lengths that differ only by
+    rounding tie.
 
     Parameters
     ----------
@@ -40,29 +45,20 @@ def all_shortest_paths(
     """
     csr = gate.length_csr(g, distance, positive=True)
     ends = gate.position(g, source), gate.position(g, target)
-    onward: dict[Label, list[Label]] = {}
-    arcs = kernels.shortest_path_arcs(csr, *ends, Run(threads))
-    for u, v in zip(*g.labels[arcs.T].tolist(), strict=True):
-        onward.setdefault(u, []).append(v)
-    if not onward and ends[0] != ends[1]:
+    run = Run(threads)
+    arcs = kernels.shortest_path_arcs(csr, *ends, run)
+    if not len(arcs) and ends[0] != ends[1]:
         return iter(())
-    return walks_to_the_end(onward, g.labels.item(ends[0]))
+    return walks_to_the_end(g.labels, arcs, ends[0], run)
 
 
-def walks_to_the_end(onward: dict[Label, list[Label]], start: Label) -> Iterator[list[Any]]:
-    """Yield each walk along `onward` from `start` to a node that leads nowhere."""
-    path: list[Label] = []
-    choices = [iter([start])]
-    while choices:
-        for node in choices[-1]:
-            if node in onward:
-                path.append(node)
-                choices.append(iter(onward[node]))
-                break
-            yield [*path, node]
-        else:
-            choices.pop()
-            del path[-1:]
+def walks_to_the_end(labels: Array, arcs: Nodes, start: int, run: Run) -> Iterator[list[Any]]:
+    """Yield each walk along acyclic arcs to a node that leads nowhere, lower positions first."""
+    dag = build_csr(len(labels), arcs, np.empty(0), True, Combine.SUM, run)
+    onward = np.array([start], dtype=np.int32)
+    while len(onward):
+        nodes, ends, onward = kernels.walks_from(dag, onward, run)
+        yield from label_lists(labels, nodes, ends)
 
 
 def bellman_ford(

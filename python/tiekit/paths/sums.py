@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +13,8 @@ from tiekit.base import checks
 from tiekit.base.jobs import run_range
 from tiekit.base.machine import memory_limit
 from tiekit.base.run import Run
-from tiekit.base.types import Distance, Floats, Labels, Nodes, Progress
+from tiekit.base.types import DIRECTIONS, Direction, Distance, Floats, Labels, Nodes, Progress
 from tiekit.graph import Graph, gate
-
-Direction = Literal["in", "out", "all"]
 
 #: The sources of one bit-parallel search.
 BATCH = 512
@@ -39,7 +37,7 @@ class DistanceSums(NamedTuple):
 
 def oriented(g: Graph, distance: Distance, direction: Direction) -> Csr:
     """Return the CSR in which a search from a node finds its distances in `direction`."""
-    checks.choice("direction", direction, ("in", "out", "all"))
+    checks.choice("direction", direction, DIRECTIONS)
     csr = gate.length_csr(g, distance, symmetric=direction == "all")
     return graph_kernels.transposed(csr, Run()) if direction == "in" and csr.directed else csr
 

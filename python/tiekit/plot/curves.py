@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from tiekit import overview
-from tiekit.base.types import Array, Floats
+from tiekit.base.types import Array, Direction, Floats
 from tiekit.graph import Graph
 from tiekit.links.evaluation import Evaluation
 from tiekit.overview.degrees import PowerLaw, ties_per_node
 from tiekit.overview.removal import Robustness
-from tiekit.paths.sums import Direction
 from tiekit.plot import canvas
 from tiekit.spread.adoption import Adoption
 from tiekit.spread.cascades import Cascade, Spread

@@ -1,28 +1,14 @@
-"""What the structural measures share: the simple form of a graph, and labels in and out."""
-
-from typing import Any
+"""What the structural measures share: the simple form of a graph, its nodes and its edges."""
 
 from tiekit._core import Csr
-from tiekit._core.structure import split_list
 from tiekit.base.result import brief
-from tiekit.base.types import Array, Ints, Label, Mask, Nodes
+from tiekit.base.types import Array, Label, Mask
 from tiekit.graph import Graph, gate
-
-# Ctrl-C is heard between steps.
-_LABELS_PER_STEP = 1 << 20
 
 
 def ties_of(g: Graph) -> Csr:
     """Return the simple undirected structure: no direction and no self-loops."""
     return gate.as_csr(g, symmetric=True, loops=False)
-
-
-def label_lists(labels: Array, members: Nodes, ends: Ints) -> list[list[Any]]:
-    """Return groups of positions, laid end to end, as lists of labels."""
-    items = labels.take(members[:_LABELS_PER_STEP]).tolist()
-    for begin in range(_LABELS_PER_STEP, len(members), _LABELS_PER_STEP):
-        items += labels.take(members[begin : begin + _LABELS_PER_STEP]).tolist()
-    return split_list(items, ends)
 
 
 def two_nodes(g: Graph, source: Label, target: Label) -> tuple[int, int]:

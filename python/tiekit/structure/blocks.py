@@ -8,7 +8,8 @@ from tiekit._core import structure as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Progress
 from tiekit.graph import Graph
-from tiekit.structure.arcs import label_lists, ties_of
+from tiekit.graph.labels import label_lists
+from tiekit.structure.arcs import ties_of
 
 
 def bridges(g: Graph, *, threads: int | None = None, progress: Progress = None) -> Array:

@@ -9,8 +9,8 @@ from tiekit.base import checks
 from tiekit.base.run import Run
 from tiekit.base.types import Nodes, Progress
 from tiekit.graph import Graph
-from tiekit.graph.labels import MAX_NODES
-from tiekit.structure.arcs import label_lists, ties_of
+from tiekit.graph.labels import MAX_NODES, label_lists
+from tiekit.structure.arcs import ties_of
 
 
 def cliques(

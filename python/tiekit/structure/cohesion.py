@@ -9,7 +9,8 @@ from tiekit.base.result import TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Nodes, Progress
 from tiekit.graph import Graph
-from tiekit.structure.arcs import label_lists, ties_of
+from tiekit.graph.labels import label_lists
+from tiekit.structure.arcs import ties_of
 
 
 class CohesiveBlocks(TableResult):

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from tiekit._core import Csr
 from tiekit._core import structure as kernels
-from tiekit._core.graph import transposed, weak_components
+from tiekit._core.graph import weak_components
 from tiekit.base.result import Result, format_table
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Labels, Progress
@@ -82,7 +81,8 @@ def out_component(
     >>> tk.out_component(tk.Graph.from_edges([(0, 1), (1, 2)], directed=True), 1).tolist()
     [1, 2]
     """
-    return _reached(g, gate.as_csr(g), nodes, Run(threads, progress, "component"))
+    csr, run = gate.as_csr(g), Run(threads, progress, "component")
+    return g.labels.take(kernels.reachable(csr, gate.positions(g, nodes), MAX_NODES, run))
 
 
 def in_component(
@@ -102,8 +102,8 @@ def in_component(
     >>> tk.in_component(tk.Graph.from_edges([(0, 1), (1, 2)], directed=True), 1).tolist()
     [0, 1]
     """
-    run = Run(threads, progress, "component")
-    return _reached(g, transposed(gate.as_csr(g), run), nodes, run)
+    csr, run = gate.as_csr(g), Run(threads, progress, "component")
+    return g.labels.take(kernels.reaching(csr, gate.positions(g, nodes), run))
 
 
 def bow_tie(g: Graph, *, threads: int | None = None, progress: Progress = None) -> BowTie:
@@ -139,7 +139,3 @@ def bow_tie(g: Graph, *, threads: int | None = None, progress: Progress = None) 
         np.array(BOW_TIE_PARTS, dtype=object).take(part),
         dict(zip(BOW_TIE_PARTS, sizes, strict=True)),
     )
-
-
-def _reached(g: Graph, arcs: Csr, nodes: Labels, run: Run) -> Array:
-    return g.labels.take(kernels.reachable(arcs, gate.positions(g, nodes), MAX_NODES, run))

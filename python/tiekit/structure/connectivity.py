@@ -10,7 +10,8 @@ from tiekit.base.result import Result
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Label, Progress
 from tiekit.graph import Graph, gate
-from tiekit.structure.arcs import edges_leaving, label_lists, two_nodes
+from tiekit.graph.labels import label_lists
+from tiekit.structure.arcs import edges_leaving, two_nodes
 
 
 class IndependentPaths(Result):

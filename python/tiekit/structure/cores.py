@@ -2,10 +2,10 @@
 
 from tiekit._core import structure as kernels
 from tiekit.base.run import Run
-from tiekit.base.types import Nodes, Progress
+from tiekit.base.types import Direction, Nodes, Progress
 from tiekit.graph import Graph, gate
 from tiekit.structure.arcs import ties_of
-from tiekit.structure.degree import Direction, counted_arcs
+from tiekit.structure.degree import counted_arcs
 
 
 def core_number(

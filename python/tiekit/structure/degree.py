@@ -1,16 +1,12 @@
 """Degree and strength."""
 
-from typing import Literal, get_args
-
 from tiekit._core import graph as kernels
 from tiekit._core.structure import Counted, count_degrees
 from tiekit.base import checks
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Floats, Weight
+from tiekit.base.types import DIRECTIONS, Array, Direction, Floats, Weight
 from tiekit.graph import Graph, gate
 
-Direction = Literal["all", "in", "out"]
-DIRECTIONS = get_args(Direction)
 _COUNTED = {"all": Counted.ALL, "in": Counted.IN, "out": Counted.OUT}
 
 

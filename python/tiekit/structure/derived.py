@@ -22,6 +22,7 @@ BYTES_PER_EDGE = 40
 EDGES_PER_STEP = 1 << 16
 # So few fit in the cache with their repeats, and are listed without being counted first.
 FEW_PAIRS = 1 << 17
+NODES_PER_PAIR = 64
 
 _WHOLE = kernels.Share.WHOLE
 _SHARES = {"newman": kernels.Share.PER_FELLOW, "resource_allocation": kernels.Share.PER_MEMBER}
@@ -90,10 +91,12 @@ def project(
     """
     joined = _memberships(g, weight, method, symmetric=True)
     if nodes is not None:
-        kept = np.zeros(g.num_nodes, dtype=bool)
-        kept.put(gate.positions(g, nodes), True)
+        kept = gate.positions(g, nodes)
+        if (kept[1:] <= kept[:-1]).any():
+            kept = _mask(g, kept).nonzero()[0].astype(np.int32)
     elif g.two_mode:
-        kept = g.node_data[SIDE] == checks.integer("side", side, 0, 1)
+        on_side = g.node_data[SIDE] == checks.integer("side", side, 0, 1)
+        kept = on_side.nonzero()[0].astype(np.int32)
     else:
         raise ValueError(
             "this graph has one mode: read it with two_mode=True, or name the nodes to keep with "
@@ -205,18 +208,16 @@ def _sharing(
     g: Graph,
     joined: Csr,
     rosters: Csr,
-    kept: Mask | None,
+    kept: Nodes | None,
     method: Method,
     max_group_size: int | None,
     run: Run,
 ) -> Graph:
-    """Return the graph on the kept nodes, or on all, from their arcs to groups and back."""
-    members: Array | slice
-    if kept is None:
-        members, places = slice(None), np.arange(g.num_nodes, dtype=np.int32)
-    else:
-        members = kept.nonzero()[0]
-        places = members.astype(np.int32)
+    """Return the graph on the kept nodes, which rise, or on all, from their arcs to groups."""
+    places = np.arange(g.num_nodes, dtype=np.int32) if kept is None else kept
+    members: Array | slice = places
+    if len(places) and places.item(-1) - places.item(0) == len(places) - 1:
+        members = slice(places.item(0), places.item(-1) + 1)
     most = g.num_nodes
     if max_group_size is not None:
         most = min(checks.integer("max_group_size", max_group_size, 1), most)
@@ -239,23 +240,32 @@ def _sharing(
     if joined.weighted and not np.isfinite(weights.max(initial=0)):
         raise ValueError("the weights are too large to multiply; rescale them")
     if method not in ("count", "binary", "newman"):
-        num_groups = kernels.neighbor_sums(joined, np.sign(factor), run)[members]
+        counted = np.sign(factor) if len(factor) else np.ones(g.num_nodes)
+        num_groups = kernels.neighbor_sums(joined, counted, run)[members]
         _normalize(weights, pairs, num_groups, method)
 
     columns = {} if method == "binary" else {WEIGHT: weights}
     dropped = SIDE if g.two_mode and kept is not None else None
+    # Sorting costs less for each node, and more for each pair, than making use of their order.
+    many = len(pairs) * NODES_PER_PAIR >= len(places)
     return Graph(
         labels=g.labels[members],
         rows=Rows(
-            len(places), pairs, columns, directed=directed, presorted=True, threads=run.threads
+            len(places), pairs, columns, directed=directed, presorted=many, threads=run.threads
         ),
         node_data={name: v[members] for name, v in g.node_data.items() if name != dropped},
     )
 
 
-def _check_modes(g: Graph, kept: Mask) -> None:
+def _mask(g: Graph, nodes: Nodes) -> Mask:
+    mask = np.zeros(g.num_nodes, dtype=np.bool_)
+    mask.put(nodes, True)
+    return mask
+
+
+def _check_modes(g: Graph, kept: Nodes) -> None:
     ends = gate.rows_of(g).ends
-    first, second = kept.take(ends).T
+    first, second = _mask(g, kept).take(ends).T
     within = first == second
     if within.any():
         raise ValueError(

@@ -9,10 +9,21 @@ from tiekit.base import checks
 from tiekit.base.arithmetic import ratio
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Distance, Floats, Ints, Label, Labels, Progress, Weight
+from tiekit.base.types import (
+    DIRECTIONS,
+    Array,
+    Direction,
+    Distance,
+    Floats,
+    Ints,
+    Label,
+    Labels,
+    Progress,
+    Weight,
+)
 from tiekit.graph import Graph, gate
 from tiekit.graph.labels import MAX_NODES
-from tiekit.structure.degree import DIRECTIONS, Direction, counted_arcs
+from tiekit.structure.degree import counted_arcs
 
 
 class EgoMeasures(TableResult):

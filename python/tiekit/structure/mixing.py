@@ -8,10 +8,10 @@ from tiekit.base import checks
 from tiekit.base.arithmetic import ratio
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
-from tiekit.base.types import Floats, Ints, Nodes, PerNode, Weight
+from tiekit.base.types import DIRECTIONS, Direction, Floats, Ints, Nodes, PerNode, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.partition import as_membership
-from tiekit.structure.degree import DIRECTIONS, Direction, counted_arcs, degree, strength
+from tiekit.structure.degree import counted_arcs, degree, strength
 
 
 class DegreeConnectivity(TableResult):
