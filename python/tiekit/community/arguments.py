@@ -30,16 +30,7 @@ def starting_groups(g: Graph, initial: Any) -> Nodes:
 
 def seed_positions(g: Graph, nodes: Labels, name: str) -> Nodes:
     """Return the positions of one or more labels, in rising order and without repeats."""
-    positions = distinct(gate.positions(g, nodes))
+    positions = gate.distinct_positions(g, nodes)
     if not len(positions):
         raise ValueError(f"{name} must name at least one node")
     return positions
-
-
-def distinct(positions: Nodes) -> Nodes:
-    """Return what ``np.unique`` does, whose hash table takes many times as long as a sort."""
-    if len(positions) < 2:
-        return positions
-    ordered = np.sort(positions)
-    repeats = ordered[1:] == ordered[:-1]
-    return np.delete(ordered, repeats.nonzero()) if repeats.any() else ordered

@@ -11,10 +11,11 @@ from tiekit.base.result import Result
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Labels, Nodes, PerNode, Weight
 from tiekit.centrality import hits
-from tiekit.community.arguments import distinct, seed_positions
+from tiekit.community.arguments import seed_positions
 from tiekit.community.linear import top_eigenpairs
 from tiekit.community.rows import arcs_from, fan_links
 from tiekit.graph import Graph, Ranking, gate
+from tiekit.graph.arrays import distinct
 from tiekit.graph.partition import as_membership
 from tiekit.graph.ranking import largest
 

@@ -13,9 +13,10 @@ from tiekit.base import checks
 from tiekit.base.result import Result
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Label, Labels, Nodes, Progress
-from tiekit.community.arguments import count_limit, distinct, seed_positions
+from tiekit.community.arguments import count_limit, seed_positions
 from tiekit.community.rows import arcs_from, fan_links, keep_arcs
 from tiekit.graph import Graph
+from tiekit.graph.arrays import distinct
 from tiekit.graph.labels import number_ids, object_array
 
 _MOST = 2**31 - 2

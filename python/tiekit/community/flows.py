@@ -9,9 +9,10 @@ from tiekit.base import checks
 from tiekit.base.result import Result, brief
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Labels, Nodes, Progress, Weight
-from tiekit.community.arguments import distinct, seed_positions
+from tiekit.community.arguments import seed_positions
 from tiekit.community.rows import arcs_from
 from tiekit.graph import Graph, Partition, gate
+from tiekit.graph.arrays import distinct
 
 _FIRST_REGION = 1024
 

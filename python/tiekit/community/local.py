@@ -9,9 +9,10 @@ from tiekit.base import checks
 from tiekit.base.result import brief
 from tiekit.base.run import Run
 from tiekit.base.types import Labels, Progress, Weight
-from tiekit.community.arguments import count_limit, distinct, seed_positions
+from tiekit.community.arguments import count_limit, seed_positions
 from tiekit.community.scores import CutScores, best_prefix, score_set, volumes_of
 from tiekit.graph import Graph, gate
+from tiekit.graph.arrays import distinct
 
 
 def sweep_cut(

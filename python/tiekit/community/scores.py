@@ -14,7 +14,6 @@ from tiekit.base.arithmetic import ratio
 from tiekit.base.result import Result, TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Labels, Nodes, PerNode, Weight
-from tiekit.community.arguments import distinct
 from tiekit.graph import Graph, Partition, gate
 from tiekit.graph.partition import as_membership
 
@@ -170,7 +169,7 @@ def cut_scores(
     (4.0, 0.25, 0.6)
     """
     volumes = volumes_of(g, weight)
-    return score_set(g, volumes, distinct(gate.positions(g, nodes)), Run(threads), one_sided)
+    return score_set(g, volumes, gate.distinct_positions(g, nodes), Run(threads), one_sided)
 
 
 def conductance(g: Graph, nodes: Labels, *, weight: Weight = ...) -> float:

@@ -149,3 +149,12 @@ def rows_from_matrix(matrix: Any, directed: bool | None) -> Rows:
     a.sum_duplicates()
     a.eliminate_zeros()
     return rows_from_csr(a.indptr, a.indices, None if (a.data == 1).all() else a.data, directed)
+
+
+def distinct(positions: Nodes) -> Nodes:
+    """Return what ``np.unique`` does, whose hash table takes many times as long as a sort."""
+    if len(positions) < 2:
+        return positions
+    ordered = np.sort(positions)
+    repeats = ordered[1:] == ordered[:-1]
+    return np.delete(ordered, repeats.nonzero()) if repeats.any() else ordered

@@ -24,7 +24,7 @@ from tiekit.base.types import (
     PerNode,
     Weight,
 )
-from tiekit.graph.arrays import id_pairs, numbers
+from tiekit.graph.arrays import distinct, id_pairs, numbers
 from tiekit.graph.graph import Graph
 from tiekit.graph.rows import COUNT, WEIGHT, Rows
 
@@ -196,6 +196,11 @@ def is_one_node(g: Graph, labels: Labels) -> bool:
 def positions(g: Graph, labels: Labels) -> Nodes:
     """Return the positions of one label or many, as a flat array."""
     return g._index.positions(labels).ravel()
+
+
+def distinct_positions(g: Graph, labels: Labels) -> Nodes:
+    """Return the positions of some nodes, each once, in node order."""
+    return distinct(positions(g, labels))
 
 
 def pair_positions(g: Graph, pairs: Any) -> Nodes:

@@ -12,7 +12,7 @@ from tiekit.base.trials import mean_and_stderr, share_stderr, trial_count
 from tiekit.base.types import Array, Floats, Labels, PerNode, Progress, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import numbers
-from tiekit.spread.influence import distinct_positions, number_or_per_node
+from tiekit.spread.influence import number_or_per_node
 
 MAX_GROUP = 20
 
@@ -132,7 +132,7 @@ def innovation(
         b - c,
         number_or_per_node(g, taste, "taste"),
         beta,
-        distinct_positions(g, [] if adopters is None else adopters),
+        gate.distinct_positions(g, [] if adopters is None else adopters),
         times,
         enough,
         checks.seed_bits(seed),
@@ -181,7 +181,7 @@ def close_knittedness(g: Graph, nodes: Labels) -> float:
     0.4
     """
     csr = gate.as_csr(g, symmetric=True, loops=False)
-    group = distinct_positions(g, nodes)
+    group = gate.distinct_positions(g, nodes)
     if len(group) > MAX_GROUP:
         raise ValueError(f"nodes must name at most {MAX_GROUP} nodes, not {len(group):,}")
     # Entry t is for the part whose members are the bits of t.

@@ -13,11 +13,10 @@ from tiekit.base.result import Result
 from tiekit.base.run import Run
 from tiekit.base.trials import mean_and_stderr, share_stderr, trial_count
 from tiekit.base.types import Array, Floats, Ints, Labels, Nodes, PerNode, Progress, Weight
-from tiekit.graph import Graph
+from tiekit.graph import Graph, gate
 from tiekit.spread.influence import (
     Model,
     Probability,
-    distinct_positions,
     influence,
     number_or_per_node,
 )
@@ -91,7 +90,7 @@ class CascadeTrials:
         run: Run,
     ) -> None:
         self._influence = influence(g, model, probability, weight, run)
-        self._seeds = distinct_positions(g, seeds)
+        self._seeds = gate.distinct_positions(g, seeds)
         self._seed = seed
 
     def run(self, first: int, last: int, run: Run) -> CascadePart:
@@ -208,7 +207,7 @@ def cascade(
     """
     run, bits = Run(threads), checks.seed_bits(seed)
     csr, common, starts = influence(g, model, probability, weight, run)
-    at = distinct_positions(g, seeds)
+    at = gate.distinct_positions(g, seeds)
     if thresholds is None:
         rounds = kernels.cascade_rounds(csr, common, starts, at, bits, run)
     elif model == "lt":

@@ -16,7 +16,6 @@ from tiekit.base.run import Run
 from tiekit.base.trials import mean_and_stderr, share_stderr, trial_count
 from tiekit.base.types import Array, Floats, Ints, Labels, Nodes, Progress, Weight
 from tiekit.graph import Graph, gate
-from tiekit.spread.influence import distinct_positions
 
 Disease: TypeAlias = Literal["sir", "seir", "sis"]
 STATES = ("susceptible", "exposed", "infectious", "recovered")
@@ -148,8 +147,8 @@ class EpidemicTrials:
         self._step = checks.real("step", step, 0, strict=True)
         if horizon is not None and horizon > self._step * MAX_STEPS:
             raise ValueError(f"horizon is over {MAX_STEPS:,} steps; give a larger step=")
-        infected = distinct_positions(g, seeds)
-        spared = distinct_positions(g, [] if immune is None else immune)
+        infected = gate.distinct_positions(g, seeds)
+        spared = gate.distinct_positions(g, [] if immune is None else immune)
         if len(spared) and len(both := np.intersect1d(infected, spared)):
             raise ValueError(f"node {brief(g.labels[both[0]])} is both a seed and immune")
         self._disease = (*rates, model == "seir", model == "sis", bool(discrete), self._horizon)

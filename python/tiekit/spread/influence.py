@@ -11,7 +11,7 @@ from tiekit._core import spread as kernels
 from tiekit.base import checks
 from tiekit.base.result import brief
 from tiekit.base.run import Run
-from tiekit.base.types import Floats, Labels, Nodes, PerEdge, PerNode, Weight
+from tiekit.base.types import Floats, PerEdge, PerNode, Weight
 from tiekit.graph import Graph, gate
 
 T = TypeVar("T")
@@ -75,12 +75,6 @@ def in_shares(g: Graph, weight: PerEdge | None, run: Run) -> Csr:
         return kernels.in_shares(gate.strength_csr(g, weight, loops=False), run)
 
     return _kept(g, "in shares", (weight,), build)
-
-
-def distinct_positions(g: Graph, labels: Labels) -> Nodes:
-    """Return the positions of some nodes, each once, in node order."""
-    at = gate.positions(g, labels)
-    return at if len(at) < 2 else np.unique(at)
 
 
 def number_or_per_node(
