@@ -2,49 +2,10 @@
 
 #include <deque>
 
+#include "community/local_ids.hpp"
 #include "community/volumes.hpp"
 
 namespace tiekit::community {
-namespace {
-
-// Numbers the nodes that a local method meets, in a hash table that grows with them.
-class LocalIds {
- public:
-  // kNoNode for a node that was never added.
-  NodeId find(NodeId v) const { return slots_[slot_of(v)].id; }
-  std::span<const NodeId> nodes() const { return nodes_; }
-
-  NodeId add(NodeId v) {
-    Slot& slot = slots_[slot_of(v)];
-    if (slot.id != kNoNode) return slot.id;
-    const auto id = static_cast<NodeId>(nodes_.size());
-    slot = {v, id};
-    nodes_.push_back(v);
-    if (4 * nodes_.size() > slots_.size()) {
-      slots_.assign(std::size_t{1} << (bits_ += 2), {});
-      for (NodeId i = 0; i <= id; ++i) slots_[slot_of(nodes_[i])] = {nodes_[i], i};
-    }
-    return id;
-  }
-
- private:
-  struct Slot {
-    NodeId node = kNoNode;
-    NodeId id = kNoNode;
-  };
-
-  std::size_t slot_of(NodeId v) const {
-    std::size_t at = (v * 0x9e3779b97f4a7c15) >> (64 - bits_);
-    while (slots_[at].node != v && slots_[at].id != kNoNode) at = (at + 1) & (slots_.size() - 1);
-    return at;
-  }
-
-  int bits_ = 8;
-  std::vector<Slot> slots_{std::size_t{1} << bits_};
-  std::vector<NodeId> nodes_;
-};
-
-}  // namespace
 
 Buffer<NodeId> rank_around(const Csr& g, std::span<const double> strengths,
                            std::span<const NodeId> seeds, double damping, double tolerance,

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "community/grouping.hpp"
+#include "community/local_ids.hpp"
 #include "community/volumes.hpp"
 
 namespace tiekit::community {
@@ -136,9 +137,9 @@ class Scorer {
 
 Buffer<double> score_set(const Csr& g, std::span<const double> strengths, double total,
                          std::span<const NodeId> nodes, bool one_sided, Context& ctx) {
-  std::vector<bool> in_set(g.num_nodes());
-  for (const NodeId v : nodes) in_set[v] = true;
-  const auto is_member = [&](NodeId v) -> bool { return in_set[v]; };
+  NodeSet in_set(g.num_nodes(), nodes.size());
+  for (const NodeId v : nodes) in_set.add(v);
+  const auto is_member = [&](NodeId v) { return in_set.contains(v); };
   const Scorer::Scores scores = Scorer(g, strengths, total, ctx).score(nodes, is_member, one_sided);
   return {scores.begin(), scores.end()};
 }
@@ -164,12 +165,12 @@ std::tuple<NodeId, double> best_prefix(const Csr& g, std::span<const double> str
                                        NodeId least, Context& ctx) {
   const Csr& incoming = g.transposed(ctx);
   const Volumes volumes(g, strengths);
-  std::vector<bool> taken(g.num_nodes());
+  NodeSet taken(g.num_nodes(), order.size());
   Cut cut{0, 0, 0, total, static_cast<double>(g.num_nodes())};
   EdgeId crossing = 0;  // So that a cut without edges is exactly zero.
   const auto take = [&](const Csr& rows, NodeId v) {
     for (EdgeId arc = rows.begin(v); arc < rows.end(v); ++arc) {
-      const int sign = (rows.target(arc) != v) - 2 * taken[rows.target(arc)];
+      const int sign = (rows.target(arc) != v) - 2 * taken.contains(rows.target(arc));
       cut.weight += sign * rows.value(arc);
       crossing += sign;
     }
@@ -181,7 +182,7 @@ std::tuple<NodeId, double> best_prefix(const Csr& g, std::span<const double> str
     const NodeId v = order[size - 1];
     take(g, v);
     if (g.directed()) take(incoming, v);
-    taken[v] = true;
+    taken.add(v);
     cut.weight = crossing == 0 ? 0 : std::max(cut.weight, 0.0);
     cut.volume += volumes[v];
     cut.size = size;

@@ -8,6 +8,7 @@ import numpy as np
 from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
+from tiekit.base.types import Array, Nodes
 from tiekit.graph import Graph, Partition
 from tiekit.graph.labels import label_array, number_ids
 from tiekit.graph.partition import as_membership, is_list_of_groups
@@ -41,15 +42,24 @@ def _labels_in(grouping: Any) -> list[Any] | None:
 def _contingency(a: Any, b: Any) -> tuple[int, tuple[tuple[float, int], ...]]:
     """Return the node count; and the entropy and the joined pairs of a, of b and of both."""
     if _is_numbered(a) and _is_numbered(b) and len(a) == len(b):
-        first, second = number_ids(a)[1], number_ids(b)[1]
+        first, second = _small_numbers(a), _small_numbers(b)
     else:
         g = _graph_of(a, b)
         first, second = as_membership(g, a, "a"), as_membership(g, b, "b")
-    return len(first), kernels.contingency(first, second, Run())
+    return len(first), kernels.contingency(first, second, Run(1))
 
 
 def _is_numbered(grouping: Any) -> bool:
     return isinstance(grouping, np.ndarray) and grouping.ndim == 1 and grouping.dtype.kind in "iu"
+
+
+def _small_numbers(groups: Array) -> Nodes:
+    """Return the groups as numbers below the node count, which they mostly are already."""
+    if len(groups) and 0 <= groups.item(groups.argmin()) <= groups.item(groups.argmax()) < len(
+        groups
+    ):
+        return groups.astype(np.int32)
+    return number_ids(groups)[1]
 
 
 def nmi(
