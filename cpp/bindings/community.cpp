@@ -8,6 +8,7 @@
 #include "community/karger.hpp"
 #include "community/label_propagation.hpp"
 #include "community/leading_eigenvector.hpp"
+#include "community/linkage.hpp"
 #include "community/local.hpp"
 #include "community/merge_tree.hpp"
 #include "community/minimum_cut.hpp"
@@ -52,6 +53,7 @@ TIEKIT_BINDINGS(community, m) {
   m.def("cut_arcs", kernel(&cut_arcs));
   m.def("smooth", kernel(&smooth));
   m.def("k_means", kernel(&k_means));
+  m.def("complete_linkage", kernel(&complete_linkage));
   m.def("karger", kernel(&karger));
   m.def("bipartite_core", kernel(&bipartite_core));
   m.def("fit_block_model", kernel(&fit_block_model));

@@ -1,14 +1,18 @@
 #include "community/label_propagation.hpp"
 
 #include "community/grouping.hpp"
+#include "community/patches.hpp"
 #include "community/replicas.hpp"
 #include "community/singletons.hpp"
 #include "community/sweeps.hpp"
-#include "core/build.hpp"
+#include "community/tied_part.hpp"
 #include "core/groups.hpp"
 
 namespace tiekit::community {
 namespace {
+
+// Too few for one label to flood a chain.
+constexpr std::int64_t kDriftRounds = 8;
 
 struct Labels {
   Buffer<NodeId> of;
@@ -86,20 +90,41 @@ Buffer<NodeId> order_by_color(const Ties<W>& ties, Context& ctx) {
   return {colors.all_nodes().begin(), colors.all_nodes().end()};
 }
 
-Buffer<NodeId> random_order_labels(const Csr& g, std::int64_t rounds, std::int64_t drift_rounds,
+// Lets each of `nodes` sleep while at least half its ties lead to its own label.
+template <class W>
+void rest_if_secure(const Ties<W>& ties, std::span<const NodeId> nodes, const NodeId* labels,
+                    Sweeps<W>& sweeps, Context& ctx) {
+  parallel_for(ctx, nodes.size(), [&](std::size_t i) {
+    const NodeId v = nodes[i];
+    int lead = 0;
+    ties.for_each(v, [&](NodeId u, W /*weight*/) { lead += labels[u] == labels[v] ? 1 : -1; });
+    if (lead >= 0) sweeps.rest(v, lead);
+  });
+}
+
+Buffer<NodeId> random_order_labels(const Csr& g, std::int64_t rounds, bool grows,
                                    std::uint64_t seed, Context& ctx) {
   return with_ties(g, ctx, [&]<class W>(const Ties<W>& ties) {
     Random random(seed);
     Sweeps<W> sweeps(ties, random, ctx);
     Tallies<W> tallies(ties, ctx);
-    Replicas<Labels> labels({singletons(ties.num_nodes())}, ctx);
+    Buffer<NodeId> start = singletons(ties.num_nodes());
+    const Buffer<NodeId> patched =
+        grows ? grow_patches(ties, sweeps.order(), start, ctx) : Buffer<NodeId>();
+    Buffer<std::uint8_t> in_patch(ties.num_nodes(), 0);
+    for (const NodeId v : patched) {
+      in_patch[v] = 1;
+      sweeps.rest(v, 0);
+    }
+    Replicas<Labels> labels({std::move(start)}, ctx);
     for (std::int64_t round = 0; round < rounds; ++round) {
       const std::uint64_t salt = random.bits();
-      // Ranks that last let a label run along a chain, where fresh draws would only wander.
-      const bool drifts = round > 0 && round <= drift_rounds;
+      const bool may_drift = grows && round > 0 && round <= kDriftRounds;
       const auto proposer = [&](int worker) {
-        return [&, salt, round, drifts, worker, of = labels.get(worker).of.data(),
+        return [&, salt, round, may_drift, worker, of = labels.get(worker).of.data(),
                 &tally = tallies.get(worker)](NodeId v) {
+          const bool drifts = may_drift && in_patch[v] == 0;
+          // Ranks that last let a label run along a chain, where fresh draws would only wander.
           const auto key = static_cast<std::uint32_t>(mix_bits(drifts ? seed : salt + v));
           const auto rank = [key](NodeId label) { return (label ^ key) * 0x9e3779b1U; };
           const OnTie on_tie = drifts ? OnTie::kRankIfAllEqual : OnTie::kKeep;
@@ -112,8 +137,10 @@ Buffer<NodeId> random_order_labels(const Csr& g, std::int64_t rounds, std::int64
         labels.move(v, move.target);
         sweeps.wake(v);  // The neighbours that it followed may have left in the same batch.
       };
-      if (!sweeps.round(ctx, proposer, apply)) break;
-      if (round == 0) sweeps.wake_all();
+      if (!sweeps.round(ctx, proposer, apply) && round > 0) break;
+      if (round > 0) continue;
+      sweeps.wake_all();
+      rest_if_secure(ties, patched, labels.master().of.data(), sweeps, ctx);
     }
     return labels.take().of;
   });
@@ -121,22 +148,21 @@ Buffer<NodeId> random_order_labels(const Csr& g, std::int64_t rounds, std::int64
 
 }  // namespace
 
-Labelling propagate_randomly(const Csr& g, std::int64_t rounds, std::int64_t drift_rounds,
-                             std::uint64_t seed, Context& ctx) {
-  const Csr& incoming = g.transposed(ctx);
-  Buffer<NodeId> tied;
-  for (NodeId v = 0; v < g.num_nodes() && std::ssize(tied) <= g.num_nodes() / 2; ++v) {
-    if (g.degree(v) > 0 || incoming.degree(v) > 0) tied.push_back(v);
+Labelling propagate_randomly(const Csr& g, std::int64_t rounds, bool grows, std::uint64_t seed,
+                             Context& ctx) {
+  const auto tied = TiedPart::if_small(g, ctx);
+  if (!tied) return finish(random_order_labels(g, rounds, grows, seed, ctx));
+  const Buffer<NodeId> labels = random_order_labels(tied->graph(), rounds, grows, seed, ctx);
+  Buffer<NodeId> membership = tied->with_isolates(labels);
+  Buffer<NodeId> origins(g.num_nodes());
+  NodeId count = 0;
+  for (NodeId v = 0; v < g.num_nodes(); ++v) {
+    if (membership[v] == count) origins[count++] = v;
   }
-  if (std::ssize(tied) > g.num_nodes() / 2) {
-    return finish(random_order_labels(g, rounds, drift_rounds, seed, ctx));
-  }
-  // Most nodes are isolates, as in a short period of a long log, and every round would pass them.
-  const Buffer<NodeId> found =
-      random_order_labels(induced(g, tied, ctx), rounds, drift_rounds, seed, ctx);
-  Buffer<NodeId> labels = singletons(g.num_nodes());
-  for (std::size_t i = 0; i < tied.size(); ++i) labels[tied[i]] = tied[found[i]];
-  return finish(std::move(labels));
+  origins.resize(count);
+  const auto nodes = tied->nodes();
+  for (std::size_t i = 0; i < nodes.size(); ++i) origins[membership[nodes[i]]] = nodes[labels[i]];
+  return {std::move(membership), std::move(origins)};
 }
 
 Labelling propagate_together(const Csr& g, std::int64_t rounds, Context& ctx) {

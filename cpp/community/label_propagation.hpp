@@ -12,11 +12,12 @@ namespace tiekit::community {
 // Each returns the membership, and for each group the node whose label it carries.
 using Labelling = std::tuple<Buffer<NodeId>, Buffer<NodeId>>;
 
-// In random order. A node keeps its label on a tie, and otherwise draws among the best. But in the
-// `drift_rounds` after the first, one whose neighbours' labels all weigh the same takes the one
-// that comes first in a random ranking. Without that, chains and meshes freeze into tiny groups.
-Labelling propagate_randomly(const Csr& g, std::int64_t rounds, std::int64_t drift_rounds,
-                             std::uint64_t seed, Context& ctx);
+// In random order. A node keeps its label on a tie, and otherwise draws among the best. That
+// freezes sparse regions into tiny groups. So if it `grows`, chains and meshes start as patches,
+// and in the early rounds any other node whose neighbours' labels all weigh the same takes the
+// first of them in a random ranking.
+Labelling propagate_randomly(const Csr& g, std::int64_t rounds, bool grows, std::uint64_t seed,
+                             Context& ctx);
 
 // All nodes at once, taking the smallest label on a tie. Without a limit (`rounds` of 0) it ends
 // when the labels repeat, which they do with a period of 1 or 2.

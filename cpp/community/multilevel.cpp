@@ -8,6 +8,7 @@
 #include "community/merge_tree.hpp"
 #include "community/refinement.hpp"
 #include "community/singletons.hpp"
+#include "community/tied_part.hpp"
 #include "core/groups.hpp"
 #include "core/strength.hpp"
 
@@ -194,9 +195,7 @@ Buffer<double> paired_strengths(const Csr& g, const Buffer<double>& out, Context
   return masses;
 }
 
-}  // namespace
-
-std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> multilevel(
+std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> on_every_node(
     const Csr& g, std::span<const double> masses, double resolution,
     std::span<const NodeId> initial, bool refine, std::int64_t iterations, std::int64_t max_levels,
     double tolerance, std::uint64_t seed, Context& ctx) {
@@ -223,6 +222,33 @@ std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> multilevel(
   });
   auto [merges, heights] = merges_of_levels(best.parents, best.membership, ctx);
   return {std::move(best.membership), std::move(merges), std::move(heights)};
+}
+
+}  // namespace
+
+std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> multilevel(
+    const Csr& g, std::span<const double> masses, double resolution,
+    std::span<const NodeId> initial, bool refine, std::int64_t iterations, std::int64_t max_levels,
+    double tolerance, std::uint64_t seed, Context& ctx) {
+  const auto run = [&](const Csr& graph, std::span<const double> its_masses) {
+    return on_every_node(graph, its_masses, resolution, initial, refine, iterations, max_levels,
+                         tolerance, seed, ctx);
+  };
+  // An isolate that starts alone stays alone.
+  const auto tied = initial.empty() ? TiedPart::if_small(g, ctx) : std::nullopt;
+  if (!tied) return run(g, masses);
+  const auto nodes = tied->nodes();
+  Buffer<double> kept;
+  for (const NodeId v : nodes) {
+    const std::size_t width = masses.size() / g.num_nodes();
+    for (const double mass : masses.subspan(v * width, width)) kept.push_back(mass);
+  }
+  auto [membership, merges, heights] = run(tied->graph(), kept);
+  const auto rename = [&, count = tied->graph().num_nodes()](NodeId group) {
+    return group < count ? nodes[group] : group - count + g.num_nodes();
+  };
+  for (NodePair& merge : merges) merge = {rename(merge.source), rename(merge.target)};
+  return {tied->with_isolates(membership), std::move(merges), std::move(heights)};
 }
 
 }  // namespace tiekit::community

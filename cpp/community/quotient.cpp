@@ -5,19 +5,20 @@
 
 namespace tiekit::community {
 
-std::tuple<Buffer<NodePair>, Buffer<double>> group_ties(const Csr& g,
-                                                        std::span<const NodeId> group_of,
-                                                        bool loops, Context& ctx) {
+namespace {
+
+template <class W>
+GroupTies summed_ties(const Csr& g, std::span<const NodeId> group_of, bool loops, bool looped,
+                      const W* values, Context& ctx) {
   using Tie = std::pair<NodePair, double>;
   const Grouping groups(group_of, ctx);
-  const Ties<double> outgoing(g.num_nodes(), g.num_arcs(),
-                              {g.offsets().data(), g.offsets().data() + 1, g.targets().data(),
-                               g.weighted() ? g.values().data() : nullptr});
+  const Ties<W> outgoing(g.num_nodes(), g.num_arcs(),
+                         {g.offsets().data(), g.offsets().data() + 1, g.targets().data(), values});
   const std::int64_t grain = groups.grain(g);
   std::vector<std::vector<Tie>> found(ceil_div(groups.count(), grain));
-  PerWorker<Tally<double>> tallies(ctx);
+  PerWorker<Tally<W>> tallies(ctx);
   parallel_ranges(ctx, groups.count(), grain, [&](NodeId group, NodeId end, int worker) {
-    Tally<double>& tally = tallies.get(worker, groups.count());
+    Tally<W>& tally = tallies.get(worker, groups.count());
     std::vector<Tie> ties;
     const std::int64_t task = group / grain;
     for (; group < end; ++group) {
@@ -26,10 +27,10 @@ std::tuple<Buffer<NodePair>, Buffer<double>> group_ties(const Csr& g,
         if (g.degree(v) == 0) continue;
         if (v % 64 == 0) ctx.checkpoint();
         tally.add(outgoing, v, [&](NodeId u) { return group_of[u]; });
-        const EdgeId loop = loops ? g.find_arc(v, v) : kNoArc;
+        const EdgeId loop = loops && looped ? g.find_arc(v, v) : kNoArc;
         if (loop != kNoArc) inside += g.value(loop);
       }
-      inside += tally.take(group) / (g.directed() ? 1 : 2);
+      inside += static_cast<double>(tally.take(group)) / (g.directed() ? 1 : 2);
       const auto first = std::ssize(ties);
       if (loops && inside > 0) ties.push_back({{group, group}, inside});
       tally.drain([&](NodeId other, double weight) {
@@ -49,7 +50,17 @@ std::tuple<Buffer<NodePair>, Buffer<double>> group_ties(const Csr& g,
       weights.push_back(weight);
     }
   }
-  return {std::move(pairs), std::move(weights)};
+  Buffer<std::int64_t> sizes(groups.count());
+  for (NodeId group = 0; group < groups.count(); ++group) sizes[group] = groups.size(group);
+  return {std::move(pairs), std::move(weights), std::move(sizes)};
+}
+
+}  // namespace
+
+GroupTies group_ties(const Csr& g, std::span<const NodeId> group_of, bool loops, bool looped,
+                     Context& ctx) {
+  return g.weighted() ? summed_ties(g, group_of, loops, looped, g.values().data(), ctx)
+                      : summed_ties<EdgeId>(g, group_of, loops, looped, nullptr, ctx);
 }
 
 }  // namespace tiekit::community

@@ -41,6 +41,8 @@ class Sweeps {
   std::span<const NodeId> order() const { return order_; }
 
   void wake(NodeId v) { slack_[v] = -1; }
+  // Lets v sleep until its neighbours' moves have used up `lead`.
+  void rest(NodeId v, double lead) { slack_[v] = static_cast<std::int16_t>(slack_of(lead)); }
   void wake_all() { std::ranges::fill(slack_, -1); }
 
   // Tells v's neighbours that it is about to join another group.

@@ -33,6 +33,7 @@ class Ties {
 
   NodeId num_nodes() const { return num_nodes_; }
   EdgeId num_arcs() const { return num_arcs_; }
+  bool directed() const { return rows_[1].begin != nullptr; }
   EdgeId degree(NodeId v) const {
     const auto& [out, in] = rows_;
     return out.end[v] - out.begin[v] + (in.begin != nullptr ? in.end[v] - in.begin[v] : 0);

@@ -57,7 +57,7 @@ Level coarsen(Level& fine, Random& random, Context& ctx) {
     coarse.mass[fine.coarser[u]] += fine.mass[u];
     coarse.community[fine.coarser[u]] = fine.community[u];
   }
-  const auto [pairs, ties] = community::group_ties(g, fine.coarser, false, ctx);
+  const auto [pairs, ties, sizes] = community::group_ties(g, fine.coarser, false, false, ctx);
   coarse.graph = build_csr(count, pairs, ties, false, Combine::kSum, ctx);
   return coarse;
 }

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import squareform
 from scipy.special import xlogy
 
 import tiekit as tk
-from support.community import INSTRUCTOR, adjacency, planted, same_groups
+from support.community import INSTRUCTOR, adjacency, groups_of, planted, same_groups
 from support.graphs import graphs, random_graph
 
 
@@ -142,3 +144,14 @@ def test_concor_on_hundreds_of_nodes_follows_the_definition():
     for _ in range(40):
         rows = np.corrcoef(rows)
     assert same_groups(tk.concor(g, depth=1), rows[0] > 0)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("k", [1, 2, 7, 59, 60])
+def test_equivalence_positions_are_scipys_complete_linkage(k, weighted):
+    g = random_graph(60, 150, weighted=weighted)
+    gaps = squareform(tk.structural_equivalence(g, weight=...), checks=False)
+    members = {v: [v] for v in range(60)}
+    for made, pair in enumerate(hierarchy.linkage(gaps, "complete")[: 60 - k, :2], 60):
+        members[made] = members.pop(pair[0]) + members.pop(pair[1])
+    assert groups_of(tk.equivalence_blockmodel(g, k)) == set(map(frozenset, members.values()))

@@ -60,6 +60,21 @@ def test_isolates_stay_alone_however_many(directed):
     assert found.membership[found.origins].tolist() == list(range(len(found)))
 
 
+@pytest.mark.parametrize("directed", [False, True])
+def test_groups_grow_on_a_mesh(directed):
+    edges = np.array(grid_edges(150, 150))
+    mesh = tk.Graph.from_edges(np.concatenate([edges, edges[:, ::-1]]), directed=directed)
+    found = tk.label_propagation(mesh, seed=0, threads=1)
+    assert found.modularity > 0.8
+    assert_no_node_prefers_another_group(mesh, found)
+    assert np.array_equal(found, tk.label_propagation(mesh, seed=0, threads=4))
+
+
+def test_small_cliques_in_a_ring_are_no_mesh():
+    ring = tk.Graph.from_edges(list(nx.ring_of_cliques(200, 5).edges))
+    assert tk.nmi(tk.label_propagation(ring, seed=0), np.arange(1000) // 5) > 0.98
+
+
 def test_planted_groups_are_recovered():
     g, truth = planted(20, 50, 14, 1)
     assert same_groups(tk.label_propagation(g, seed=0), truth)

@@ -227,13 +227,7 @@ def equivalence_blockmodel(
     >>> tk.equivalence_blockmodel(star, 2).image.tolist()
     [[0, 1], [1, 0]]
     """
-    from scipy.cluster import hierarchy
-    from scipy.spatial.distance import squareform
-
     distances = structural_equivalence(g, weight=weight, relations=relations, threads=threads)
     n = g.num_nodes
-    merges = np.empty((0, 2), dtype=np.int32)
-    if checks.integer("k", k, min(n, 1), n) < n:
-        tree = hierarchy.linkage(squareform(distances, checks=False), "complete")
-        merges = tree[: n - k, :2].astype(np.int32)
-    return blockmodel(g, kernels.apply_merges(n, merges, Run(threads)), weight=weight)
+    k = checks.integer("k", k, min(n, 1), n)
+    return blockmodel(g, kernels.complete_linkage(distances, n, k, Run(1)), weight=weight)

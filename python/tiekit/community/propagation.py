@@ -9,9 +9,6 @@ from tiekit.base.types import Array, Progress, Weight
 from tiekit.community.arguments import UNLIMITED, count_limit
 from tiekit.graph import Graph, Partition, gate
 
-# Enough for groups to form on a road network, and too few for one label to flood a chain.
-_DRIFT_ROUNDS = 8
-
 
 class Propagation(Partition):
     """A partition whose `origins` name, for each group, the node that its label spread from."""
@@ -41,12 +38,12 @@ def label_propagation(
         By default the "weight" column, if there is one.
     schedule : {"random", "synchronous", "colored"}
         "random" visits nodes in random order and draws among tied labels, unless the node's own is
-        among them. In the early rounds a node whose neighbours' labels all weigh the same gives up
-        its own too, which lets groups grow along chains and meshes. "synchronous" updates all at
-        once and takes the earliest node's label on a tie, as the Graphalytics benchmark does; it
-        may end up alternating between two states. "colored" updates one colour of a greedy
-        colouring at a time, as NetworkX's ``label_propagation_communities`` does. Only the first
-        uses the seed.
+        among them. So that sparse regions do not freeze into pairs, chains and meshes start as
+        patches of some tens of nodes, and in the early rounds any other node whose neighbours'
+        labels all weigh the same gives up its own too. "synchronous" updates all at once and takes
+        the earliest node's label on a tie, as the Graphalytics benchmark does; it may end up
+        alternating between two states. "colored" updates one colour of a greedy colouring at a
+        time, as NetworkX's ``label_propagation_communities`` does. Only the first uses the seed.
     iterations : int, optional
         The most rounds. By default, until nothing new happens.
     seed, threads, progress
@@ -72,7 +69,7 @@ def label_propagation(
     rounds, bits = count_limit("iterations", iterations), checks.seed_bits(seed)
     run = Run(threads, progress, "label propagation")
     if checks.choice("schedule", schedule, ("random", "synchronous", "colored")) == "random":
-        membership, origins = kernels.propagate_randomly(csr, rounds, _DRIFT_ROUNDS, bits, run)
+        membership, origins = kernels.propagate_randomly(csr, rounds, True, bits, run)
     elif schedule == "synchronous":
         membership, origins = kernels.propagate_together(csr, rounds if iterations else 0, run)
     else:
@@ -91,7 +88,8 @@ def majorclust(
     """Return clusters in which no node has more weight to another cluster than to its own [1]_.
 
     This is :func:`label_propagation`, whose `weight`, `seed`, `threads` and `progress` it takes,
-    except that a node always keeps its cluster on a tie, as in NetworkX's ``asyn_lpa_communities``.
+    except that every node starts alone and always keeps its cluster on a tie, as in NetworkX's
+    ``asyn_lpa_communities``.
 
     References
     ----------
@@ -104,5 +102,5 @@ def majorclust(
     2
     """
     csr, run = gate.strength_csr(g, weight), Run(threads, progress, "MajorClust")
-    membership, _ = kernels.propagate_randomly(csr, UNLIMITED, 0, checks.seed_bits(seed), run)
+    membership, _ = kernels.propagate_randomly(csr, UNLIMITED, False, checks.seed_bits(seed), run)
     return Partition(g, membership, weight=weight)

@@ -39,7 +39,6 @@ def community_graph(
     ([[0, 0], [0, 1], [1, 1]], [35.0, 11.0, 32.0])
     """
     csr, group_of = gate.strength_csr(g, weight), as_membership(g, membership)
-    pairs, sums = kernels.group_ties(csr, group_of, bool(loops), Run())
-    sizes = np.bincount(group_of)
+    pairs, sums, sizes = kernels.group_ties(csr, group_of, bool(loops), g.num_loops > 0, Run())
     rows = Rows(len(sizes), pairs, {WEIGHT: sums}, directed=g.directed)
     return Graph(labels=np.arange(len(sizes)), rows=rows, node_data={"size": sizes})

@@ -1,0 +1,82 @@
+// A start for label propagation on chains and meshes. There a node has no reason to prefer any of
+// its neighbours, so single labels would freeze into pairs and triples.
+#pragma once
+
+#include <array>
+#include <cmath>
+
+#include "community/ties.hpp"
+
+namespace tiekit::community {
+
+// Whether v has few neighbours, is tied equally to them, and closes no triangle with a sparse one.
+template <class W>
+bool is_indifferent(const Ties<W>& ties, NodeId v) {
+  constexpr int kMostNeighbors = 6;  // As in a cubic lattice.
+  const EdgeId most_ties = ties.directed() ? 2 * kMostNeighbors : kMostNeighbors;
+  if (ties.degree(v) > most_ties) return false;
+  std::array<NodeId, 8> around;
+  around.fill(kNoNode);
+  const auto is_around = [&](NodeId u) {
+    int found = 0;
+    for (const NodeId other : around) found |= other == u ? -1 : 0;
+    return found != 0;
+  };
+  int count = 0;
+  W common = 0;
+  bool differs = false;
+  ties.for_each(v, [&](NodeId u, W weight) {
+    differs |= count > 0 && weight != common;
+    common = weight;
+    if (!ties.directed() || !is_around(u)) around[count++ % around.size()] = u;
+  });
+  if (differs || count > kMostNeighbors) return false;
+  // Each pair is seen from the earlier of the two, unless that is busy.
+  bool closes = false;
+  bool skipped = false;
+  for (int i = 0; i < count - !skipped; ++i) {
+    if (ties.degree(around[i]) > most_ties) {
+      skipped = true;
+    } else {
+      ties.for_each(around[i], [&](NodeId u, W /*weight*/) { closes |= is_around(u); });
+    }
+  }
+  return !closes;
+}
+
+// Cuts the indifferent nodes into breadth-first patches, around centres taken in `order`, and gives
+// each patch the label of its centre. Returns the nodes of all patches. O(n).
+template <class W>
+Buffer<NodeId> grow_patches(const Ties<W>& ties, std::span<const NodeId> order,
+                            std::span<NodeId> labels, Context& ctx) {
+  constexpr std::size_t kSmallest = 4;
+  const NodeId n = ties.num_nodes();
+  // Modularity on a chain is highest for groups of about √n nodes.
+  const auto largest = static_cast<std::size_t>(std::min(std::sqrt(n), 64.0));
+  Buffer<NodeId> taken;
+  if (largest < kSmallest) return taken;
+  Buffer<std::uint8_t> is_free(n);
+  parallel_ranges(ctx, n, 2048, [&](NodeId v, NodeId end, int /*worker*/) {
+    for (; v < end; ++v) is_free[v] = is_indifferent(ties, v);
+  });
+  taken.resize(n + 1);
+  std::size_t end = 0;
+  for (const NodeId centre : order) {
+    if (is_free[centre] == 0) continue;
+    if (centre % 64 == 0) ctx.checkpoint();
+    const std::size_t first = end;
+    is_free[taken[end++] = centre] = 0;
+    for (std::size_t i = first; i < end && end - first < largest; ++i) {
+      ties.for_each(taken[i], [&](NodeId u, W /*weight*/) {
+        taken[end] = u;
+        end += std::exchange(is_free[u], 0);
+      });
+    }
+    if (end - first < kSmallest) end = first;
+    for (std::size_t i = first; i < end; ++i) labels[taken[i]] = centre;
+  }
+  taken.resize(end);
+  return taken;
+}
+
+}  // namespace tiekit::community
