@@ -9,7 +9,10 @@ import numpy as np
 from tiekit.base import checks
 from tiekit.base.result import brief
 from tiekit.base.types import Array, Ints
-from tiekit.graph.times import MAX_PERIODS, calendar_step, moment, periods
+from tiekit.graph.times import MAX_PERIODS, calendar_step, moment, periods, ticks_a_second
+
+# As Unix seconds this is the year 5138.
+_FINER_THAN_SECONDS = 1e11
 
 
 def ticks(times: Array) -> Array:
@@ -20,12 +23,19 @@ def ticks(times: Array) -> Array:
 
 
 def duration(name: str, value: Any, times: Array, *, strict: bool = False) -> float:
-    """Return a length of time in the terms of `ticks`. A number meets dates as seconds."""
+    """Return a length of time in the terms of `ticks`.
+
+    A number meets dates as seconds. A timedelta meets numbers as seconds, or in the finer unit of
+    Unix times that have one.
+    """
+    per_second = 10**6 if times.dtype.kind == "M" else None
     if isinstance(value, datetime.timedelta | np.timedelta64):
         value = np.timedelta64(value) / np.timedelta64(1, "s")
+        if not per_second and len(times) and times.max() >= _FINER_THAN_SECONDS:
+            per_second = ticks_a_second(times)
     length = checks.real(name, value, 0, 2.0**62, strict=False)
-    if times.dtype.kind == "M":
-        length = min(round(length * 1e6), 2**61)
+    if per_second:
+        length = min(round(length * per_second), 2**61)
     if strict and length == 0:
         raise ValueError(f"{name} must be above 0, not {value}")
     return length

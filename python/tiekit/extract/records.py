@@ -2,7 +2,9 @@
 
 import dataclasses
 import os
+import re
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -29,6 +31,11 @@ USUAL_NAMES = {
     "actor": "actor person user author userid personid name who id",
     "place": "place location venue site placeid locationid venueid cell where",
 }
+
+# A whole number as it is typed, as pandas saves a column with gaps, and as R saves a round one.
+_WHOLE_NUMBER = re.compile(
+    r"-?\d+|(?P<respelled>-?\d+\.0|[1-9](\.\d)?e\+(0[1-9]|1[0-4]))", re.ASCII
+)
 
 Wanted = Mapping[str, str | int | None]
 
@@ -78,8 +85,9 @@ class Records:
 
         found = [self.distinct(role) for role in roles]
         cells = object_array([_as_id(cell) for distinct, _ in found for cell in distinct.tolist()])
-        given = np.flatnonzero([cell is not None for cell in cells.tolist()])
         if not self.table.typed:
+            cells = _as_meant(cells)
+            given = np.flatnonzero([cell is not None for cell in cells.tolist()])
             cells[given] = id_array(Texts.of(list(map(str, cells[given])))).tolist()
         starts = np.cumsum([0, *(len(distinct) for distinct, _ in found)])
         codes = np.column_stack([start + at for start, (_, at) in zip(starts, found, strict=False)])
@@ -121,6 +129,27 @@ def _as_id(cell: Any) -> Any:
         return None
     # Integers become floats in a frame's column that has gaps.
     return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+
+
+def _as_meant(cells: Array) -> Array:
+    """Undo what saving does to numbers and addresses: NA for a gap, and 7.0 or 1e+05 for an id.
+
+    Among other ids, such as names, these may be meant as they stand.
+    """
+    from tiekit.io.damaged_ids import FAILED_FORMULAS
+    from tiekit.io.numerals import MISSING
+
+    meant: list[str | None] = []
+    for cell in ("" if cell is None else str(cell) for cell in cells.tolist()):
+        if cell.lower() in MISSING or cell in FAILED_FORMULAS:
+            meant.append(None)
+        elif number := _WHOLE_NUMBER.fullmatch(cell):
+            meant.append(str(int(Decimal(cell))) if number["respelled"] else cell)
+        elif "@" in cell:
+            meant.append(cell)
+        else:
+            return cells
+    return object_array(meant) if any(meant) else cells
 
 
 def _is_file(source: Any) -> bool:

@@ -60,7 +60,7 @@ def check_times(times: Array) -> Array:
     return times
 
 
-def _ticks_a_second(times: Array) -> int:
+def ticks_a_second(times: Array) -> int:
     """Return the unit of Unix times, going by the latest, which must be from 1973 to 5138."""
     for ticks in (1, 10**3, 10**6, 10**9):
         if not len(times) or 1e8 * ticks <= times.max() < 1e11 * ticks:
@@ -75,7 +75,7 @@ def as_dates(times: Array) -> Array:
     """Return a column of dates or of Unix times as dates."""
     if times.dtype.kind == "M":
         return times
-    ticks = _ticks_a_second(times)
+    ticks = ticks_a_second(times)
     # A factor of 64 bits keeps narrower times from overflowing.
     micros = times * np.int64(10**6 // ticks) if ticks < 10**9 else times // 1000
     return micros.astype("M8[us]")
@@ -97,7 +97,7 @@ def moment(value: Any, times: Array) -> Any:
         raise ValueError(f"{brief(value)} is not a time")
     if times.dtype.kind == "M":
         return date
-    ticks, rest = divmod(int(date.astype(np.int64)) * _ticks_a_second(times), 10**6)
+    ticks, rest = divmod(int(date.astype(np.int64)) * ticks_a_second(times), 10**6)
     return ticks + rest / 1e6 if rest else ticks
 
 

@@ -9,7 +9,7 @@ from tiekit.io.draft import Draft
 from tiekit.io.numerals import is_number
 from tiekit.io.options import shown
 
-_FAILED_FORMULAS = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NV", "#BEZUG!")
+FAILED_FORMULAS = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NV", "#BEZUG!")
 _ROUNDED = re.compile(r"\d[.,]\d{1,5}E\+\d\d")
 # With an exponent, or in digits other than ASCII.
 _RESPELLED = re.compile(r"\d(\.\d+)?[eE][-+]\d+|[^\D0-9]+")
@@ -34,7 +34,7 @@ def _suspects(draft: Draft, labels: list[str], data: bytes) -> Iterator[tuple[st
     """Return each doubtful id with what it seems to be."""
     # R quotes all text, its header too, and so a bare NA is none.
     from_r = draft.end_names is not None and f'"{draft.end_names[0] or "?"}"'.encode() in data[:200]
-    for label in _FAILED_FORMULAS * (b"#" in data) + ("NA",) * from_r:
+    for label in FAILED_FORMULAS * (b"#" in data) + ("NA",) * from_r:
         if label in labels:
             yield label, f"stands for a missing end; {_AS_IT_IS}"
     if b"@" in data and (";" in (joined := "".join(labels)) or "," in joined):

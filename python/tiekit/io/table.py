@@ -60,7 +60,7 @@ def read_table(
         place = line_at(data, layout.start)
         raise ValueError(f"{place}: a table can have at most {MAX_TABLE_WIDTH:,} columns")
     data = without_footer(data, layout, options, known_ids)
-    table = _plain_table(data, layout, options)
+    table = _plain_table(data, layout, options, of_edges=known_ids is None)
     if table is None and (layout.separator == BLANKS or layout.has_dicts):
         table = _word_table(data, layout, options)
     elif table is None:
@@ -82,7 +82,7 @@ def _names(data: bytes, layout: Layout) -> list[str]:
     return decode(layout.names) if decode else list(map(unguard_formula, layout.names))
 
 
-def _plain_table(data: bytes, layout: Layout, options: Options) -> Table | None:
+def _plain_table(data: bytes, layout: Layout, options: Options, *, of_edges: bool) -> Table | None:
     """Return a table of two ids and then numbers, if it has no quotes and no gaps."""
     extra, separator = layout.width - 2, layout.separator
     if not 0 <= extra < 1000 or options.comments is not None or options.decimal == ",":
@@ -103,7 +103,8 @@ def _plain_table(data: bytes, layout: Layout, options: Options) -> Table | None:
         words = Texts(names, offsets[:-1], offsets[1:], _decoder(data, layout))
         pairs = Numbered(words, codes, in_order=True)
         columns = [pairs.take(slice(k, None, 2)) for k in (0, 1)]
-    if not plain or (separator == ";" and is_real.any()):
+    # In other tables any column may hold ids, and as floats 1.1 and 1.10 would be one.
+    if not plain or ((separator == ";" or not of_edges) and is_real.any()):
         return None
     columns += [values[k::extra].astype(float if is_real[k] else np.int64) for k in range(extra)]
 
