@@ -4,7 +4,27 @@
 
 namespace tiekit::bindings {
 
+namespace {
+
+// A list of plain integers from 0 to kMaxNodes as an array, or else None. NumPy is slower,
+// since it first searches the list for a type.
+py::object listed_counts(const py::list& items) {
+  Buffer<NodeId> counts(items.size());
+  NodeId* next = counts.data();
+  for (const py::handle item : items) {
+    int overflow = 0;
+    const long count =
+        PyLong_CheckExact(item.ptr()) ? PyLong_AsLongAndOverflow(item.ptr(), &overflow) : -1;
+    if (count < 0 || count > kMaxNodes) return py::none();
+    *next++ = static_cast<NodeId>(count);
+  }
+  return to_python(std::move(counts));
+}
+
+}  // namespace
+
 TIEKIT_BINDINGS(generate, m) {
+  m.def("listed_counts", &listed_counts);
   m.def("independent_pairs", kernel(&independent_pairs));
   m.def("uniform_pairs", kernel(&uniform_pairs));
   m.def("rmat", kernel(&rmat));

@@ -12,35 +12,51 @@ namespace {
 
 // Edge e has the ends 2e and 2e + 1.
 NodeId& node_at(Buffer<NodePair>& edges, EdgeId end) {
-  return end % 2 == 0 ? edges[end / 2].source : edges[end / 2].target;
+  // A table, because a branch here would be a coin toss.
+  static constexpr std::array kEnds{&NodePair::source, &NodePair::target};
+  return edges[end >> 1].*kEnds[end & 1];
+}
+
+// Up to here, counting the smaller ones beats a sort's branches.
+constexpr NodeId kShortRun = 64;
+// So many runs are ranked side by side, one in each lane of a vector.
+constexpr NodeId kLanes = 16;
+
+// Sorts the distinct targets within up to kLanes short runs of k edges.
+void rank_targets(std::span<NodePair> edges, NodeId k) {
+  with_simd([=]<SimdLevel>() TIEKIT_INLINE {
+    const EdgeId runs = std::ssize(edges) / k;
+    std::array<std::array<NodeId, kLanes>, kShortRun> targets;
+    for (NodeId i = 0; i < k; ++i) {
+      if (runs < kLanes) targets[i].fill(0);
+      for (EdgeId run = 0; run < runs; ++run) targets[i][run] = edges[run * k + i].target;
+    }
+    for (NodeId i = 0; i < k; ++i) {
+      std::array<NodeId, kLanes> ranks{};
+      for (NodeId j = 0; j < k; ++j) {
+#pragma GCC unroll 1
+        for (NodeId run = 0; run < kLanes; ++run)
+          ranks[run] += targets[j][run] < targets[i][run] ? 1 : 0;
+      }
+      for (EdgeId run = 0; run < runs; ++run) edges[run * k + ranks[run]].target = targets[i][run];
+    }
+  });
 }
 
 // Sorts the distinct targets within each run of k edges.
 void sort_targets(std::span<NodePair> edges, NodeId k, Context& ctx) {
-  // Up to here, counting the smaller ones beats a sort's branches.
-  constexpr NodeId kShortRun = 64;
-  parallel_ranges(ctx, std::ssize(edges) / k, 1 + kGrain / 4 / k,
-                  [&](EdgeId first, EdgeId last, int) {
-                    with_simd([&]<SimdLevel>() TIEKIT_INLINE {
-                      std::array<NodeId, kShortRun> targets{};
-                      targets.fill(kMaxNodes);
-                      const auto padded = static_cast<NodeId>(ceil_div(k, 8) * 8);
-                      for (EdgeId at = first; at < last; ++at) {
-                        const std::span<NodePair> run = edges.subspan(at * k, k);
-                        if (k > kShortRun) {
-                          std::ranges::sort(run, {}, &NodePair::target);
-                          continue;
-                        }
-                        for (NodeId i = 0; i < k; ++i) targets[i] = run[i].target;
-                        for (NodeId i = 0; i < k; ++i) {
-                          NodeId rank = 0;
-                          for (NodeId j = 0; j < padded; ++j)
-                            rank += targets[j] < targets[i] ? 1 : 0;
-                          run[rank].target = targets[i];
-                        }
-                      }
-                    });
-                  });
+  const EdgeId step = k > kShortRun ? 1 : kLanes;
+  parallel_ranges(
+      ctx, std::ssize(edges) / k, 1 + kGrain / 4 / k, [&](EdgeId first, EdgeId last, int) {
+        for (EdgeId at = first; at < last; at += step) {
+          const std::span<NodePair> runs = edges.subspan(at * k, std::min(step, last - at) * k);
+          if (k > kShortRun) {
+            std::ranges::sort(runs, {}, &NodePair::target);
+          } else {
+            rank_targets(runs, k);
+          }
+        }
+      });
 }
 
 class EvolvingGraph {
@@ -132,10 +148,10 @@ Buffer<NodePair> barabasi_albert(NodeId n, NodeId k, std::span<const NodePair> s
   for (EdgeId& end : tries) end = random.below(2 * filled);
   for (NodeId u = first_new; u < n; ++u) {
     const EdgeId older = filled;
+    pacer.spend(k, ctx);
     for (EdgeId& end : tries) {
-      pacer.spend(1, ctx);
       NodeId v = node_at(edges, std::exchange(end, random.below(2 * (older + k))));
-      __builtin_prefetch(&edges[end / 2]);
+      __builtin_prefetch(&edges[end >> 1]);
       for (; chosen_by[v] == u; pacer.spend(1, ctx)) v = node_at(edges, random.below(2 * older));
       chosen_by[v] = u;
       edges[filled++] = {u, v};

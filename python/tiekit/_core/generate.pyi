@@ -1,6 +1,7 @@
 from tiekit._core import Run
 from tiekit.base.types import Floats, Nodes
 
+def listed_counts(items: list[object], /) -> Nodes | None: ...
 def independent_pairs(
     rows: Nodes, columns: Nodes, chances: Floats, directed: bool, seed: int, run: Run, /
 ) -> Nodes: ...

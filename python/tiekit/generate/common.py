@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from tiekit._core import generate as kernels
 from tiekit.base import checks
 from tiekit.base.result import brief
 from tiekit.base.types import Array, Nodes
@@ -34,6 +35,8 @@ def count_pairs(n: int, directed: bool) -> int:
 
 def counts(name: str, values: Any) -> Nodes:
     """Check a list of sizes or degrees."""
+    if isinstance(values, list) and (plain := kernels.listed_counts(values)) is not None:
+        return plain
     array = numbers(name, values)
     if array.ndim != 1:
         raise ValueError(f"{name} must be a list of whole numbers, not {brief(values)}")
