@@ -201,6 +201,14 @@ Agreement compare(const Belief& a, const Belief& b) {
 
 }  // namespace
 
+Csr matrix_arcs(std::span<const EdgeId> offsets, std::span<const NodeId> columns,
+                std::span<const double> values, NodeId size, Context& /*ctx*/) {
+  Buffer<EdgeId> padded(EdgeId{size} + 1, offsets.back());
+  std::ranges::copy(offsets, padded.begin());
+  return {std::move(padded), Buffer<NodeId>(columns.begin(), columns.end()),
+          Buffer<double>(values.begin(), values.end()), true};
+}
+
 ScoredPairs product_pairs(const Csr& holds, NodeId actors, const PairRule& rule, Context& ctx) {
   const Csr& holders = holds.transposed(ctx);
   const WholeColumns whole(holders, actors);

@@ -22,6 +22,10 @@ struct PairRule {
 
 using ScoredPairs = std::tuple<Buffer<NodePair>, Buffer<double>>;
 
+// A matrix in compressed rows, sorted and distinct, as arcs among `size` nodes.
+Csr matrix_arcs(std::span<const EdgeId> offsets, std::span<const NodeId> columns,
+                std::span<const double> values, NodeId size, Context& ctx);
+
 // Scores a pair by the sum of the products of its values.
 ScoredPairs product_pairs(const Csr& holds, NodeId actors, const PairRule& rule, Context& ctx);
 

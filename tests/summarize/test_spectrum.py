@@ -53,6 +53,25 @@ def test_twin_components_repeat_their_values():
     assert values == pytest.approx([values[0]] * 4)
 
 
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize(
+    ("parts", "k"),
+    [
+        ([nx.gnm_random_graph(90, 400, seed=1)] * 3 + [nx.star_graph(60)], 8),
+        ([nx.star_graph(20)] * 30 + [nx.star_graph(200)], 12),
+        ([nx.star_graph(400)], 5),
+        ([nx.barabasi_albert_graph(500, 2, seed=1)], 1),
+        ([nx.barabasi_albert_graph(500, 2, seed=1)], 70),
+    ],
+)
+def test_graphs_with_hubs_and_twins_match_a_dense_solver(parts, k, directed):
+    g = tk.Graph.from_edges(list(nx.disjoint_union_all(parts).edges), directed=directed)
+    a, found = g.to_scipy().toarray(), low_rank(g, k)
+    assert found.values == pytest.approx(np.linalg.svd(a, compute_uv=False)[:k], abs=1e-9)
+    assert a @ found.right == pytest.approx(found.left * found.values, abs=1e-7)
+    assert found.left.T @ found.left == pytest.approx(np.diag(np.sign(found.values)), abs=1e-7)
+
+
 def test_a_long_path_has_its_known_values():
     n = 20_000
     found = low_rank(tk.Graph.from_edges(np.arange(n - 1)[:, None] + [0, 1]), 5)

@@ -5,19 +5,21 @@ It is also thin, and so cheap to factorise. The inverse of its matrix, shifted t
 values, has the same vectors and values that lie far apart.
 """
 
+import math
 from typing import Any
 
 import numpy as np
 
 from tiekit.base.types import Floats
 from tiekit.centrality.inverse_iteration import bandwidth
+from tiekit.extract.lanczos import Operator
 
 POWER_STEPS = 50
 #: The least ratio of mean to largest entry in a vector that is spread over the whole graph.
 SPREAD_OUT = 0.1
 
 
-def shifted_inverse(matrix: Any) -> Any:
+def shifted_inverse(matrix: Any) -> Operator | None:
     """Return a multiple of 1 / (s² - M M') as an operator, or None if M is no lattice's.
 
     No entry of M is negative, and no row or column is empty.
@@ -25,11 +27,13 @@ def shifted_inverse(matrix: Any) -> Any:
     import scipy.sparse
     from scipy.sparse import linalg
 
-    if (bound := _tight_bound(matrix)) is None:
-        return None
     rows, size = matrix.shape[0], sum(matrix.shape)
+    widest = 3 * math.sqrt(size)
+    # A row's entries lie within the band, on its two sides.
+    if matrix.nnz > 2 * widest * rows or (bound := _tight_bound(matrix)) is None:
+        return None
     both_ways = scipy.sparse.block_array([[None, matrix], [matrix.T, None]], format="csr")
-    if (width := bandwidth(both_ways)) ** 2 > 9 * size:
+    if (width := bandwidth(both_ways)) > widest:
         return None
     shift = bound * (1 + max((width / size) ** 2, 1e-13))
     factors = linalg.splu(
@@ -44,8 +48,7 @@ def shifted_inverse(matrix: Any) -> Any:
     def solve(x: Floats) -> Floats:
         return np.asarray(factors.solve(np.append(x, np.zeros(size - rows)))[:rows])
 
-    linear_operator: Any = linalg.LinearOperator
-    return linear_operator((rows, rows), solve, dtype=np.float64)
+    return solve
 
 
 def _tight_bound(matrix: Any) -> float | None:

@@ -29,10 +29,12 @@ def holdings(actor: Array, thing: Array, values: Array | None, size: int, run: R
     return graph_kernels.build_csr(size, pairs, given, True, Combine.SUM, run)
 
 
-def matrix_holdings(matrix: Any, run: Run) -> Csr:
+def matrix_holdings(matrix: Any, run: Run, *, weighted: bool = True) -> Csr:
     """Return a sparse actor-by-thing matrix as holdings."""
-    entries = matrix.tocoo()
-    return holdings(entries.row, entries.col, entries.data, max(matrix.shape), run)
+    rows = matrix.tocsr()
+    rows.sum_duplicates()
+    values = rows.data if weighted else np.empty(0)
+    return kernels.matrix_arcs(rows.indptr, rows.indices, values, max(rows.shape), Run(run.threads))
 
 
 def refuse_crowd(size: int, what: str, instead: str) -> None:

@@ -4,22 +4,28 @@ from typing import Any
 
 import numpy as np
 
-from tiekit.base import arpack, checks
+from tiekit._core import extract as kernels
+from tiekit.base import checks
+from tiekit.base.run import Run
 from tiekit.base.types import Floats
+from tiekit.extract.lanczos import Operator, basis_size, largest_eigenpairs
 from tiekit.extract.lattices import shifted_inverse
+from tiekit.extract.pairs import matrix_holdings
 
 DENSE_UP_TO = 200
-MAX_RESTARTS = 2000
-TOLERANCE = 1e-10
 
 
-def top_singular(matrix: Any, k: int, *, symmetric: bool = False) -> tuple[Floats, Floats, Floats]:
+def top_singular(
+    matrix: Any, k: int, run: Run, *, symmetric: bool = False
+) -> tuple[Floats, Floats, Floats]:
     """Return the left vectors, the values and the right vectors, as columns, largest first.
 
     No entry of the matrix is negative. Each left vector's largest entry is positive. Past
     the matrix's rank, all three are zero.
     """
-    checks.fits_in_memory(32 * k * sum(matrix.shape), f"{k:,} singular vectors", "ask for fewer")
+    checks.fits_in_memory(
+        16 * basis_size(k) * sum(matrix.shape), f"{k:,} singular vectors", "ask for fewer"
+    )
     left, values, right = (
         np.zeros((matrix.shape[0], k)),
         np.zeros(k),
@@ -30,7 +36,7 @@ def top_singular(matrix: Any, k: int, *, symmetric: bool = False) -> tuple[Float
         return left, values, right
     if (len(rows), len(columns)) != matrix.shape:
         matrix = matrix[rows][:, columns]
-    u, sigma, v = _solve(matrix, k, symmetric)
+    u, sigma, v = _solve(matrix, k, symmetric, run)
     order = np.argsort(-sigma, kind="stable")[:k]
     order = order[sigma[order] > 1e-7 * sigma.max()]
     u, v = u[:, order], v[:, order]
@@ -41,21 +47,17 @@ def top_singular(matrix: Any, k: int, *, symmetric: bool = False) -> tuple[Float
     return left, values, right
 
 
-def _solve(matrix: Any, k: int, symmetric: bool) -> tuple[Any, Any, Any]:
-    from scipy.sparse.linalg import aslinearoperator
-
+def _solve(matrix: Any, k: int, symmetric: bool, run: Run) -> tuple[Any, Any, Any]:
     rows, columns = matrix.shape
     if rows > columns:
-        return _solve(matrix.T, k, symmetric)[::-1]
-    if rows <= DENSE_UP_TO or 2 * k + 2 >= rows:
+        return _solve(matrix.T, k, symmetric, run)[::-1]
+    if rows <= DENSE_UP_TO or basis_size(k) >= rows:
         values, u = np.linalg.eigh((matrix if symmetric else matrix @ matrix.T).toarray())
     elif (inverse := shifted_inverse(matrix)) is not None:
-        u = _largest_eigenpairs(inverse, k)[1]
+        u = largest_eigenpairs(inverse, rows, k, run)[1]
         values, u = _best_in_span(matrix, u, symmetric)
     else:
-        operator = aslinearoperator(matrix)
-        gram = operator if symmetric else operator @ aslinearoperator(matrix.T)
-        values, u = _largest_eigenpairs(gram, k)
+        values, u = largest_eigenpairs(_product(matrix, not symmetric, run), rows, k, run)
     # Of two values of one size, the positive comes first.
     sizes = np.abs(values) * np.where(values < 0, 1 - 1e-13, 1)
     order = np.argsort(-sizes, kind="stable")[:k]
@@ -79,26 +81,8 @@ def _best_in_span(matrix: Any, u: Floats, symmetric: bool) -> tuple[Floats, Floa
     return values, basis @ turn
 
 
-def _largest_eigenpairs(operator: Any, k: int) -> tuple[Floats, Floats]:
-    """Return at least the k eigenpairs of largest size, with every copy of a repeated value."""
-    from scipy.sparse import linalg
-
-    n, rng = operator.shape[0], np.random.default_rng(0)
-
-    def lanczos(of: Any, count: int, tol: float) -> tuple[Any, Any]:
-        return arpack.lanczos(of, count, "LM", rng.uniform(0.5, 1.5, n), tol, MAX_RESTARTS)
-
-    values, u = lanczos(operator, k, TOLERANCE)
-    # One run can see just one copy of a value, as with twin components: search what it left.
-    for _ in range(k):
-        sizes = np.sort(np.abs(values))[::-1]
-        if sizes[0] <= sizes[k - 1] * (1 + 1e-9):
-            break
-        rest = operator - linalg.aslinearoperator(u * values) @ linalg.aslinearoperator(u.T)
-        if np.linalg.norm(rest(rng.standard_normal(n))) < 1e-9 * sizes[0]:
-            break  # Nothing is left, and ARPACK would fail on it.
-        if abs(lanczos(rest, 1, 1e-3)[0][0]) <= sizes[k - 1] + 1e-9 * sizes[0]:
-            break
-        value, vector = lanczos(rest, 1, TOLERANCE)
-        values, u = np.append(values, value), np.hstack([u, vector])
-    return values, u
+def _product(matrix: Any, gram: bool, run: Run) -> Operator:
+    """Return the product with a matrix M, or with `gram` M M'."""
+    arcs = matrix_holdings(matrix, run, weighted=bool((matrix.data != 1).any()))
+    product = kernels.MatrixProduct.of(arcs, gram, run)
+    return lambda x: product.times(x, run)

@@ -211,7 +211,7 @@ def _latent_pairs(
 ) -> tuple[Nodes, Floats]:
     from tiekit.extract.singular import top_singular
 
-    left, values, _ = top_singular(weights, rank)
+    left, values, _ = top_singular(weights, rank, Run(run.threads))
     points = left * values
     lengths = np.linalg.norm(points, axis=1, keepdims=True)
     # What the kept dimensions leave of an actor can be rounding error alone.

@@ -4,6 +4,7 @@ import numpy as np
 
 from tiekit.base import checks
 from tiekit.base.result import TableResult
+from tiekit.base.run import Run
 from tiekit.base.types import Floats, Weight
 from tiekit.extract.singular import top_singular
 from tiekit.graph import Graph, gate
@@ -77,7 +78,7 @@ def low_rank(
         a.data = np.log1p(a.data) if values == "log" else np.sign(a.data)
     scale = a.data.max(initial=0) or 1.0
     a.data /= scale
-    left, sigma, right = top_singular(a, k, symmetric=not g.directed)
+    left, sigma, right = top_singular(a, k, Run(), symmetric=not g.directed)
     total = a.data @ a.data
     held = np.minimum(np.cumsum(sigma**2) / total, 1) if total else np.ones(k)
     reached = np.flatnonzero(held >= energy - 1e-9)
