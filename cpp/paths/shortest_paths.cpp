@@ -15,6 +15,8 @@ namespace tiekit {
 namespace {
 
 constexpr std::size_t kLeastForBuckets = 512;
+// Below this, setting up a Bfs costs too little to try doing without.
+constexpr std::size_t kLeastForTrial = 1 << 17;
 
 void write_depths(const Bfs& search, double* row, Context& ctx) {
   const auto depths = search.depths();
@@ -135,7 +137,7 @@ Buffer<double> distances(const Csr& g, std::span<const NodeId> sources, Context&
     write_rows_by_lanes(g, sources, rows.data(), ctx);
     return rows;
   }
-  if (!g.weighted() && sources.size() == 1) {
+  if (!g.weighted() && sources.size() == 1 && n >= kLeastForTrial) {
     if (const auto few = reach_if_few(g, sources)) {
       fill_with_infinity(rows, ctx);
       for (std::size_t i = 0; i < few->nodes.size(); ++i) rows[few->nodes[i]] = few->depths[i];

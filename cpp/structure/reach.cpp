@@ -36,7 +36,8 @@ Buffer<NodeId> search(const Csr& g, Reversed reversed, std::span<const NodeId> s
 // nothing is new. Gives up at a part of what the transpose costs.
 std::optional<Buffer<NodeId>> reaching_by_sweeps(const Csr& g, std::span<const NodeId> goals,
                                                  Context& ctx) {
-  constexpr EdgeId kOwnerCost = 128;  // Finding whose an arc is, against reading one.
+  // A find against reading one arc. Set high, since many finds seldom end in few sweeps.
+  constexpr EdgeId kOwnerCost = 512;
   const EdgeId m = g.num_arcs();
   const NodeId* const targets = g.targets().data();
   EdgeId budget = 5 * m + g.num_nodes() - kOwnerCost * std::ssize(goals);

@@ -15,7 +15,7 @@ def random_graph(n, m, seed, **options):
     return tk.Graph.from_edges(edges, num_nodes=n, **options)
 
 
-@pytest.mark.parametrize(("n", "m"), [(5000, 3000), (5000, 6000), (300, 20_000)])
+@pytest.mark.parametrize(("n", "m"), [(140_000, 90_000), (5000, 6000), (300, 20_000)])
 def test_searches_agree_before_and_after_the_transpose_is_built(n, m):
     for seed in range(5):
         g = random_graph(n, m, seed, directed=True)
