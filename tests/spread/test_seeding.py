@@ -9,6 +9,7 @@ import tiekit as tk
 from support.data import data_path
 from support.graphs import random_graph
 from support.spread import assert_near, exact_chances, karate, reach, tiny_models, worlds
+from tiekit._core import spread as kernels
 from tiekit.base.run import Run
 from tiekit.spread import reverse_sets, seeding
 
@@ -99,6 +100,22 @@ def test_drawing_in_pieces_changes_nothing(monkeypatch):
     whole = tk.spread.maximize(g, 4, min_sets=5000, seed=0)
     monkeypatch.setattr(reverse_sets, "PIECE_MEMBERS", 100)
     assert repr(tk.spread.maximize(g, 4, min_sets=5000, seed=0)) == repr(whole)
+
+
+@pytest.mark.parametrize("hub", [False, True])
+def test_sifting_the_sets_changes_nothing(monkeypatch, hub):
+    # The hub's followers lie in many sets and add few, so the first sieve is too fine.
+    edges = [(v, v + 1) for v in range(4000)] + [(u, v) for u in range(50 * hub) for v in range(u)]
+    g = tk.Graph.from_edges(edges)
+    options = {"min_sets": 1, "seed": 0, "epsilon": 0.02, "probability": 0.3}
+    whole = tk.spread.maximize(g, 3, **options)
+    monkeypatch.setattr(reverse_sets, "WORK_LIMIT", 100)
+    job = reverse_sets.ReverseSets(g, model="ic", probability=0.3, weight=None, seed=1, run=Run())
+    sifted = reverse_sets._cover_sifted(job, 40_010, 2.0, 3, Run())
+    held = kernels.cover_sets(g.num_nodes, *job.run(0, 40_010, Run()), 3, Run())
+    assert all(map(np.array_equal, sifted, held))
+    found = tk.spread.maximize(g, 3, **options)
+    assert (found.seeds.tolist(), found.upper) == (whole.seeds.tolist(), whole.upper)
 
 
 def test_a_seed_may_lie_in_few_sets():

@@ -15,7 +15,7 @@ from tiekit.base import checks
 from tiekit.base.jobs import run_range
 from tiekit.base.run import Run
 from tiekit.base.trials import MAX_TRIALS
-from tiekit.base.types import Ints, Nodes, Weight
+from tiekit.base.types import Ints, Mask, Nodes, Weight
 from tiekit.graph import Graph
 from tiekit.spread.influence import Model, Probability, influence
 
@@ -31,6 +31,8 @@ FIRST_JUDGE = 2**62
 # Sets are drawn in pieces of about this many members, or in MOST_PIECES larger ones.
 PIECE_MEMBERS = 2**21
 MOST_PIECES = 16
+# Past twice the work limit, sets are sifted rather than held if the seeds meet under one in SPARSE.
+SPARSE = 256
 
 
 class Sets(NamedTuple):
@@ -43,6 +45,16 @@ class Sets(NamedTuple):
     def mean_size(self) -> float:
         """The members of a set, on average."""
         return len(self.members) / len(self.sizes)
+
+    def meeting(self, nodes: Mask) -> "Sets":
+        """Return the sets that hold any of the marked nodes."""
+        kept = np.zeros(len(self.sizes), dtype=bool)
+        places = np.flatnonzero(nodes.take(self.members))
+        ends = np.cumsum(self.sizes)
+        kept[ends.searchsorted(places, "right")] = True
+        sizes = self.sizes[kept]
+        shifts = np.repeat(ends[kept] - np.cumsum(sizes), sizes)
+        return Sets(sizes, self.members[shifts + np.arange(len(shifts))])
 
 
 class ReverseSets:
@@ -139,28 +151,39 @@ def choose_seeds(
     first, rounds, a = schedule(n, job.num_roots, k, epsilon, delta)
 
     # A few sets come first, to tell how much memory many will take.
-    choosing = job.run(0, 4, run)
-    start, doublings = max(math.ceil(first), floor), 0
+    choosing = few = job.run(0, 4, run)
+    mean_size = few.mean_size
+    start, doublings, sparse = max(math.ceil(first), floor), 0, False
     while True:
         count = start << doublings
         if count > job.num_roots:
             # Roots are taken in turn from here on, and each must have as many turns.
             count += -count % job.num_roots
-        choosing = _grown(job, choosing, count, run)
-        seeds, gains, most = kernels.cover_sets(n, *choosing, k, run)
+        if count > MAX_TRIALS:
+            raise ValueError(
+                f"certifying these seeds takes over {MAX_TRIALS:,} sets; raise epsilon"
+            )
         left = rounds - 1 - doublings
-        if min_sets is None and (more := min(_doublings_to_settle(job, choosing, gains), left)):
-            doublings += more
-            continue
+        if sparse and count * mean_size > 2 * max(WORK_LIMIT, job.num_arcs):
+            choosing = few
+            seeds, gains, most = _cover_sifted(job, count, mean_size, k, run)
+        else:
+            choosing = _grown(job, choosing, count, run)
+            seeds, gains, most = kernels.cover_sets(n, *choosing, k, run)
+            mean_size, sparse = choosing.mean_size, gains.sum() * SPARSE < count
+            more = min(_doublings_to_settle(job, choosing, gains), left) if min_sets is None else 0
+            if more:
+                doublings += more
+                continue
         # The judging sets are not kept: it is rare for more than one choice to be judged.
         added = np.zeros(k, dtype=np.int64)
-        for piece in _pieces(job, FIRST_JUDGE, count, choosing.mean_size, run):
+        for piece in _pieces(job, FIRST_JUDGE, count, mean_size, run):
             added += kernels.sets_added(n, *piece, seeds, run)
         lower = lower_bound(int(added.sum()), a)
         upper = min(upper_bound(min(most, gains.sum() / GREEDY_RATIO), a), count)
         if left == 0 or lower >= (GREEDY_RATIO - epsilon) * upper:
             scale = job.num_roots / count
-            starved = added.sum() < LEAST_COVERED / 2 and len(choosing.members) > WORK_LIMIT / 4
+            starved = added.sum() < LEAST_COVERED / 2 and count * mean_size > WORK_LIMIT / 4
             return Choice(seeds, added, count, lower * scale, upper * scale, starved)
         doublings += 1
 
@@ -173,20 +196,47 @@ def seed_count(k: int, n: int) -> int:
 
 
 def _pieces(job: ReverseSets, first: int, count: int, mean_size: float, run: Run) -> Iterator[Sets]:
-    step = math.ceil(max(PIECE_MEMBERS / mean_size, count / MOST_PIECES))
+    step = math.ceil(max(PIECE_MEMBERS / mean_size, min(count / MOST_PIECES, job.num_nodes / 4)))
     for start in range(first, first + count, step):
         yield run_range(job, start, min(start + step, first + count), run)
 
 
-def _grown(job: ReverseSets, sets: Sets, count: int, run: Run) -> Sets:
-    """Return the first `count` sets, given fewer. Arrays that own their memory grow in place."""
-    if count > MAX_TRIALS:
-        raise ValueError(f"certifying these seeds takes over {MAX_TRIALS:,} sets; raise epsilon")
+def _check_held(count: int, mean_size: float) -> None:
     checks.fits_in_memory(
-        count * (8 * sets.mean_size + 6),
+        count * (8 * mean_size + 6),
         f"{count:,} reverse-reachable sets",
         "raise epsilon or lower min_sets",
     )
+
+
+def _cover_sifted(
+    job: ReverseSets, count: int, mean_size: float, k: int, run: Run
+) -> tuple[Nodes, Ints, int]:
+    """Cover the first `count` sets, keeping only those of the nodes that lie in the most."""
+    n = job.num_nodes
+    counts = np.zeros(n, dtype=np.int64)
+    for piece in _pieces(job, 0, count, mean_size, run):
+        np.add.at(counts, piece.members, 1)
+    listed = max(16 * k, n // SPARSE)
+    while True:
+        rest = np.partition(counts, -listed)[-listed] if listed < n else 0
+        leaders = counts > rest
+        _check_held(min(int(counts[leaders].sum()), count), mean_size)
+        kept = job.merge(
+            [piece.meeting(leaders) for piece in _pieces(job, 0, count, mean_size, run)]
+        )
+        seeds, gains, most = kernels.cover_sets(n, *kept, k, run)
+        # No other node adds more than `rest`. If 2k seeds each add as much, it is neither a seed
+        # nor among the k largest gains that make the bound.
+        least = kernels.cover_sets(n, *kept, min(2 * k, n), run)[1][-1]
+        if rest == 0 or (least >= rest and most < len(kept.sizes)):
+            return seeds, gains, most
+        listed *= 16
+
+
+def _grown(job: ReverseSets, sets: Sets, count: int, run: Run) -> Sets:
+    """Return the first `count` sets, given fewer. Arrays that own their memory grow in place."""
+    _check_held(count, sets.mean_size)
     sets = Sets(*(np.require(column, requirements="O") for column in sets))
     for piece in _pieces(job, len(sets.sizes), count - len(sets.sizes), sets.mean_size, run):
         for column, more in zip(sets, piece, strict=True):
