@@ -1,6 +1,7 @@
 #include "core/rows.hpp"
 
 #include "core/sorted_arcs.hpp"
+#include "core/sorted_rows.hpp"
 
 namespace tiekit {
 namespace {
@@ -28,6 +29,24 @@ RowCensus take_census(SortedArcs<Payload>& sorted, Context& ctx) {
   });
 }
 
+// Whether index_sorted_rows can take the rows, as it can those of many files, and would gain.
+bool need_no_sort(NodeId num_nodes, std::span<const NodePair> rows, bool directed) {
+  // It does more at each node than the sort, and its scattered writes must stay in the cache.
+  constexpr EdgeId kMostRows = 1 << 21;
+  if (rows.empty() || std::ssize(rows) < num_nodes / 2 || std::ssize(rows) > kMostRows)
+    return false;
+  const bool rising = rows[0].source < rows[0].target;
+  std::int64_t previous = -1;
+  for (const auto [u, v] : rows) {
+    const std::int64_t key = std::int64_t{u} << 32 | v;
+    if (std::min(u, v) < 0 || std::max(u, v) >= num_nodes) return false;
+    if (u == v || key <= previous) return false;
+    if (!directed && (u < v) != rising) return false;
+    previous = key;
+  }
+  return true;
+}
+
 }  // namespace
 
 RowCensus& RowCensus::operator+=(const RowCensus& other) {
@@ -40,6 +59,10 @@ RowCensus& RowCensus::operator+=(const RowCensus& other) {
 
 std::tuple<Csr, RowCensus> build_from_rows(NodeId num_nodes, std::span<const NodePair> rows,
                                            bool directed, Context& ctx) {
+  if (need_no_sort(num_nodes, rows, directed)) {
+    auto [csr, census, unnumbered] = index_sorted_rows(num_nodes, rows, directed, false, ctx);
+    return {std::move(csr), census};
+  }
   auto sorted = sort_rows(num_nodes, rows, directed, [](EdgeId) { return NoPayload{}; }, ctx);
   auto [offsets, targets] = sorted.compress([](EdgeId, const auto&, bool) {}, ctx);
   return {Csr(std::move(offsets), std::move(targets), {}, directed), take_census(sorted, ctx)};
@@ -47,6 +70,10 @@ std::tuple<Csr, RowCensus> build_from_rows(NodeId num_nodes, std::span<const Nod
 
 std::tuple<Csr, RowCensus, Buffer<EdgeId>, Buffer<EdgeId>, Buffer<EdgeId>> index_rows(
     NodeId num_nodes, std::span<const NodePair> rows, bool directed, Context& ctx) {
+  if (need_no_sort(num_nodes, rows, directed)) {
+    auto [csr, census, edge_of_arc] = index_sorted_rows(num_nodes, rows, directed, true, ctx);
+    return {std::move(csr), census, std::move(edge_of_arc), Buffer<EdgeId>(), Buffer<EdgeId>()};
+  }
   auto sorted = sort_rows(num_nodes, rows, directed, [](EdgeId row) { return row; }, ctx);
   const bool repeats = sorted.num_distinct() < sorted.size();
   // Both hold first rows until the edges are numbered.

@@ -181,3 +181,21 @@ def test_relabelling_keeps_the_order_and_refuses_clashes():
         g.relabel(["x", "y", "x"])
     with pytest.raises(ValueError, match="node 7 has no new label"):
         g.relabel(["x", None, "z"])
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("part", [np.triu, np.tril, np.asarray])
+@pytest.mark.parametrize("loops", [0, 1])
+def test_rows_that_come_in_order(directed, part, loops):
+    matrix = part(np.random.default_rng(0).integers(-30, 10, (40, 40)).clip(0))
+    np.fill_diagonal(matrix, loops)
+    edges = np.argwhere(matrix)
+    expected = matrix if directed else matrix + matrix.T - np.diag(matrix.diagonal())
+    options = {"directed": directed, "num_nodes": 40}
+    g = tk.Graph.from_edges(edges, weight=matrix[matrix > 0], **options)
+    assert np.array_equal(g.to_scipy("weight").toarray(), expected)
+    bare = tk.Graph.from_edges(edges, **options)
+    assert np.array_equal(bare.to_scipy(None).toarray(), expected > 0)
+    assert bare.num_loops == 40 * loops
+    assert np.array_equal(bare.reverse().edges, bare.edges[:, ::-1] if directed else bare.edges)
+    assert np.array_equal(bare.reverse().reverse().edges, bare.edges)

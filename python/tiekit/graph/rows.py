@@ -101,12 +101,12 @@ class Rows:
 
     def reversed(self) -> "Rows":
         """Return directed rows, each turned round."""
-        ends = np.empty_like(self._given)
-        ends[:, 0], ends[:, 1] = self._given[:, 1], self._given[:, 0]
         if self.names:
+            ends = np.column_stack([self._given[:, 1], self._given[:, 0]])
             return Rows(self.csr.num_nodes, ends, self.columns, directed=True)
         rows = copy.copy(self)
-        rows._given, rows._sorted_columns, rows._derived = frozen(ends), None, {}
+        # A view: most uses of a graph need only its CSR.
+        rows._given, rows._sorted_columns, rows._derived = self._given[:, ::-1], None, {}
         rows.csr = kernels.transposed(self.csr, Run())
         return rows
 
@@ -122,14 +122,14 @@ class Rows:
         """The rows, after any folding, tied to their edges."""
 
         def build() -> RowIndex:
-            csr = self.csr
+            csr, given = self.csr, self._packed()
             if self._sorted_columns is not None:
                 edge_of_arc = kernels.index_sorted_rows(
-                    csr.num_nodes, self._given, csr.directed, True, Run()
+                    csr.num_nodes, given, csr.directed, True, Run()
                 )[2]
-                return RowIndex(self._given, self._sorted_columns, edge_of_arc, None, None)
-            _, _, *found = kernels.index_rows(csr.num_nodes, self._given, csr.directed, Run())
-            index = _row_index(self._given, {}, *found)
+                return RowIndex(given, self._sorted_columns, edge_of_arc, None, None)
+            _, _, *found = kernels.index_rows(csr.num_nodes, given, csr.directed, Run())
+            index = _row_index(given, {}, *found)
             return _first_halves(index) if self.folded else index
 
         return self.derived("index", build)
@@ -137,7 +137,13 @@ class Rows:
     @property
     def ends(self) -> Nodes:
         """Each row's two positions."""
-        return self.index.ends if self.folded else self._given
+        return self.index.ends if self.folded else self._packed()
+
+    def _packed(self) -> Nodes:
+        """Return the given rows as one stretch of memory, which `reversed` does not leave them."""
+        if not self._given.flags.c_contiguous:
+            self._given = frozen(np.column_stack([self._given[:, 0], self._given[:, 1]]))
+        return self._given
 
     @property
     def columns(self) -> dict[str, Array]:
