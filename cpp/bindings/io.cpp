@@ -1,5 +1,6 @@
 #include "bindings/bind.hpp"
 #include "io/gml.hpp"
+#include "io/json_records.hpp"
 #include "io/number_text.hpp"
 #include "io/plain_rows.hpp"
 #include "io/spelling.hpp"
@@ -51,6 +52,7 @@ TIEKIT_BINDINGS(io, m) {
   m.def("number_text", kernel(&io::number_text));
   m.def("tidy_rows", kernel(&io::tidy_rows));
   m.def("parse_gml", kernel(&io::parse_gml));
+  m.def("split_json", kernel(&io::split_json));
   m.def("spell_integers", kernel(&io::spell_integers));
   m.def("spell_reals", kernel(&io::spell_reals));
   m.def("join_cells", &join_cells);

@@ -146,30 +146,52 @@ class Reader {
   bool probing_ = false;
 };
 
-// Parses runs of <edge> elements side by side, each as a document of its own. Gives nothing if a
-// cut was a bad guess or the file has a fault: one pass then gives the result, or the fault's line.
-std::optional<io::XmlTree> parse_in_parts(const Expat& expat, std::string_view text, Context& ctx) {
+// Where the text may be cut: at its start, and every so often before a <node> or an <edge>.
+std::vector<std::size_t> likely_cuts(std::string_view text) {
   constexpr std::size_t kPart = 1 << 17;
   std::vector<std::size_t> cuts{0};
-  for (std::size_t at = 0; (at = text.find("<edge ", at + kPart)) != std::string_view::npos;) {
-    cuts.push_back(at);
+  for (std::size_t at = kPart; (at = text.find('<', at)) != std::string_view::npos; ++at) {
+    if (text.substr(at).starts_with("<node ") || text.substr(at).starts_with("<edge ")) {
+      cuts.push_back(at);
+      at += kPart;
+    }
   }
-  if (cuts.size() < 3 || ctx.threads() == 1) return std::nullopt;
+  return cuts;
+}
+
+// Gives nothing unless the text is a run of whole elements.
+std::optional<io::XmlTree> parse_run(const Expat& expat, std::string_view text, Context& ctx) {
+  Reader reader(expat, text.size());
+  try {
+    reader.feed(std::string("<part>").append(text).append("</part>"), true, ctx);
+  } catch (const std::invalid_argument&) {
+    return std::nullopt;
+  }
+  return std::move(reader.tree);
+}
+
+// Parses runs of elements side by side, each as a document of its own. Gives nothing if a cut was a
+// bad guess or the file has a fault: one pass then gives the result, or the fault's line.
+std::optional<io::XmlTree> parse_in_parts(const Expat& expat, std::string_view text, Context& ctx) {
+  if (ctx.threads() == 1) return std::nullopt;
+  const std::vector<std::size_t> cuts = likely_cuts(text);
+  if (cuts.size() < 3) return std::nullopt;
+  const auto piece = [&](std::size_t k) { return text.substr(cuts[k], cuts[k + 1] - cuts[k]); };
   std::vector<std::optional<io::XmlTree>> parts(cuts.size() - 1);
   Reader whole(expat, text.size());
   try {
     parallel_tasks(ctx, std::ssize(parts), [&](std::int64_t k, int /*worker*/) {
-      const std::string_view own = text.substr(cuts[k], cuts[k + 1] - cuts[k]);
-      if (k == 0) return whole.feed(own, false, ctx);
-      Reader reader(expat, own.size());
-      reader.feed(std::string("<part>").append(own).append("</part>"), true, ctx);
-      parts[k].emplace(std::move(reader.tree));
+      if (k == 0) return whole.feed(piece(k), false, ctx);
+      parts[k] = parse_run(expat, piece(k), ctx);
     });
-    if (!whole.is_between_elements(ctx)) return std::nullopt;
-    for (std::optional<io::XmlTree>& part : parts) {
-      ctx.checkpoint();
-      if (part) whole.tree.adopt(*part);
-      part.reset();
+    for (std::size_t k = 1; k < parts.size(); ++k) {
+      if (const std::optional<io::XmlTree> part = std::exchange(parts[k], std::nullopt)) {
+        if (!whole.is_between_elements(ctx)) return std::nullopt;
+        whole.tree.adopt(*part);
+      } else {
+        // Such as the piece in which GEXF's <nodes> end and its <edges> begin.
+        whole.feed(piece(k), false, ctx);
+      }
     }
     whole.feed(text.substr(cuts.back()), true, ctx);
   } catch (const std::invalid_argument&) {

@@ -1,7 +1,6 @@
 #include "io/gml.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace tiekit::io {
 namespace {
@@ -46,8 +45,7 @@ class Parser {
   }
 
   std::int64_t graphs = 0;
-  std::string keys;
-  std::vector<Buffer<std::int64_t>> values;
+  KeyedCells cells;
   Buffer<Offset> node_begins;
   Buffer<Offset> edge_begins;
 
@@ -70,11 +68,10 @@ class Parser {
     return as_chars(first, at_);
   }
 
-  void extend_path(std::string_view key) {
+  void check_length(std::string_view key) const {
     if (path_.size() + key.size() > kMaxGmlKeyBytes) {
       refuse(text_, offset(), "a key, with those around it, is longer than 1,000 bytes");
     }
-    path_ += key;
   }
 
   void open_list(std::string_view key, Offset begin) {
@@ -94,8 +91,8 @@ class Parser {
         refuse(text_, begin, "a node begins inside a node");
       if (path_[0] == 'e' && names(key, "edge"))
         refuse(text_, begin, "an edge begins inside an edge");
-      extend_path(key);
-      path_ += '.';
+      check_length(key);
+      (path_ += key) += '.';
     }
   }
 
@@ -119,22 +116,11 @@ class Parser {
     at_ += quoted;
     if (path_.empty()) return;
     const std::int64_t owner = std::ssize(path_[0] == 'n' ? node_begins : edge_begins) - 1;
-    Buffer<std::int64_t>& column = column_of(key);
-    for (const std::int64_t field : {owner, begin, end}) column.push_back(field);
-  }
-
-  Buffer<std::int64_t>& column_of(std::string_view key) {
-    const std::size_t outer = path_.size();
-    extend_path(key);
-    const auto [found, is_new] = columns_.try_emplace(path_, values.size());
-    if (is_new) {
-      if (values.size() == kMaxGmlKeys)
-        refuse(text_, offset(), "there are over 10,000 distinct keys");
-      (keys += path_) += '\n';
-      values.emplace_back();
+    check_length(key);
+    cells.add(path_, key, owner, begin, end);
+    if (cells.num_keys() > kMaxGmlKeys) {
+      refuse(text_, offset(), "there are over 10,000 distinct keys");
     }
-    path_.resize(outer);
-    return values[found->second];
   }
 
   Bytes text_;
@@ -144,29 +130,15 @@ class Parser {
   std::vector<List> open_;
   // The owner and the keys of the open lists; empty outside the wanted graph.
   std::string path_;
-  std::unordered_map<std::string, std::size_t> columns_;
 };
 
 }  // namespace
 
-std::tuple<std::int64_t, Buffer<Byte>, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Offset>,
-           Buffer<Offset>>
-parse_gml(Bytes text, std::int64_t wanted, Context& ctx) {
+std::tuple<std::int64_t, KeyedCells::Arrays, Buffer<Offset>, Buffer<Offset>> parse_gml(
+    Bytes text, std::int64_t wanted, Context& ctx) {
   Parser parser(text, wanted);
   parser.run(ctx);
-  Buffer<std::int64_t> counts;
-  Buffer<std::int64_t> values;
-  for (const Buffer<std::int64_t>& column : parser.values) {
-    counts.push_back(std::ssize(column) / 3);
-    for (std::size_t field = 0; field < 3; ++field) {
-      for (std::size_t i = field; i < column.size(); i += 3) values.push_back(column[i]);
-    }
-  }
-  return {parser.graphs,
-          Buffer<Byte>(parser.keys.begin(), parser.keys.end()),
-          std::move(counts),
-          std::move(values),
-          std::move(parser.node_begins),
+  return {parser.graphs, parser.cells.finish(), std::move(parser.node_begins),
           std::move(parser.edge_begins)};
 }
 

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "core/context.hpp"
-#include "io/text.hpp"
+#include "io/keyed_cells.hpp"
 
 namespace tiekit::io {
 
@@ -15,12 +15,10 @@ inline constexpr int kMaxGmlKeyBytes = 1000;
 
 // Gathers the values of graph number `wanted` by key. Returns:
 //   the number of graphs in the file;
-//   the keys, one a line: 'g', 'n' or 'e' for the owner, then the path, as in "ngraphics.x";
-//   how many values each key has;
-//   key by key, the values' nodes or edges, their beginnings and their ends (inside any quotes);
+//   the values, inside any quotes, each with its node or edge. A key is 'g', 'n' or 'e' for the
+//   owner and then the path, as in "ngraphics.x";
 //   where each node begins, and where each edge does.
-std::tuple<std::int64_t, Buffer<Byte>, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Offset>,
-           Buffer<Offset>>
-parse_gml(Bytes text, std::int64_t wanted, Context& ctx);
+std::tuple<std::int64_t, KeyedCells::Arrays, Buffer<Offset>, Buffer<Offset>> parse_gml(
+    Bytes text, std::int64_t wanted, Context& ctx);
 
 }  // namespace tiekit::io

@@ -11,18 +11,6 @@
 namespace tiekit::io {
 namespace {
 
-// Reads up to eight digits with no branch on how many there are.
-inline int leading_digits(const Byte* at, std::uint64_t& value) {
-  std::uint64_t word = eight_bytes(at) ^ (kOnes * '0');
-  const int count = std::countr_zero(((word + kOnes * 0x76) | word) & (kOnes * 0x80)) / 8;
-  if (count == 0) return 0;
-  word <<= 64 - 8 * count;
-  word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
-  word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
-  value = (word * 10000 + (word >> 32)) & 0xFFFFFFFF;
-  return count;
-}
-
 class RowReader {
  public:
   RowReader(const Byte* at, const Byte* end, char separator)

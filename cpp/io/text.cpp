@@ -1,6 +1,7 @@
 #include "io/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <memory>
 
@@ -16,6 +17,16 @@
 
 namespace tiekit::io {
 namespace {
+
+constexpr std::size_t kExactDigits = 15;
+constexpr std::array<double, kExactDigits> kPowersOfTen{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                                        1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+
+// Appends the digits from `at` on to `sum`, which may wrap, and returns where they stop.
+std::size_t add_digits(std::string_view word, std::size_t at, std::uint64_t& sum) {
+  for (; at < word.size() && is_digit(word[at]); ++at) sum = sum * 10 + (word[at] - '0');
+  return at;
+}
 
 // Returns whether the whole of a word without a sign is a number within range.
 bool read_double(std::string_view word, double& value) {
@@ -67,19 +78,23 @@ void refuse(Bytes text, Offset offset, const std::string& cause) {
 }
 
 Spelling parse_number(std::string_view word, double& value) {
-  constexpr std::size_t kExactDigits = 15;
   value = kNaN;
   if (word.empty()) return Spelling::kEmpty;
   const bool plus = word[0] == '+';
   const bool minus = word[0] == '-';
   const std::string_view digits = word.substr(plus || minus ? 1 : 0);
   if (digits.empty() || digits[0] == '-' || digits.back() == ')') return Spelling::kOther;
-  const bool whole = std::ranges::all_of(digits, is_digit);
+  std::uint64_t sum = 0;
+  const std::size_t point = add_digits(digits, 0, sum);
+  const bool whole = point == digits.size();
+  const bool is_short = point > 0 && digits.size() <= kExactDigits;
   double size = 0;
-  if (whole && digits.size() <= kExactDigits) {
-    std::int64_t sum = 0;
-    for (const char digit : digits) sum = sum * 10 + (digit - '0');
+  if (is_short && whole) {
     size = static_cast<double>(sum);
+  } else if (is_short && digits[point] == '.' &&
+             add_digits(digits, point + 1, sum) == digits.size()) {
+    // Both numbers are exact, so their quotient is rounded rightly (Clinger).
+    size = static_cast<double>(sum) / kPowersOfTen[digits.size() - point - 1];
   } else if (!read_double(digits, size)) {
     return Spelling::kOther;
   }

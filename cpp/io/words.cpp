@@ -110,7 +110,17 @@ std::tuple<Buffer<double>, Buffer<Byte>> parse_numbers(Bytes text, Offsets begin
   Buffer<double> values(cells.size());
   Buffer<Byte> spellings(cells.size());
   parallel_for(ctx, cells.size(), [&](std::int64_t i) {
-    spellings[i] = static_cast<Byte>(parse_number(cells[i], values[i]));
+    // Most cells are short integers, whose lengths a loop would keep mispredicting.
+    std::uint64_t integer = 0;
+    const Byte* const first = text.data() + begins[i];
+    const bool may_be_short = begins[i] + 8 <= std::ssize(text) && *first != '0';
+    const int digits = may_be_short ? leading_digits(first, integer) : 0;
+    if (digits > 0 && digits == ends[i] - begins[i]) {
+      values[i] = static_cast<double>(integer);
+      spellings[i] = static_cast<Byte>(Spelling::kInteger);
+    } else {
+      spellings[i] = static_cast<Byte>(parse_number(cells[i], values[i]));
+    }
   });
   return {std::move(values), std::move(spellings)};
 }

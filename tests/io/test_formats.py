@@ -213,6 +213,15 @@ def test_xml_parsed_in_parts(around, monkeypatch):
                 read(text.replace(">9000</", fault), "t.graphml")
 
 
+def test_xml_in_parts_with_a_cut_inside_another_element(monkeypatch):
+    monkeypatch.setenv("TIEKIT_NUM_THREADS", "3")
+    n = 20_000
+    nodes = "".join(f'<node id="{i}" label="user {i}"/>' for i in range(n))
+    edges = "".join(f'<edge source="{i}" target="{i + 1}"/>' for i in range(n - 1))
+    g = read(gexf(f"<nodes>{nodes}</nodes><edges>{edges}</edges>"), "t.gexf")
+    assert ties(g) == [(f"user {i}", f"user {i + 1}") for i in range(n - 1)]
+
+
 def test_gml_attributes():
     g = read(
         'graph [ node [ id 7 label "a" n 1 tag "x" tag "y" graphics [ x 1.5 ] zip "12" ]\n'

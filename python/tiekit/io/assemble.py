@@ -12,6 +12,7 @@ from tiekit.graph.graph import SIDE, Graph
 from tiekit.graph.labels import object_array
 from tiekit.graph.rows import Rows
 from tiekit.io import sides
+from tiekit.io.cells import Style, spelled
 from tiekit.io.columns import ids_of, text_list, typed, unused_name
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.options import Options, shown
@@ -81,12 +82,12 @@ def _labels(draft: Draft) -> Array:
 def _are_positions(ids: Array) -> bool:
     """Return whether the ids only count the nodes, as 0, 1, 2 or n0, n1, n2."""
     if ids.dtype != object:
-        return ids[0] in (0, 1) and bool((np.diff(ids) == 1).all())
+        return ids[0] in (0, 1) and bool((ids[1:] - ids[:-1] == 1).all())
     counts = re.fullmatch("(n?)([01])", str(ids[0]))
     if counts is None:
         return False
     prefix, first = counts[1], int(counts[2])
-    return bool(ids.tolist() == [f"{prefix}{i}" for i in range(first, first + len(ids))])
+    return bool(ids.tolist() == spelled(np.arange(len(ids)) + first, Style(str), prefix).tolist())
 
 
 def _rows(

@@ -1,5 +1,6 @@
 """Columns as a format spells them, and as its lines."""
 
+import functools
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import IO, Any, NamedTuple
@@ -102,6 +103,7 @@ def write_rows(file: IO[bytes], columns: Sequence[Texts | str]) -> None:
     file.write(kernels.join_cells(parts, rows, Run()).data)
 
 
+@functools.lru_cache(64)
 def _constant(text: str) -> tuple[Array, Array, Array]:
     data = as_array(text.encode())
     return data, np.zeros(1, dtype=np.int64), np.array([len(data)], dtype=np.int64)

@@ -73,7 +73,7 @@ def typed(column: Column, decimal: str | None = None) -> Array:
     if not isinstance(column, Texts):
         return column
     values, spellings = column.parsed
-    present = np.bincount(spellings, minlength=len(Spelling)) > 0
+    present = np.bincount(spellings, minlength=Spelling.OTHER + 1) > 0
     if not present[Spelling.REAL :].any() and not present[Spelling.EMPTY]:
         return values.astype(np.int64)
     if not present[[Spelling.LONG, Spelling.PADDED, Spelling.OTHER]].any() and decimal in (

@@ -122,4 +122,4 @@ def link_declared(
         index = index_declared(ids.tolist(), node_place)
         for names in (sources, targets):
             find_declared(index, names.tolist(), edge_place)
-    return np.column_stack(np.split(codes[n:], 2))
+    return np.column_stack(list(codes[n:].reshape(2, -1)))

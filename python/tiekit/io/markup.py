@@ -42,7 +42,12 @@ class Values(NamedTuple):
 
     def as_dict(self) -> dict[int, str]:
         """Return the texts by element."""
+        if self is _NO_VALUES:
+            return {}
         return dict(zip(self.elements.tolist(), self.texts.tolist(), strict=True))
+
+
+_NO_VALUES = Values(np.empty(0, np.int64), Texts.of([]))
 
 
 class Document:
@@ -59,7 +64,7 @@ class Document:
 
     def get(self, key: str) -> Values:
         """Return each "node" element's text, or its attribute for such a key as "node id"."""
-        return self._values.get(key) or Values(np.empty(0, np.int64), Texts.of([]))
+        return self._values.get(key) or _NO_VALUES
 
     def elements(self, name: str) -> Ints:
         """Return the elements of one name."""
@@ -68,14 +73,14 @@ class Document:
     def of(self, key: str, elements: Ints) -> tuple[Ints, Values]:
         """Return where among some elements are those that have a key, and their values."""
         found = self.get(key)
-        if not len(found.elements) or np.array_equal(found.elements, elements):
+        if not len(found.elements) or _same(found.elements, elements):
             return np.arange(len(found.elements)), found
         at = self.positions(elements, found.elements)
         return at[at >= 0], found.take(at >= 0)
 
     def positions(self, among: Ints, elements: Ints) -> Ints:
         """Return each element's position among others, or -1."""
-        if np.array_equal(among, elements):
+        if _same(among, elements):
             return np.arange(len(among))
         if len(among) == 1:
             return np.where(elements == among[0], 0, -1)
@@ -128,7 +133,7 @@ class Document:
         self, owners: Ints, found: Values, size: int, kind: str, default: Values | None = None
     ) -> Array:
         """Return a column of a declared type, from each owner's first value or the default."""
-        if (np.diff(owners) <= 0).any():
+        if (owners[1:] <= owners[:-1]).any():
             owners, first = np.unique(owners, return_index=True)
             found = found.take(first)
         column = scatter(self._convert(found, kind), owners, size)
@@ -158,6 +163,10 @@ class Document:
         return column_of(converted)[codes]
 
 
+def _same(a: Ints, b: Ints) -> bool:
+    return len(a) == len(b) and not np.count_nonzero(a != b)
+
+
 def _value(text: str, kind: str) -> Any:
     if text in MISSING:
         return None
@@ -172,6 +181,8 @@ def _value(text: str, kind: str) -> Any:
 def grouped(keys: Texts) -> Iterator[tuple[str, Ints]]:
     """Return each distinct key with its positions."""
     distinct, codes = keys.distinct()
+    if len(distinct) <= 1:
+        return zip(distinct.tolist(), [np.arange(len(codes))], strict=False)
     order = np.argsort(codes.astype(np.int16) if len(distinct) < 2**15 else codes, kind="stable")
     return zip(distinct.tolist(), np.split(order, np.cumsum(np.bincount(codes))), strict=False)
 

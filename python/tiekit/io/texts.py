@@ -1,6 +1,5 @@
 """Columns of text that stay in their file's bytes until they are numbered or parsed."""
 
-import enum
 import functools
 import itertools
 from collections.abc import Callable, Iterator, Sequence
@@ -15,10 +14,12 @@ from tiekit.graph.labels import object_array
 
 #: Undoes a format's escapes in distinct texts. It returns its argument if it finds none.
 Decoder: TypeAlias = Callable[[list[str]], list[str]]
+# Cells that show whether a column repeats itself.
+_SAMPLE = 1000
 
 
-class Spelling(enum.IntEnum):
-    """How a cell is written; see cpp/io/text.hpp."""
+class Spelling:
+    """How a cell is written; see cpp/io/text.hpp. No enum, which NumPy is slow to compare with."""
 
     EMPTY = 0
     INTEGER = 1
@@ -42,7 +43,7 @@ class Texts:
         joined = "".join(items)
         sizes = map(len, items if joined.isascii() else map(str.encode, items))
         offsets = np.zeros(len(items) + 1, dtype=np.int64)
-        np.cumsum(np.fromiter(sizes, np.int64, len(items)), out=offsets[1:])
+        np.fromiter(sizes, np.int64, len(items)).cumsum(out=offsets[1:])
         return cls(as_array(joined.encode()), offsets[:-1], offsets[1:], decode)
 
     @classmethod
@@ -72,7 +73,12 @@ class Texts:
         return self.decode(items) if self.decode else items
 
     def objects(self) -> Array:
-        """Return the cells as an array in which equal texts are one object."""
+        """Return the cells as an array of strings, which a column with many repeats shares."""
+        sample = self.take(slice(_SAMPLE)).tolist()
+        if len(sample) == len(self):
+            return object_array(sample)
+        if len(set(sample)) == len(sample):
+            return object_array(self.tolist())
         distinct, codes = self.distinct()
         return object_array(distinct.tolist())[codes]
 
@@ -153,8 +159,10 @@ def line_at(data: Any, offset: Any) -> str:
 def keyed_texts(
     keys: Array, counts: Ints, fields: Ints, data: Array, decode: Decoder | None = None
 ) -> Iterator[tuple[str, tuple[Ints, Texts]]]:
-    """Return what the GML and XML kernels gather: each key with its owners and their texts."""
-    parts = np.split(fields, 3 * np.cumsum(counts))
-    for key, part in zip(keys.tobytes().decode().split("\n")[:-1], parts, strict=False):
-        owners, begins, ends = part.reshape(3, -1)
+    """Return what the GML, JSON and XML kernels gather: each key, its owners and their texts."""
+    first = 0
+    for key, count in zip(keys.tobytes().decode().split("\n"), counts.tolist(), strict=False):
+        part = fields[first : first + 3 * count]
+        first += len(part)
+        owners, begins, ends = part[:count], part[count : 2 * count], part[2 * count :]
         yield key, (owners, Texts(data, begins, ends, decode))

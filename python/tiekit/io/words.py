@@ -1,6 +1,7 @@
 """Lines of words, for the formats that separate their fields with blanks."""
 
 import dataclasses
+import functools
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from tiekit.io.options import shown
 from tiekit.io.texts import Decoder, Spelling, Texts, as_array, line_at
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass(slots=True)
 class Lines:
     """Line i holds ``counts[i]`` of the `words`, from ``first[i]`` on, and is ``numbers[i]``."""
 
@@ -30,8 +31,9 @@ class Lines:
         """Split text into all its lines, empty ones too, at blanks and at `also`."""
         text = as_array(data)
         begins, ends, first = kernels.split_words(text, start, also, Run())
-        numbers = np.arange(len(first) - 1) + kernels.line_at(text, start)
-        return cls(Texts(text, begins, ends, decode), first[:-1], np.diff(first), numbers)
+        top = kernels.line_at(text, start)
+        numbers = np.arange(top, top + len(first) - 1)
+        return cls(Texts(text, begins, ends, decode), first[:-1], first[1:] - first[:-1], numbers)
 
     def __len__(self) -> int:
         return len(self.first)
@@ -50,7 +52,7 @@ class Lines:
 
     def starting(self, marks: str) -> Mask:
         """Return which lines begin with one of the marks, outside quotes."""
-        if not len(self.words):
+        if not (marks and len(self.words)):
             return np.zeros(len(self), dtype=bool)
         return (self.counts > 0) & begin_with(self.words, self.first, marks)
 
@@ -69,8 +71,8 @@ class Lines:
 
     def flat(self) -> tuple[Texts, Ints]:
         """Return all the lines' words in order, and the line of each."""
-        owners = np.repeat(np.arange(len(self)), self.counts)
-        shifts = self.first - (np.cumsum(self.counts) - self.counts)
+        owners = np.arange(len(self)).repeat(self.counts)
+        shifts = self.first - (self.counts.cumsum() - self.counts)
         if len(owners) and (shifts == shifts[0]).all():
             return self.words.take(slice(shifts[0], shifts[0] + len(owners))), owners
         return self.words.take(np.arange(len(owners)) + shifts[owners]), owners
@@ -78,7 +80,7 @@ class Lines:
     def expect(self, low: int, high: float, shape: str) -> None:
         """Refuse a line with too few or too many words."""
         wrong = (self.counts < low) | (self.counts > high)
-        if wrong.any():
+        if np.count_nonzero(wrong):
             i = wrong.argmax()
             found = counted(int(self.counts[i]), "field")
             raise ValueError(f"{self.place(i)}: expected {shape}, but found {found}")
@@ -87,17 +89,20 @@ class Lines:
 def begin_with(words: Texts, chosen: Any, marks: str) -> Mask:
     """Return which of the chosen words begin with one of the marks, outside quotes."""
     begins = words.begins.take(chosen, mode="clip")
-    is_mark = np.zeros(256, dtype=bool)
-    is_mark[list(marks.encode())] = True
-    found: Mask = is_mark[words.data.take(begins, mode="clip")]
-    at = begins[found]
-    found[found] = (at == 0) | (words.data[at - 1] != ord('"'))
+    found: Mask = _is_mark(marks).take(words.data.take(begins, mode="clip"))
+    if len(at := begins[found]):
+        found[found] = (at == 0) | (words.data[at - 1] != ord('"'))
     return found
+
+
+@functools.lru_cache(16)
+def _is_mark(marks: str) -> Mask:
+    return np.isin(np.arange(256), list(marks.encode()))
 
 
 def refuse_word(words: Texts, wrong: Array, cause: str) -> None:
     """Refuse the first word that is wrong, if there is one."""
-    if wrong.any():
+    if np.count_nonzero(wrong):
         i = wrong.argmax()
         raise ValueError(f"{line_at(words.data, words.begins[i])}: {shown(words.item(i))} {cause}")
 

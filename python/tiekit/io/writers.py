@@ -40,7 +40,8 @@ def write_graph(
         raise ValueError(f"header= is for edge lists, not for {chosen}")
     if nodes is False and (columns or chosen not in EDGE_FORMATS):
         raise ValueError("nodes=False is for a table of edges with no node columns to add")
-    g = g.with_node_data(**{name: getattr(v, "membership", v) for name, v in columns.items()})
+    if columns:
+        g = g.with_node_data(**{name: getattr(v, "membership", v) for name, v in columns.items()})
     graph = Export.of(g).flat()
     with contextlib.ExitStack() as files:
         if nodes is not None and nodes is not False:

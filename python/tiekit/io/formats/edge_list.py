@@ -1,11 +1,13 @@
 """Writing whitespace edge lists. `text_table` reads them."""
 
+import dataclasses
 import io
 import re
 from typing import IO
 
 import numpy as np
 
+from tiekit.graph.labels import number_ids
 from tiekit.graph.rows import WEIGHT
 from tiekit.io.cells import Style, blocks, spelled, write_lines, write_rows
 from tiekit.io.escapes import encode_entities
@@ -26,6 +28,10 @@ _STYLE = Style(_word, absent='""')
 
 
 def _write_rows(file: IO[bytes], graph: Export) -> None:
+    if graph.labels.dtype != object and graph.ends.size < len(graph.labels):
+        # Most nodes are in no row, so only the others are spelled.
+        used, ends = number_ids(graph.ends)
+        graph = dataclasses.replace(graph, labels=graph.labels[used], ends=ends)
     ids = graph.label_cells(_STYLE)
     for block in blocks(len(graph.ends)):
         sources, targets = graph.end_cells(ids, block)

@@ -21,6 +21,7 @@ from tiekit.io.texts import Spelling, Texts, as_array, keyed_texts, line_at
 Values = tuple[Ints, Texts]
 
 _UNSAFE = re.compile(r'[^ -~]|["&]')
+_NO_VALUES: Values = (np.empty(0, np.int64), Texts.of([]))
 
 
 def _gather(data: bytes, options: Options) -> tuple[dict[str, dict[str, Values]], Ints, Ints]:
@@ -28,9 +29,9 @@ def _gather(data: bytes, options: Options) -> tuple[dict[str, dict[str, Values]]
     found = kernels.parse_gml(text, 0, Run())
     if wanted := choose_part(options, list(map(str, range(found[0]))), "graph"):
         found = kernels.parse_gml(text, wanted, Run())
-    _, keys, counts, fields, node_begins, edge_begins = found
+    _, keyed, node_begins, edge_begins = found
     groups: dict[str, dict[str, Values]] = {"g": {}, "n": {}, "e": {}}
-    for key, values in keyed_texts(keys, counts, fields, text, decode_entities):
+    for key, values in keyed_texts(*keyed, text, decode_entities):
         group, name = groups[key[0]], key[1:]
         # Some programs write the keys that GML itself defines in capitals.
         is_own = f"{key[0]}{name.lower()}" in ("nid", "esource", "etarget", "gdirected")
@@ -40,7 +41,7 @@ def _gather(data: bytes, options: Options) -> tuple[dict[str, dict[str, Values]]
 
 def _required(group: dict[str, Values], key: str, what: str, size: int, place: Place) -> Texts:
     """Return a key that each node or edge must have once."""
-    owners, cells = group.pop(key, (np.empty(0, np.int64), Texts.of([])))
+    owners, cells = group.pop(key, _NO_VALUES)
     counts = np.bincount(owners, minlength=size)
     if (counts != 1).any():
         i = int((counts != 1).argmax())
@@ -63,7 +64,7 @@ def _column(owners: Ints, cells: Texts, size: int) -> Array:
             and (np.abs(cells.parsed[0][quoted]) >= 2**31).all()
         ):
             values = id_array(cells)
-    if (np.diff(owners) > 0).all():
+    if (owners[1:] > owners[:-1]).all():
         return scatter(values, owners, size)
     # A repeated key makes a list.
     lists: dict[int, list[object]] = {}
@@ -97,11 +98,12 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         check_width(len(group), size)
         columns.update({key: _column(*values, size) for key, values in group.items()})
     # Gephi marks the direction edge by edge.
-    flags = typed(draft.edge_columns.get("directed", np.array([2])))
-    if flags.dtype.kind in "iuf" and np.isin(np.nan_to_num(flags), (0, 1)).all():
-        default = draft.direction is Direction.DIRECTED
-        draft.declare_arcs(np.where(flags != flags, default, flags == 1))
-        del draft.edge_columns["directed"]
+    if "directed" in edges:
+        flags = typed(draft.edge_columns["directed"])
+        if flags.dtype.kind in "iuf" and np.isin(np.nan_to_num(flags), (0, 1)).all():
+            default = draft.direction is Direction.DIRECTED
+            draft.declare_arcs(np.where(flags != flags, default, flags == 1))
+            del draft.edge_columns["directed"]
     has_numbers = "value" in edges and (edges["value"][1].parsed[1] != Spelling.OTHER).any()
     if has_numbers and not any(key.lower() == "weight" for key in edges):
         draft.weight = "value"

@@ -64,9 +64,12 @@ def _check_symmetry(sources: Nodes, targets: Nodes, weights: Floats | None, plac
     forth, back = (
         a.astype(np.int64) << 32 | b for a, b in ((sources, targets), (targets, sources))
     )
-    up, down = forth.compress(sources < targets), back.compress(sources > targets)
-    if weights is None and np.array_equal(np.sort(up), np.sort(down)):
-        return
+    if weights is None:
+        up, down = forth.compress(sources < targets), back.compress(sources > targets)
+        down.sort()
+        # Most files list each node's neighbours in order.
+        if np.array_equal(up, down) or np.array_equal(np.sort(up), down):
+            return
     values = np.zeros(len(forth)) if weights is None else weights
     a, b = (np.lexsort([values, keys]) for keys in (forth, back))
     differ = np.flatnonzero((forth[a] != back[b]) | (values[a] != values[b]))

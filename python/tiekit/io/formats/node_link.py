@@ -5,14 +5,15 @@ from typing import IO, Any
 
 import numpy as np
 
-from tiekit.base.types import Array
-from tiekit.graph.labels import label_array
+from tiekit.base.types import Array, Nodes
+from tiekit.graph.labels import are_distinct, label_array, number_ids, object_array
 from tiekit.io.cells import Style, blocks, spelled, write_rows
-from tiekit.io.columns import record_columns
+from tiekit.io.columns import check_width
 from tiekit.io.draft import Direction, Draft, find_declared, index_declared
 from tiekit.io.export import Export, renamed
+from tiekit.io.json_records import Records, decoded, members, refuse_damage
 from tiekit.io.options import Options, Place
-from tiekit.io.texts import Texts
+from tiekit.io.texts import Spelling, Texts
 
 MAX_ID_DEPTH = 20
 
@@ -30,42 +31,66 @@ def _label(value: Any, depth: int = 0) -> Any:
     return tuple(_label(item, depth + 1) for item in value) if isinstance(value, list) else value
 
 
-def _labels(records: list[dict[str, Any]], key: str) -> list[Any]:
-    values = [record.get(key) for record in records]
-    return values if set(map(type, values)) <= {int, str} else list(map(_label, values))
+def _ids(records: Records, key: str) -> Array:
+    """Return each object's id as an integer or an object, which is None if there is none."""
+    if key not in records.cells:
+        return np.full(records.size, None)
+    owners, cells = records.cells[key]
+    values, spellings = cells.parsed
+    if len(cells) == records.size and (spellings == Spelling.INTEGER).all():
+        return values.astype(np.int64)
+    distinct, codes = cells.distinct()
+    found = decoded(distinct)
+    found = found if set(map(type, found)) <= {int, str} else list(map(_label, found))
+    ids = np.full(records.size, None)
+    ids[owners] = object_array(found)[codes]
+    return ids
 
 
-def _objects(document: dict[str, Any], *keys: str) -> list[dict[str, Any]]:
-    items = next((document[key] for key in keys if key in document), None)
-    if not isinstance(items, list) or set(map(type, items)) - {dict}:
+def _all_of_type(ids: Array, kind: type) -> bool:
+    return set(map(type, (ids if ids.dtype == object else ids[:1]).tolist())) <= {kind}
+
+
+def _ends(ids: Array, sources: Array, targets: Array) -> Nodes:
+    """Return each edge's two positions among the ids."""
+    if object not in (ids.dtype, sources.dtype, targets.dtype) and are_distinct(ids):
+        known, ranks = number_ids(np.concatenate([ids, sources, targets]))
+        if len(known) == len(ids):
+            positions = np.argsort(ids).astype(np.int32).take(ranks[len(ids) :])
+            return np.column_stack(list(positions.reshape(2, -1)))
+    index = index_declared(ids.tolist(), _place("node"))
+    return np.column_stack(
+        [find_declared(index, names.tolist(), _place("edge")) for names in (sources, targets)]
+    )
+
+
+def _records(document: dict[str, Any], *keys: str) -> Records:
+    found = next((document[key] for key in keys if key in document), None)
+    if not isinstance(found, Records):
         raise ValueError(
             f"node-link JSON needs a list of objects under {' or '.join(map(repr, keys))}"
         )
-    return items
+    return found
 
 
-def parse(data: bytes, name: str, options: Options) -> Draft:
-    """Return the draft of a JSON file."""
-    try:
-        document = json.loads(data)
-    except json.JSONDecodeError as error:
-        raise ValueError(
-            f"line {error.lineno}: the JSON is damaged or cut off: {error.msg}"
-        ) from None
-    except RecursionError:
-        raise ValueError("the JSON is nested deeper than Python's recursion limit") from None
-    document = document if isinstance(document, dict) else {}
-    nodes, edges = _objects(document, "nodes"), _objects(document, "edges", "links")
-    key = next((k for k in ("id", "name", "label") if any(k in node for node in nodes)), None)
-    ids = _labels(nodes, key) if key else list(range(len(nodes)))
-    pair = [_labels(edges, end) for end in ("source", "target")]
-    by_position = set(map(type, ids)) <= {str} and set(map(type, pair[0] + pair[1])) <= {int}
+def _columns(records: Records, skip: list[str | None]) -> dict[str, Array]:
+    names = [name for name in records.cells if name not in skip]
+    check_width(len(names), records.size)
+    return {name: records.column(name) for name in names}
+
+
+def _draft(document: dict[str, Any]) -> Draft:
+    nodes, edges = _records(document, "nodes"), _records(document, "edges", "links")
+    key = next((k for k in ("id", "name", "label") if k in nodes.cells), None)
+    positions = np.arange(nodes.size, dtype=np.int64)
+    ids = _ids(nodes, key) if key else positions
+    pair = [_ids(edges, end) for end in ("source", "target")]
+    by_position = _all_of_type(ids, str) and all(_all_of_type(names, int) for names in pair)
     if by_position and key != "id":
-        key, ids = None, list(range(len(nodes)))
-    index = index_declared(ids, _place("node"))
-    if by_position and key == "id":
-        index = {i: i for i in range(len(ids))}
-    ends = np.column_stack([find_declared(index, names, _place("edge")) for names in pair])
+        key, ids = None, positions
+    elif by_position:
+        index_declared(ids.tolist(), _place("node"))
+    ends = _ends(positions if by_position else ids, *pair)
     directed = document.get("directed")
     if directed not in (None, True, False):
         raise ValueError('"directed" must be true or false')
@@ -77,10 +102,19 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         place=_place("edge"),
     )
     draft.text_ids = labels.dtype == object
-    draft.node_columns.update(record_columns(nodes, [key]))
-    structure = ["source", "target", *["key"] * bool(document.get("multigraph"))]
-    draft.edge_columns.update(record_columns(edges, structure))
+    draft.node_columns.update(_columns(nodes, [key]))
+    multi_key = "key" if document.get("multigraph") else None
+    draft.edge_columns.update(_columns(edges, ["source", "target", multi_key]))
     return draft
+
+
+def parse(data: bytes, name: str, options: Options) -> Draft:
+    """Return the draft of a JSON file."""
+    try:
+        return _draft(members(data, ("nodes", "edges", "links")))
+    except (ValueError, RecursionError):
+        refuse_damage(data)
+        raise
 
 
 _encode = json.JSONEncoder(default=lambda value: getattr(value, "tolist", value.__str__)()).encode

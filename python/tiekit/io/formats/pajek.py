@@ -47,7 +47,7 @@ class Ties(NamedTuple):
 
 
 def _sections(data: bytes) -> list[Section]:
-    lines = Lines.split(data, decode=decode_entities).content("%")
+    lines = Lines.split(data, decode=decode_entities if b"&" in data else None).content("%")
     heads = np.flatnonzero(lines.starting("*")).tolist()
     if not len(lines):
         raise ValueError("it is empty")
@@ -99,7 +99,9 @@ def _leading_numbers(lines: Lines, most: int) -> tuple[list[tuple[Array, Array]]
     taken = np.zeros(len(lines), dtype=np.int64)
     for k in range(most):
         at = at[lines.counts[at] > k]
-        values, spellings = lines.take(at).column(k).parsed
+        if not len(at):
+            break
+        values, spellings = lines.words.take(lines.first[at] + k).parsed
         numeric = (spellings != Spelling.OTHER) & (spellings != Spelling.EMPTY)
         at = at[numeric]
         if len(at):
@@ -111,8 +113,9 @@ def _leading_numbers(lines: Lines, most: int) -> tuple[list[tuple[Array, Array]]
 def _extras(rest: Lines, *, of_nodes: bool) -> dict[str, dict[int, str]]:
     """Return the "key value" pairs, shapes and time intervals that end some lines."""
     found: dict[str, dict[int, str]] = {}
-    rows = np.flatnonzero(rest.counts)
-    words = iter(rest.take(rows).flat()[0].tolist() if len(rows) else ())
+    if not len(rows := rest.counts.nonzero()[0]):
+        return found
+    words = iter(rest.take(rows).flat()[0].tolist())
     for row, count in zip(rows.tolist(), rest.counts[rows].tolist(), strict=True):
         line = [next(words) for _ in range(count)]
         if of_nodes and line[0].lower() in _SHAPES:
@@ -134,7 +137,8 @@ def _extras(rest: Lines, *, of_nodes: bool) -> dict[str, dict[int, str]]:
 
 
 def _add_extras(columns: dict[str, Column], extras: dict[str, dict[int, str]], size: int) -> None:
-    check_width(len(extras), size)
+    if extras:
+        check_width(len(extras), size)
     for key, values in extras.items():
         column = scatter(typed(Texts.of(list(values.values()))), np.array(list(values)), size)
         columns[unused_name(key, columns)] = column
@@ -142,11 +146,12 @@ def _add_extras(columns: dict[str, Column], extras: dict[str, dict[int, str]], s
 
 def _read_vertices(draft: Draft, body: Lines) -> None:
     n = len(draft.ids)
-    at = node_positions(body.column(0), n)
-    refuse_word(body.column(0), np.bincount(at, minlength=1)[at] > 1, "is declared twice")
+    numbers = body.column(0)
+    at = node_positions(numbers, n)
+    refuse_word(numbers, np.bincount(at, minlength=1)[at] > 1, "is declared twice")
     named = body.counts > 1
     if named.any():
-        labels = body.take(named).column(1).tolist()
+        labels = body.words.take(body.first[named] + 1).tolist()
         everyone = draft.ids.astype(str).astype(object) if len(labels) < n else np.empty(n, object)
         everyone[at[named]] = object_array(labels)
         draft.node_columns["label"] = everyone
@@ -168,7 +173,8 @@ def _pairs(body: Lines, n: int) -> Ties:
     numbers, rest = _leading_numbers(body.without(2), 1)
     weights = None
     for values, rows in numbers:
-        real_numbers(body.take(rows[~np.isfinite(values)]).column(2))
+        if not np.isfinite(values).all():
+            real_numbers(body.take(rows).column(2))
         weights = np.ones(len(body))
         weights[rows] = values
     extras = _extras(rest, of_nodes=False)
