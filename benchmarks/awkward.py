@@ -5,7 +5,7 @@ import dataclasses
 from benchmarks import harness, inputs, shapes, watch
 
 # CPU seconds. A peer that needs more is stopped, and left out of the row.
-PATIENCE = 2
+PATIENCE = 1
 # Rows with larger networks of their own can afford larger shapes.
 SIZES = {150_000: 200_000, 5000: 5000, 0: 500}
 HUGE = "-10M"

@@ -42,6 +42,7 @@ class Greedy {
         queue_(g.num_nodes()),
         resolution_(start.resolution()) {
     const EdgeId most = g.directed() ? g.num_arcs() : g.num_arcs() / 2;
+    if (most > kMaxNodes) throw std::length_error("cnm takes up to 2^31 edges; use leiden");
     pairs_.reserve(most);
     bucket_bits_ = 64 - std::countl_zero(static_cast<std::uint64_t>(most) | 1);
     buckets_.assign(std::size_t{1} << bucket_bits_, kNoPair);

@@ -1,6 +1,6 @@
 """Link prediction in a two-mode graph, where only pairs across the sides can be linked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +8,13 @@ import numpy as np
 from tiekit._core import Combine, Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
+from tiekit.base.jobs import run_range
 from tiekit.base.looping import in_steps
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Mask, Nodes
 from tiekit.graph import Graph
 from tiekit.graph.graph import SIDE
-from tiekit.links.local import Overlap, PreferentialAttachment
+from tiekit.links.local import LocalScorer, Overlap, PreferentialAttachment
 from tiekit.links.scorer import Scored, Scorer, joined, with_zeros
 
 
@@ -70,8 +71,18 @@ class AcrossSides(Scorer):
 
     def top(self, k: int) -> Scored:
         """Return the k best absent links, best first."""
+        sources = self._sources(np.ones(self.n, dtype=bool))
+        if isinstance(self.inner, LocalScorer):
+            job = TopAcross(type(self), type(self.inner), self.csr, self.sides, sources, k)
+            pairs, scores = run_range(job, 0, len(sources), self.run)
+        else:
+            pairs, scores = self.top_from(sources, k)
+        return self.sides.listed(pairs), scores
+
+    def top_from(self, sources: Nodes, k: int) -> Scored:
+        """Return the k best absent links of some sources together."""
         arcs, best, everyone = self._as_arcs(self.csr), joined([]), np.ones(self.n, dtype=bool)
-        ceilings, sources = self.inner.ceilings(), self._sources(everyone)
+        ceilings = self.inner.ceilings()
         sources = sources[np.argsort(-ceilings[sources], kind="stable")]
         with in_steps(self.run) as step:
             for block, wanted in self._sweep(sources, everyone):
@@ -81,7 +92,7 @@ class AcrossSides(Scorer):
                 rows = np.where(wanted, self.inner.rows(block, wanted, step), np.nan)
                 found = kernels.best_in_rows(arcs, block, rows, k, step)
                 best = kernels.merge_links(arcs, *joined([best, found]), k, False, step)
-        return self.sides.listed(best[0]), best[1]
+        return best
 
     def top_of_each(self, sources: Nodes, k: int) -> Scored:
         """Return the k best absent links of each source in turn."""
@@ -148,13 +159,11 @@ class ThreeSteps(AcrossSides):
             )
         return scores
 
-    def top(self, k: int) -> Scored:
-        """Return the k best absent links, best first."""
-        sources = self._sources(np.ones(self.n, dtype=bool))
-        pairs, scores = kernels.top_three_steps(
+    def top_from(self, sources: Nodes, k: int) -> Scored:
+        """Return the k best absent links of some sources together."""
+        return kernels.top_three_steps(
             self.csr, self.inner.kind, self.sides.first, sources, k, self.run
         )
-        return self.sides.listed(pairs), scores
 
     def top_of_each(self, sources: Nodes, k: int) -> Scored:
         """Return the k best absent links of each source in turn."""
@@ -171,3 +180,23 @@ class ThreeSteps(AcrossSides):
             self.csr, self.inner.kind, arcs, sources, eligible, cuts, self.run
         )
         return with_zeros(counts, cuts, total)
+
+
+class TopAcross(NamedTuple):
+    """The job of finding the k best absent links across the sides."""
+
+    across: type[AcrossSides]
+    scorer: type[LocalScorer]
+    csr: Csr
+    sides: Sides
+    sources: Nodes
+    k: int
+
+    def run(self, first: int, last: int, run: Run) -> Scored:
+        """Return the best from the sources in a range."""
+        across = self.across(self.scorer(self.csr, run), self.sides)
+        return across.top_from(self.sources[first:last], self.k)
+
+    def merge(self, parts: Sequence[Scored]) -> Scored:
+        """Return the best of several ranges."""
+        return kernels.merge_links(self.csr, *joined(list(parts)), self.k, False, Run(1))
