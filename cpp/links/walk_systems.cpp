@@ -48,14 +48,16 @@ class Batch {
 
   void solve(const double* sides, double* solutions, std::int64_t count, Context& ctx) {
     const std::int64_t n = g_.num_nodes();
-    std::ranges::fill(x_, Cell{});
     for (std::int64_t v = 0; v < n; ++v) {
+      if (v % kGrain == 0) ctx.checkpoint();
+      x_[v] = Cell{};
       for (int l = 0; l < kWidth; ++l) rest_[v].lane[l] = l < count ? sides[l * n + v] : 0;
     }
     if (!(g_.directed() ? add_series(ctx) : conjugate_gradients(ctx))) {
       throw ConvergenceError("the sum over walks did not settle; let long walks count for less");
     }
     for (std::int64_t v = 0; v < n; ++v) {
+      if (v % kGrain == 0) ctx.checkpoint();
       for (int l = 0; l < count; ++l) solutions[l * n + v] = x_[v].lane[l];
     }
   }
