@@ -6,24 +6,28 @@ from benchmarks import harness, inputs, shapes, watch
 
 # CPU seconds. A peer that needs more is stopped, and left out of the row.
 PATIENCE = 1
-# Rows with larger networks of their own can afford larger shapes.
-SIZES = {150_000: 200_000, 5000: 5000, 0: 500}
+# By the edges of a row's largest own network: the size of shape, and the real networks, it affords.
+TIERS = {
+    150_000: (200_000, ["hep-th", "retweet"]),
+    5000: (5000, ["netscience", "polblogs"]),
+    0: (500, ["football"]),
+}
 HUGE = "-10M"
 
 
 def networks_for(benchmark):
     names = [name for name in inputs.available(benchmark.networks) if name != "karate"]
     own = [inputs.network(name) for name in names if HUGE not in name]
-    edges = max((len(net.edges) for net in own), default=max(SIZES))
-    size = next(size for least, size in SIZES.items() if edges >= least)
-    real = {200_000: ["hep-th", "retweet"], 5000: ["netscience", "polblogs"], 500: ["football"]}
-    directions = {net.directed for net in own} or {False}
-    for net in map(inputs.network, inputs.available(["karate", *real[size]])):
-        if net.directed in directions or not net.directed:
-            yield dataclasses.replace(net, directed=net.directed or False not in directions)
+    edges = max((len(net.edges) for net in own), default=max(TIERS))
+    size, real = next(tier for least, tier in TIERS.items() if edges >= least)
+    takes_arcs = any(net.directed for net in own)
+    needs_arcs = takes_arcs and all(net.directed for net in own)
+    for net in map(inputs.network, inputs.available(["karate", *real])):
+        if takes_arcs or not net.directed:
+            yield dataclasses.replace(net, directed=net.directed or needs_arcs)
     for shape in shapes.SHAPES:
         scale = 5 if shape == "isolates" else 1
-        yield inputs.shaped(shape, scale * size, directed=False not in directions)
+        yield inputs.shaped(shape, scale * size, directed=needs_arcs)
 
 
 def patiently(time_peer):

@@ -135,7 +135,6 @@ def measure(benchmark, net, peers, repeat_under, guard=lambda time_peer: time_pe
         wanted = library != "tiekit" and (peers is None or library in peers)
         if wanted and installed(library, entry) and entry.suits(net):
             to_beat = min((t for k, t in seconds.items() if k not in disagree), default=np.inf)
-            importlib.import_module(module_of(library, entry))
             if found := guard(functools.partial(time_peer, library, to_beat)):
                 seconds[library], agrees = found
                 disagree += [] if agrees else [library]
