@@ -20,7 +20,7 @@ def parse_arguments():
     parser.add_argument("work", nargs="*", help="suites or rows, with wildcards; default: all")
     parser.add_argument("--networks", nargs="+", help="run on these instead of each row's own")
     parser.add_argument(
-        "--awkward", action="store_true", help="run on graphs that nothing was tuned on instead"
+        "--awkward", action="store_true", help="run on other networks and awkward shapes instead"
     )
     parser.add_argument(
         "--limits",

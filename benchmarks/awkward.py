@@ -1,4 +1,4 @@
-"""A benchmark's row on graphs that nothing was tuned on, where any library may take for ever."""
+"""A benchmark's row on further networks and awkward shapes, where any library may take for ever."""
 
 import dataclasses
 

@@ -15,8 +15,9 @@ import numpy as np
 from benchmarks.libraries import LIBRARIES
 
 REPEATS = 3
-# Three calls of a few microseconds do not settle a time.
-REPEATS_IF_TINY = 30
+# Three short calls do not settle a time, so more are made for this long, their setting up included.
+SETTLING_SECONDS = 0.03
+MOST_REPEATS = 30
 # A peer this many times slower than the best so far cannot win, so it is timed once.
 HOPELESS = 2.0
 # These rows are charted, and also timed with less than the whole machine.
@@ -82,8 +83,8 @@ def best_time(benchmark, library, net, to_beat, repeat_under):
     importlib.import_module(module_of(library, entry))
     # Lets the last library's threads stop spinning.
     time.sleep(0.02)
-    times = []
-    while len(times) < (REPEATS_IF_TINY if net.name == "karate" and sum(times) < 0.01 else REPEATS):
+    times, settled = [], time.perf_counter() + SETTLING_SECONDS
+    while len(times) < (MOST_REPEATS if time.perf_counter() < settled else REPEATS):
         argument = setup(net)
         gc.disable()
         start = time.perf_counter()

@@ -96,7 +96,7 @@ REAL = {
     "cit-HepTh": (lambda: _pairs("graphs/cit-HepTh.lg.gz", **_COMMAS), True, True),
     "caida": (lambda: _pairs("graphs/tech-RL-caida.edges.gz"), False, True),
     "ego-twitter": (lambda: _pairs("graphs/ego-twitter.lg.gz", **_COMMAS), False, True),
-    # Nothing was tuned on these five.
+    # These five serve --awkward and the survey.
     "football": (lambda: _read("graphs/football.gml"), False, True),
     "netscience": (lambda: _read("graphs/netscience.gml.gz"), False, True),
     "polblogs": (lambda: _read("graphs/polblogs.gml.gz"), True, True),

@@ -73,7 +73,9 @@ BENCHMARKS = [
         NETWORKS,
         {
             "tiekit": Entry(
-                lambda given: tk.Graph.from_edges(given[1], directed=given[0].directed),
+                lambda given: tk.Graph.from_edges(
+                    given[1], directed=given[0].directed, num_nodes=given[0].n
+                ),
                 lambda g, net: g.to_csr()[1],
                 shuffled,
             ),

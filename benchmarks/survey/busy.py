@@ -29,15 +29,19 @@ def seconds(case, g, threads, patience):
     return None if outcome.keys() & {"interrupted", "refused", "fault"} else outcome["seconds"]
 
 
+def threaded(case, g):
+    return seconds(case, g, "", 20 * PATIENCE) or float("inf")
+
+
 def slowdown(case, graphs):
     for g in graphs:
         if (alone := seconds(case, g, "1", PATIENCE)) is not None:
             if alone < SHORTEST:
                 return None
-            ratios = [(seconds(case, g, "", 20 * PATIENCE) or float("inf")) / alone]
+            ratios = [threaded(case, g) / alone]
             # A single bad time may be chance.
             while ratios[0] > 1.4 and len(ratios) < 5:
-                ratios.append(seconds(case, g, "", 20 * PATIENCE) / seconds(case, g, "1", 5))
+                ratios.append(threaded(case, g) / (seconds(case, g, "1", 5) or alone))
             return statistics.median(ratios)
     return None
 
