@@ -35,8 +35,6 @@ if(TIEKIT_PYTHON)
   find_package(pybind11 CONFIG REQUIRED)
   pybind11_add_module(_core NO_EXTRAS ${binding_sources})
   target_link_libraries(_core PRIVATE tiekit_core)
-  # Bindings hold no loops worth optimising, and they dominate the build time.
-  target_compile_options(_core PRIVATE -O1)
   install(TARGETS _core DESTINATION tiekit)
 
   # Each .pyx file in the package becomes a module beside it.
