@@ -206,19 +206,4 @@ std::tuple<Buffer<NodeId>, Buffer<EdgeId>> CliqueStream::next(Context& ctx) {
   return {std::move(members), std::move(ends)};
 }
 
-Buffer<NodeId> clique_numbers(const Csr& g, Context& ctx) {
-  CliqueStream stream(g, 1, kMaxNodes, true, ctx);
-  Buffer<NodeId> largest(g.num_nodes(), 1);
-  ctx.expect(g.num_nodes());
-  while (true) {
-    const auto [members, ends] = stream.next(ctx);
-    if (ends.empty()) return largest;
-    EdgeId at = 0;
-    for (const EdgeId end : ends) {
-      const auto size = static_cast<NodeId>(end - at);
-      for (; at < end; ++at) largest[members[at]] = std::max(largest[members[at]], size);
-    }
-  }
-}
-
 }  // namespace tiekit

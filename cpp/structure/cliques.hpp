@@ -22,7 +22,4 @@ class CliqueStream {
   std::shared_ptr<State> state_;
 };
 
-// The size of the largest clique that holds each node.
-Buffer<NodeId> clique_numbers(const Csr& g, Context& ctx);
-
 }  // namespace tiekit

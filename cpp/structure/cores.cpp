@@ -6,6 +6,7 @@ namespace tiekit {
 namespace {
 
 constexpr NodeId kLookAhead = 8;
+constexpr NodeId kLongRow = 64;
 
 class Peeler {
  public:
@@ -62,6 +63,13 @@ class Peeler {
       if (queued - place > 2 * kLookAhead) {
         __builtin_prefetch(g->offsets().data() + order[place + 2 * kLookAhead]);
         __builtin_prefetch(g->neighbors(order[place + kLookAhead]).data());
+      }
+      // A branch is easy to guess along a chain, and in a long row, where few nodes fall.
+      if (queued - place <= 2 || g->degree(v) > kLongRow) {
+        for (const NodeId w : g->neighbors(v)) {
+          if (--degree[w] == level) order[queued++] = w;
+        }
+        continue;
       }
       for (const NodeId w : g->neighbors(v)) {
         order[queued] = w;

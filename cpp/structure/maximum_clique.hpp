@@ -1,4 +1,4 @@
-// One largest clique, by branch and bound: a greedy colouring of the candidates bounds how many
+// Largest cliques, by branch and bound: a greedy colouring of the candidates bounds how many
 // of them can join (Tomita and Seki 2003; on rows of bits, San Segundo et al. 2011).
 #pragma once
 
@@ -6,7 +6,12 @@
 
 namespace tiekit {
 
-// Takes a loop-free undirected graph, and gives the members in rising order.
+// Both take a loop-free undirected graph.
+
+// The members of one, in rising order.
 std::vector<NodeId> maximum_clique(const Csr& g, Context& ctx);
+
+// The size of the largest clique that holds each node.
+Buffer<NodeId> clique_numbers(const Csr& g, Context& ctx);
 
 }  // namespace tiekit

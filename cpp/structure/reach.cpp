@@ -1,8 +1,9 @@
 #include "structure/reach.hpp"
 
 #include <algorithm>
-#include <optional>
 
+#include "core/filled.hpp"
+#include "core/trials.hpp"
 #include "traversal/bfs.hpp"
 #include "traversal/few_reached.hpp"
 #include "traversal/strong_components.hpp"
@@ -11,6 +12,19 @@ namespace tiekit {
 namespace {
 
 enum Part : std::uint8_t { kCore, kIn, kOut, kTube, kTendril, kDisconnected };
+
+// The `count` nodes that pass a test.
+template <class Test>
+Buffer<NodeId> nodes_where(const Csr& g, std::size_t count, Test passes) {
+  Buffer<NodeId> nodes(count + 1);
+  NodeId* next = nodes.data();
+  for (NodeId v = 0; v < g.num_nodes(); ++v) {
+    *next = v;
+    next += passes(v);
+  }
+  nodes.pop_back();
+  return nodes;
+}
 
 // `reversed` gives g's transpose or null, and is asked only if the search turns out large.
 template <class Reversed>
@@ -22,34 +36,83 @@ Buffer<NodeId> search(const Csr& g, Reversed reversed, std::span<const NodeId> s
   }
   Bfs bfs(g, reversed());
   bfs.run(sources, ctx, hops);
-  Buffer<NodeId> reached(bfs.order().size() + 1);
-  NodeId* next = reached.data();
-  for (NodeId v = 0; v < g.num_nodes(); ++v) {
-    *next = v;
-    next += bfs.depth(v) != Bfs::kUnreached;
-  }
-  reached.pop_back();
-  return reached;
+  return nodes_where(g, bfs.order().size(),
+                     [&](NodeId v) { return bfs.depth(v) != Bfs::kUnreached; });
 }
 
-// Searches against the arcs without the transpose, by reading them all, down and up in turn, until
-// nothing is new. Gives up at a part of what the transpose costs.
-std::optional<Buffer<NodeId>> reaching_by_sweeps(const Csr& g, std::span<const NodeId> goals,
-                                                 Context& ctx) {
+// Searches against the arcs without the transpose.
+class Upstream {
+ public:
+  Upstream(const Csr& g, std::span<const NodeId> goals) : g_(g), leads_(g.num_nodes(), 0) {
+    for (const NodeId v : goals) add(v);
+  }
+
+  // For few finds: reads all the arcs, down and up in turn, until nothing is new. Returns whether
+  // it got that far, at a part of what the other way costs.
+  bool sweep(Context& ctx) {
+    budget_ = 5 * g_.num_arcs() + g_.num_nodes() - kOwnerCost * std::ssize(found_);
+    std::size_t known = 0;
+    for (bool up = false; known < found_.size(); up = !up) {
+      known = found_.size();
+      if (!(up ? sweep_once<true>(ctx) : sweep_once<false>(ctx))) return false;
+    }
+    return true;
+  }
+
+  // For many: reads each row once. A node that has no arc to a find yet waits in a list at each of
+  // its targets. The arcs must be fewer than kMaxNodes.
+  void wait_at_targets(Context& ctx) {
+    struct Waiting {
+      NodeId node;
+      NodeId next;
+    };
+    Buffer<NodeId> first = filled(g_.num_nodes(), kNoNode, ctx);
+    Buffer<Waiting> lists(g_.num_arcs());
+    NodeId used = 0;
+    std::size_t told = found_.size();
+    Pacer pacer;
+    for (NodeId v = 0; v < g_.num_nodes(); ++v) {
+      if (leads_[v] != 0) continue;
+      const auto row = g_.neighbors(v);
+      pacer.spend(1 + std::ssize(row), ctx);
+      if (std::ranges::none_of(row, [&](NodeId w) { return leads_[w] != 0; })) {
+        for (const NodeId w : row) {
+          lists[used] = {v, first[w]};
+          first[w] = used++;
+        }
+        continue;
+      }
+      for (add(v); told < found_.size(); ++told) {
+        for (NodeId at = first[found_[told]]; at != kNoNode; at = lists[at].next) {
+          pacer.spend(1, ctx);
+          add(lists[at].node);
+        }
+      }
+    }
+  }
+
+  Buffer<NodeId> in_order() && {
+    if (std::ssize(found_) > g_.num_nodes() / 64) {
+      return nodes_where(g_, found_.size(), [&](NodeId v) { return leads_[v] != 0; });
+    }
+    std::ranges::sort(found_);
+    return std::move(found_);
+  }
+
+ private:
   // A find against reading one arc. Set high, since many finds seldom end in few sweeps.
-  constexpr EdgeId kOwnerCost = 512;
-  const EdgeId m = g.num_arcs();
-  const NodeId* const targets = g.targets().data();
-  EdgeId budget = 5 * m + g.num_nodes() - kOwnerCost * std::ssize(goals);
-  if (budget < 0) return std::nullopt;
-  Buffer<std::uint8_t> leads(g.num_nodes(), 0);
-  Buffer<NodeId> found;
-  const auto add = [&](NodeId v) {
-    if (std::exchange(leads[v], 1) == 0) found.push_back(v);
-  };
-  std::ranges::for_each(goals, add);
-  // Counts the arcs that are passed from the end at which it starts.
-  const auto sweep = [&]<bool kUp>() {
+  static constexpr EdgeId kOwnerCost = 1024;
+
+  void add(NodeId v) {
+    if (std::exchange(leads_[v], 1) == 0) found_.push_back(v);
+  }
+
+  template <bool kUp>
+  bool sweep_once(Context& ctx) {
+    const EdgeId m = g_.num_arcs();
+    const NodeId* const targets = g_.targets().data();
+    const std::uint8_t* const leads = leads_.data();
+    // Counts the arcs that are passed from the end at which it starts.
     const auto arc_at = [m](EdgeId passed) { return kUp ? passed : m - 1 - passed; };
     for (EdgeId passed = 0; passed < m;) {
       ctx.checkpoint();
@@ -59,24 +122,22 @@ std::optional<Buffer<NodeId>> reaching_by_sweeps(const Csr& g, std::span<const N
       for (; passed < stop; ++passed) {
         if (leads[targets[arc_at(passed)]] != 0) break;
       }
-      budget -= passed - from + kOwnerCost;
-      if (budget < 0) return false;
+      budget_ -= passed - from + kOwnerCost;
+      if (budget_ < 0) return false;
       if (passed == stop) continue;
-      const auto after = std::ranges::upper_bound(g.offsets(), arc_at(passed));
-      const auto owner = static_cast<NodeId>(after - g.offsets().begin() - 1);
+      const auto after = std::ranges::upper_bound(g_.offsets(), arc_at(passed));
+      const auto owner = static_cast<NodeId>(after - g_.offsets().begin() - 1);
       add(owner);
-      passed = kUp ? g.end(owner) : m - g.begin(owner);
+      passed = kUp ? g_.end(owner) : m - g_.begin(owner);
     }
     return true;
-  };
-  std::size_t known = 0;
-  for (bool up = false; known < found.size(); up = !up) {
-    known = found.size();
-    if (!(up ? sweep.operator()<true>() : sweep.operator()<false>())) return std::nullopt;
   }
-  std::ranges::sort(found);
-  return found;
-}
+
+  const Csr& g_;
+  Buffer<std::uint8_t> leads_;
+  Buffer<NodeId> found_;
+  EdgeId budget_ = 0;
+};
 
 NodeId in_largest_strong_component(const Csr& g, Context& ctx) {
   const Buffer<NodeId> component = strong_components(g, ctx);
@@ -117,8 +178,10 @@ Buffer<NodeId> reachable(const Csr& g, std::span<const NodeId> sources, NodeId h
 }
 
 Buffer<NodeId> reaching(const Csr& g, std::span<const NodeId> goals, Context& ctx) {
-  if (g.transposed_if_it_pays(ctx) == nullptr) {
-    if (auto found = reaching_by_sweeps(g, goals, ctx)) return *std::move(found);
+  if (g.num_arcs() < kMaxNodes && g.transposed_if_it_pays(ctx) == nullptr) {
+    Upstream upstream(g, goals);
+    if (!upstream.sweep(ctx)) upstream.wait_at_targets(ctx);
+    return std::move(upstream).in_order();
   }
   return search(g.transposed(ctx), [&] { return &g; }, goals, kMaxNodes, ctx);
 }

@@ -5,6 +5,7 @@
 
 #include "core/build.hpp"
 #include "structure/oriented.hpp"
+#include "structure/tied_nodes.hpp"
 #include "structure/triangles.hpp"
 
 namespace tiekit {
@@ -58,9 +59,7 @@ class SquareCounter {
   Buffer<NodeId> opposite_;
 };
 
-}  // namespace
-
-Buffer<double> square_clustering(const Csr& g, Context& ctx) {
+Buffer<double> share_of_squares(const Csr& g, Context& ctx) {
   const NodeId n = g.num_nodes();
   const std::vector<NodeId> order = by_rising_degree(g);
   const Csr ranked = induced(g, order, ctx);
@@ -75,6 +74,12 @@ Buffer<double> square_clustering(const Csr& g, Context& ctx) {
         possible > 0 ? static_cast<double>(squares[v]) / static_cast<double>(possible) : 0;
   });
   return share;
+}
+
+}  // namespace
+
+Buffer<double> square_clustering(const Csr& g, Context& ctx) {
+  return among_tied_nodes(g, share_of_squares, ctx);
 }
 
 }  // namespace tiekit

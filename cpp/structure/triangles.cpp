@@ -1,40 +1,58 @@
 #include "structure/triangles.hpp"
 
 #include "structure/oriented.hpp"
+#include "structure/tied_nodes.hpp"
 
 namespace tiekit {
 namespace {
 
+// Counts the ties that each of some nodes has to the others.
+class InnerDegrees {
+ public:
+  explicit InnerDegrees(NodeId n) : counts_(n, 0) {}
+
+  // Calls visit(node, count) for each in turn.
+  template <class Visit>
+  void for_each(std::span<const NodeId> nodes, const Oriented& oriented, Visit visit) {
+    std::uint32_t* const counts = counts_.data();
+    for (const NodeId v : nodes) counts[v] = kMarked;
+    for (const NodeId v : nodes) {
+      std::uint32_t found = 0;
+      for (const NodeId w : oriented.above(v)) {
+        const std::uint32_t hit = counts[w] / kMarked;
+        counts[w] += hit;
+        found += hit;
+      }
+      counts[v] += found;
+    }
+    for (const NodeId v : nodes)
+      visit(v, static_cast<NodeId>(std::exchange(counts[v], 0) - kMarked));
+  }
+
+ private:
+  static constexpr std::uint32_t kMarked = 1U << 31;
+  Buffer<std::uint32_t> counts_;  // The mark, plus the ties so far.
+};
+
 // Finds each triangle once, from its lowest corner, and credits all three.
 class Counter {
  public:
-  explicit Counter(NodeId n) : tally(n, 0), closing_(n, 0) {}
+  explicit Counter(NodeId n) : tally(n, 0), inner_(n) {}
 
   void count_from(NodeId u, const Oriented& oriented) {
-    const auto above = oriented.above(u);
-    if (above.size() < 2) return;
-    std::uint32_t* const closing = closing_.data();
-    for (const NodeId v : above) closing[v] = kMarked;
-    std::int64_t total = 0;
-    for (const NodeId v : above) {
-      std::uint32_t found = 0;
-      for (const NodeId w : oriented.above(v)) {
-        const std::uint32_t hit = closing[w] / kMarked;
-        closing[w] += hit;
-        found += hit;
-      }
-      tally[v] += found;
-      total += found;
-    }
-    for (const NodeId w : above) tally[w] += std::exchange(closing[w], 0) - kMarked;
-    tally[u] += total;
+    if (oriented.above(u).size() < 2) return;
+    std::int64_t ends = 0;
+    inner_.for_each(oriented.above(u), oriented, [&](NodeId v, NodeId count) {
+      tally[v] += count;
+      ends += count;
+    });
+    tally[u] += ends / 2;
   }
 
   Buffer<std::int64_t> tally;
 
  private:
-  static constexpr std::uint32_t kMarked = 1U << 31;
-  Buffer<std::uint32_t> closing_;  // The mark, plus the triangles in which this is the top corner.
+  InnerDegrees inner_;
 };
 
 double pairs_of_neighbors(const Csr& g, NodeId v) { return 0.5 * g.degree(v) * (g.degree(v) - 1); }
@@ -54,20 +72,42 @@ Buffer<double> barrat_clustering(const Csr& g, Context& ctx) {
   return share;
 }
 
-}  // namespace
-
-Buffer<std::int64_t> triangles(const Csr& g, Context& ctx) {
+Buffer<std::int64_t> count_triangles(const Csr& g, Context& ctx) {
   return tally_from_each_node<Counter>(ctx, g, Oriented(g, ctx));
 }
 
-Buffer<double> clustering(const Csr& g, Context& ctx) {
-  if (g.weighted()) return barrat_clustering(g, ctx);
-  const Buffer<std::int64_t> closed = triangles(g, ctx);
+Buffer<double> plain_clustering(const Csr& g, Context& ctx) {
+  const Buffer<std::int64_t> closed = count_triangles(g, ctx);
   Buffer<double> share(g.num_nodes());
   parallel_for(ctx, g.num_nodes(), [&](NodeId v) {
     share[v] = static_cast<double>(closed[v]) / std::max(pairs_of_neighbors(g, v), 1.0);
   });
   return share;
+}
+
+Buffer<NodeId> count_common_neighbors(const Csr& g, Context& ctx) {
+  Buffer<NodeId> shared(g.num_arcs());
+  const Oriented oriented(g, ctx);
+  PerWorker<InnerDegrees> scratch(ctx);
+  parallel_scans(ctx, g, [&](NodeId ego, int worker) {
+    NodeId* next = shared.data() + g.begin(ego);
+    if (g.degree(ego) == 1) *next = 0;
+    if (g.degree(ego) < 2) return;
+    scratch.get(worker, g.num_nodes())
+        .for_each(g.neighbors(ego), oriented,
+                  [&](NodeId /*alter*/, NodeId count) { *next++ = count; });
+  });
+  return shared;
+}
+
+}  // namespace
+
+Buffer<std::int64_t> triangles(const Csr& g, Context& ctx) {
+  return among_tied_nodes(g, count_triangles, ctx);
+}
+
+Buffer<double> clustering(const Csr& g, Context& ctx) {
+  return among_tied_nodes(g, g.weighted() ? barrat_clustering : plain_clustering, ctx);
 }
 
 double transitivity(const Csr& g, Context& ctx) {
@@ -82,15 +122,7 @@ double transitivity(const Csr& g, Context& ctx) {
 }
 
 Buffer<NodeId> common_neighbors(const Csr& g, Context& ctx) {
-  Buffer<NodeId> shared(g.num_arcs(), 0);
-  parallel_egos(ctx, g, [&](NodeId ego, AlterTies& ties, int /*worker*/) {
-    NodeId* const row = shared.data() + g.begin(ego);
-    ties.for_each(ego, [&](NodeId i, NodeId j, double /*value*/) {
-      ++row[i];
-      ++row[j];
-    });
-  });
-  return shared;
+  return count_common_neighbors(is_mostly_isolated(g) ? TiedNodes(g, ctx).graph : g, ctx);
 }
 
 Buffer<double> triangle_products(const Csr& g, std::span<const double> near,

@@ -90,21 +90,29 @@ Buffer<double> spans_in_hops(const Csr& g, std::span<const NodePair> edges, Cont
   return span;
 }
 
+// For an arc that exists. Unlike find_arc, it has no branch on each comparison to guess wrongly.
+EdgeId known_arc(const Csr& g, NodeId source, NodeId target) {
+  EdgeId arc = g.begin(source);
+  for (NodeId left = g.degree(source); left > 1; left -= left / 2) {
+    arc += (g.target(arc + left / 2) <= target) * (left / 2);
+  }
+  return arc;
+}
+
 }  // namespace
 
 Buffer<double> overlaps(const Csr& g, std::span<const NodePair> edges, Context& ctx) {
   const Buffer<NodeId> shared = common_neighbors(g, ctx);
-  Buffer<double> overlap(edges.size(), kNaN);
-  parallel_ranges(ctx, edges.size(), kGrain / 8,
-                  [&](std::size_t begin, std::size_t end, int /*worker*/) {
-                    for (std::size_t i = begin; i < end; ++i) {
-                      const auto [u, v] = edges[i];
-                      if (u == v) continue;
-                      const double both =
-                          shared[g.degree(u) < g.degree(v) ? g.find_arc(u, v) : g.find_arc(v, u)];
-                      overlap[i] = both / std::max(1.0, g.degree(u) - both + g.degree(v) - 2);
-                    }
-                  });
+  Buffer<double> overlap(edges.size());
+  parallel_ranges(
+      ctx, std::ssize(edges), kGrain / 8, [&](EdgeId begin, EdgeId end, int /*worker*/) {
+        for (EdgeId i = begin; i < end; ++i) {
+          const auto [u, v] = edges[i];
+          const NodeId lesser = g.degree(u) < g.degree(v) ? u : v;
+          const double both = u == v ? kNaN : shared[known_arc(g, lesser, u ^ v ^ lesser)];
+          overlap[i] = both / std::max(1.0, g.degree(u) - both + g.degree(v) - 2);
+        }
+      });
   return overlap;
 }
 

@@ -1,15 +1,14 @@
 #include "traversal/strong_components.hpp"
 
 #include "core/filled.hpp"
-#include "core/groups.hpp"
 
 namespace tiekit {
 namespace {
 
 // A node's mark is 0 until it is visited; then its place among the open nodes, from 1; at last n
 // less its component, which is above every place in use, so arcs into finished components need no
-// test. Gives all nodes their last marks, from `finished` down.
-void search(const Csr& g, std::span<NodeId> mark, NodeId finished, bool last_first, Context& ctx) {
+// test. Gives the unvisited nodes their last marks, and returns how many components they make.
+NodeId search(const Csr& g, std::span<NodeId> mark, bool last_first, Context& ctx) {
   struct Frame {
     const NodeId* next;
     const NodeId* last;
@@ -20,6 +19,7 @@ void search(const Csr& g, std::span<NodeId> mark, NodeId finished, bool last_fir
   Buffer<NodeId> open(n + 1);
   Buffer<Frame> frames(n);
   NodeId num_open = 0;
+  NodeId finished = n;
   std::int64_t visits = 0;
   const auto visit = [&](NodeId v) {
     if (++visits % 4096 == 0) ctx.checkpoint();
@@ -54,6 +54,7 @@ void search(const Csr& g, std::span<NodeId> mark, NodeId finished, bool last_fir
       top.low = std::min(top.low, low);
     }
   }
+  return n - finished;
 }
 
 // Whether an arc leads to each node.
@@ -83,7 +84,7 @@ bool arcs_mostly_rise(const Csr& g) {
 Buffer<NodeId> strong_components_sinks_first(const Csr& g, Context& ctx) {
   const NodeId n = g.num_nodes();
   Buffer<NodeId> mark = filled<NodeId>(n, 0, ctx);
-  search(g, mark, n, false, ctx);
+  search(g, mark, false, ctx);
   for (NodeId& component : mark) component = n - component;
   return mark;
 }
@@ -94,16 +95,20 @@ Buffer<NodeId> strong_components(const Csr& g, Context& ctx) {
   // more for a node than this pass does.
   const Buffer<std::uint8_t> entered = entered_nodes(g, ctx);
   Buffer<NodeId> mark(n);
-  NodeId finished = n;
-  for (NodeId v = 0; v < n; ++v) {
-    const NodeId alone = (entered[v] == 0) | (g.degree(v) == 0);
-    mark[v] = alone * finished;
-    finished -= alone;
-  }
+  constexpr NodeId kAlone = kMaxNodes + 1;
+  parallel_for(ctx, n,
+               [&](NodeId v) { mark[v] = ((entered[v] == 0) | (g.degree(v) == 0)) * kAlone; });
   // Where the nodes are numbered by age, starting downstream keeps the search shallow.
-  search(g, mark, finished, arcs_mostly_rise(g), ctx);
-  for (NodeId& component : mark) component = n - component;
-  renumber_groups(mark);
+  Buffer<NodeId> number(search(g, mark, arcs_mostly_rise(g), ctx), kNoNode);
+  NodeId count = 0;
+  for (NodeId& own : mark) {
+    if (own == kAlone) {
+      own = count++;
+      continue;
+    }
+    if (number[n - own] == kNoNode) number[n - own] = count++;
+    own = number[n - own];
+  }
   return mark;
 }
 

@@ -48,6 +48,16 @@ def test_the_maximum_clique_is_one_and_is_largest(seed):
         assert len(members) == peer.clique_number()
 
 
+@pytest.mark.parametrize("threads", [1, 3])
+def test_clique_numbers_of_dense_and_skewed_graphs(threads):
+    wide = tk.Graph.from_edges(list(itertools.combinations(range(80), 2))[::-1][:-90])
+    for g in wide, dense_graph(150, 0.5, 0), tk.generate.barabasi_albert(800, 12, seed=0):
+        largest = np.ones(g.num_nodes, dtype=int)
+        for members in sorted(simple_igraph(g).maximal_cliques(), key=len):
+            largest[list(members)] = len(members)
+        assert tk.clique_number(g, threads=threads).tolist() == largest.tolist()
+
+
 def test_a_real_graph_matches_igraph():
     g = real_graph("graphs/ca-GrQc.txt.gz")
     theirs = as_sets(g.labels[list(c)] for c in simple_igraph(g).maximal_cliques())

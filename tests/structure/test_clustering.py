@@ -65,3 +65,22 @@ def test_graphalytics_clustering(source, expected, directed):
 @given(graphs())
 def test_square_clustering_matches_networkx(g):
     assert_allclose(tk.square_clustering(g), in_order(nx.square_clustering(simple(g))))
+
+
+def test_a_crowd_of_isolates_changes_nothing():
+    few = random_graph(60, 300, seed=0)
+    rng = np.random.default_rng(0)
+    place, weight = rng.choice(20_000, 60, replace=False), rng.uniform(1, 9, few.num_edges)
+    place[:2] = 0, 19_999
+    g = tk.Graph.from_edges(place[few.edges], num_nodes=20_000)
+
+    def barrat(graph):
+        return tk.clustering(graph, weight=weight, method="barrat")
+
+    for measure in tk.triangles, tk.clustering, tk.square_clustering, barrat:
+        expected = np.zeros(g.num_nodes)
+        expected[place] = measure(few)
+        assert expected.any()
+        assert_allclose(measure(g), expected)
+    for measure in tk.neighborhood_overlap, tk.truss_number:
+        assert_allclose(measure(g), measure(few))

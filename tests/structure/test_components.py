@@ -137,3 +137,13 @@ def test_real_blocks_match_igraph():
     assert tk.articulation_points(g).tolist() == sorted(g.labels[peer.articulation_points()])
     theirs = as_sets(g.labels[block] for block in peer.simplify().biconnected_components())
     assert sorted(tk.biconnected_components(g)) == theirs
+
+
+@pytest.mark.parametrize("edges", [2500, 4000, 30_000])
+def test_the_first_search_upstream_matches_networkx(edges):
+    peer = to_networkx(random_graph(3000, edges, directed=True))
+    for goals in [0], [1], [2, 2999, 2], range(0, 3000, 300):
+        # A fresh graph has no transpose to search.
+        g = random_graph(3000, edges, directed=True)
+        theirs = set(goals).union(*(nx.ancestors(peer, v) for v in goals))
+        assert tk.in_component(g, goals).tolist() == sorted(theirs)

@@ -1,7 +1,9 @@
 """Components, cut points, cores and cliques."""
 
+import itertools
+
 import numpy as np
-from scipy.sparse import csgraph
+from scipy.sparse import csgraph, csr_array
 
 import tiekit as tk
 from benchmarks.harness import Benchmark, Entry
@@ -34,6 +36,17 @@ def networkx_trusses(g):
         g = nx.k_truss(g, len(sizes) + 2)
         sizes.append(g.size())
     return sizes
+
+
+def graph_tool_blocks(g):
+    """It only labels the edges, where the others list each block's nodes."""
+    labels, _, sizes = gt.label_biconnected_components(g)
+    edges = g.get_edges([labels])
+    marks = np.ones(2 * len(edges), dtype=bool)
+    places = np.repeat(edges[:, 2], 2), edges[:, :2].ravel()
+    blocks = csr_array((marks, places), shape=(len(sizes), g.num_vertices()))
+    nodes = blocks.indices.tolist()
+    return [nodes[begin:end] for begin, end in itertools.pairwise(blocks.indptr.tolist())]
 
 
 def scipy_bow_tie(a):
@@ -124,7 +137,7 @@ BENCHMARKS = [
             "networkit": Entry(
                 lambda g: nk.components.BiconnectedComponents(g).run().getComponents(), count
             ),
-            "graph-tool": Entry(lambda g: gt.label_biconnected_components(g)[2], count),
+            "graph-tool": Entry(graph_tool_blocks, count),
         },
     ),
     Benchmark(

@@ -22,7 +22,8 @@ def as_two_mode(library):
             return scipy.sparse.csr_array((np.ones(len(groups)), (members, groups)), (net.n, net.n))
         edges = np.column_stack([members, groups + net.n])
         both = dataclasses.replace(net, n=2 * net.n, edges=edges, directed=False)
-        return LIBRARIES[library][1](both, None), np.arange(both.n) >= net.n
+        modes = np.arange(net.n) if library == "tiekit" else [False] * net.n + [True] * net.n
+        return LIBRARIES[library][1](both, None), modes
 
     return setup
 
@@ -37,13 +38,13 @@ BENCHMARKS = [
         ["karate", "cora", "ca-HepTh", "wiki-Vote", "facebook", "cit-HepTh", "grid-70"],
         {
             "tiekit": Entry(
-                lambda given: tk.project(given[0], nodes=np.flatnonzero(~given[1])),
+                lambda given: tk.project(given[0], nodes=given[1]),
                 total_weight,
                 as_two_mode("tiekit"),
             ),
             "scipy": Entry(lambda b: b @ b.T, off_diagonal, as_two_mode("scipy")),
             "igraph": Entry(
-                lambda given: given[0].bipartite_projection(given[1].tolist(), which=0),
+                lambda given: given[0].bipartite_projection(given[1], which=0),
                 answer(lambda g: sum(g.es["weight"])),
                 as_two_mode("igraph"),
                 suits=lambda net: len(net.edges) < 50_000,

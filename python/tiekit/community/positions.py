@@ -17,6 +17,7 @@ from tiekit.graph.partition import as_membership
 from tiekit.structure.equivalence import relation_profiles, structural_equivalence
 
 _TILE = 256
+_CELLS_PER_TILE = 1 << 21
 
 
 class Blockmodel(Partition):
@@ -183,7 +184,8 @@ def _correlations(rows: Any) -> tuple[Floats, float]:
     """Return the rows' correlations and their least size, tile by tile so that Ctrl-C is heard."""
     n = rows.shape[0]
     standard, found, weakest = np.empty(rows.shape), np.empty((n, n)), 1.0
-    tiles = [slice(first, first + _TILE) for first in range(0, n, _TILE)]
+    step = min(_TILE, 1 + _CELLS_PER_TILE // rows.shape[1])
+    tiles = [slice(first, first + step) for first in range(0, n, step)]
     for done, tile in enumerate(tiles, 1):
         block = rows[tile] if isinstance(rows, np.ndarray) else rows[tile].toarray()
         block = block / abs(block).max(axis=1, keepdims=True)

@@ -4,9 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from tiekit._core.graph import renumbered_groups
 from tiekit.base import checks
 from tiekit.base.result import TableResult
+from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Labels, PerNode
+from tiekit.extract.lanczos import basis_size, largest_eigenpairs
+from tiekit.extract.lattices import shifted_inverse
+from tiekit.extract.singular import DENSE_UP_TO
 from tiekit.graph import Graph, gate
 from tiekit.graph.graph import SIDE
 from tiekit.graph.labels import as_column
@@ -126,30 +131,60 @@ def interest_map(
 
 
 def _principal_components(held: Any, count: int) -> tuple[Floats, Floats]:
-    decomposition = checks.require("sklearn.decomposition", "learn")
     coordinates, explained = np.zeros((held.shape[0], count)), np.zeros(count)
-    people = np.diff(held.indptr)
-    if np.isin(np.bincount(held.indices), (0, len(people))).all():
+    people, likes = np.diff(held.indptr), np.bincount(held.indices)
+    if np.isin(likes, (0, len(people))).all():
         return coordinates, explained  # Every interest has the same people.
-    vectors = held.copy()
+    vectors = held[:, np.flatnonzero(likes)]
     vectors.data /= np.repeat(np.sqrt(people), people)
-    found = min(count, *held.shape)
-    dense = 2 * found >= min(held.shape)
-    pca = decomposition.PCA(found, svd_solver="full" if dense else "arpack", random_state=0)
-    coordinates[:, :found] = pca.fit_transform(vectors.toarray() if dense else vectors)
-    explained[:found] = pca.explained_variance_ratio_
-    return coordinates, explained
+    for at, u in enumerate(_principal_directions(vectors, count)):
+        loadings = vectors.T @ (u - u.mean())
+        explained[at] = loadings @ loadings
+        sign = np.sign(loadings[np.abs(loadings).round(9).argmax()])
+        coordinates[:, at] = sign * np.sqrt(explained[at]) * u
+    variance = len(people) - np.square(vectors.sum(axis=0)).sum() / len(people)
+    order = np.argsort(-explained, kind="stable")
+    return coordinates[:, order], explained[order] / variance
+
+
+def _principal_directions(vectors: Any, count: int) -> Floats:
+    """Return, as rows, the leading left singular vectors of a matrix less its mean row."""
+    n = vectors.shape[0]
+    checks.fits_in_memory(8 * basis_size(count) * n, f"{count:,} components", "ask for fewer")
+    if n <= max(DENSE_UP_TO, basis_size(count)):
+        gram = (vectors @ vectors.T).toarray()
+        gram -= gram.mean(axis=0)
+        return np.linalg.eigh(gram - gram.mean(axis=1, keepdims=True))[1].T[::-1][:count]
+    inverse = shifted_inverse(vectors)
+    transposed, pull = vectors.T, inverse(np.ones(n)) if inverse else np.ones(n)
+
+    def among_centred(x: Floats) -> Floats:
+        x = x - x.mean()
+        y: Floats = inverse(x) if inverse else vectors @ (transposed @ x)
+        # Of an inverse, this gives the inverse of the centred matrix.
+        return y - float(y.sum() / pull.sum()) * pull
+
+    return largest_eigenpairs(among_centred, n, count, Run())[1].T
+
+
+def _count_distinct(points: Floats, most: int) -> int:
+    """Count up to `most` without sorting the rows, which is slow and deaf to Ctrl-C."""
+    seen: set[tuple[float, ...]] = set()
+    for first in range(0, len(points), 1024):
+        seen.update(map(tuple, points[first : first + 1024].tolist()))
+        if len(seen) >= most:
+            return most
+    return len(seen)
 
 
 def _clustered(points: Floats, count: int, bits: int) -> Ints:
     """Return clusters, numbered in order of their first points."""
     points = points.round(9)
-    count = min(count, len(np.unique(points, axis=0)))
+    count = _count_distinct(points, count)
     if count < 2:
         return np.zeros(len(points), dtype=np.int64)
     k_means = checks.require("sklearn.cluster", "learn").KMeans
     # A pool of OpenMP threads would hang a forked child.
     with checks.require("threadpoolctl", "learn").threadpool_limits(1, "openmp"):
         found = k_means(count, n_init=10, random_state=bits % 2**32).fit_predict(points)
-    _, first, at = np.unique(found, return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first))[at]
+    return renumbered_groups(found.astype(np.int32), Run()).astype(np.int64)
