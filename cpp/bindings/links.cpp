@@ -45,6 +45,7 @@ TIEKIT_BINDINGS(links, m) {
   m.def("first_siblings", kernel(&first_siblings));
   m.def("count_walks", kernel(&count_walks));
   m.def("solve_walks", kernel(&solve_walks));
+  m.def("few_nearby", kernel(&few_nearby));
   m.def("simrank", kernel(&simrank));
 }
 

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <queue>
 
+#include "core/filled.hpp"
 #include "core/groups.hpp"
 #include "core/union_find.hpp"
 
@@ -33,19 +34,20 @@ struct Candidate {
 class Clusters {
  public:
   Clusters(const Csr& together, std::span<const NodeId> name_of, const Csr& alike, double alpha,
-           double threshold, bool rare_first)
+           double threshold, bool rare_first, Context& ctx)
       : alike_(alike),
         alpha_(alpha),
         threshold_(threshold),
         rare_first_(rare_first),
         sets_(together.num_nodes()),
-        neighbors_(name_of.size()),
-        names_(name_of.size()),
         bearers_(alike.num_nodes()),
-        seen_(name_of.size(), 0) {
+        seen_(filled<std::int64_t>(name_of.size(), 0, ctx)) {
+    neighbors_.reserve(name_of.size());
+    names_.reserve(name_of.size());
     for (NodeId r = 0; r < together.num_nodes(); ++r) {
-      neighbors_[r].assign(together.neighbors(r).begin(), together.neighbors(r).end());
-      names_[r] = {name_of[r]};
+      if (r % 1024 == 0) ctx.checkpoint();
+      neighbors_.emplace_back(together.neighbors(r).begin(), together.neighbors(r).end());
+      names_.push_back({name_of[r]});
       bearers_[name_of[r]].push_back(r);
     }
   }
@@ -184,7 +186,7 @@ class Clusters {
   std::vector<Ids> neighbors_;
   std::vector<Ids> names_;
   std::vector<Ids> bearers_;
-  std::vector<std::int64_t> seen_;
+  Buffer<std::int64_t> seen_;
   std::int64_t visit_ = 0;
   std::priority_queue<Candidate> queue_;
 };
@@ -196,7 +198,7 @@ Buffer<NodeId> resolve_references(const Csr& together, std::span<const NodeId> n
                                   std::span<const NodePair> likely,
                                   std::span<const std::uint8_t> in_full, double alpha,
                                   double threshold, bool rare_first, Context& ctx) {
-  Clusters clusters(together, name_of, alike, alpha, threshold, rare_first);
+  Clusters clusters(together, name_of, alike, alpha, threshold, rare_first, ctx);
   const auto merge_all = [&](std::span<const NodePair> pairs, bool certain) {
     for (const auto [x, y] : pairs) {
       ctx.checkpoint();

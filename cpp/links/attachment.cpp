@@ -3,14 +3,19 @@
 #include <numeric>
 
 #include "core/strength.hpp"
+#include "core/trials.hpp"
 
 namespace tiekit {
 namespace {
 
-Buffer<NodeId> strongest_first(const Buffer<double>& strength) {
+Buffer<NodeId> strongest_first(const Buffer<double>& strength, Context& ctx) {
   Buffer<NodeId> order(strength.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](NodeId v) { return std::pair(-strength[v], v); });
+  Pacer pacer;
+  std::ranges::sort(order, [&](NodeId a, NodeId b) {
+    pacer.spend(1, ctx);
+    return strength[a] != strength[b] ? strength[a] > strength[b] : a < b;
+  });
   return order;
 }
 
@@ -43,8 +48,8 @@ Buffer<double> attachment_scores(const Csr& g, std::span<const NodePair> pairs, 
 Links top_attachment(const Csr& g, std::int64_t k, NodeId first, NodeId last, Context& ctx) {
   const Buffer<double> out = out_strengths(g, ctx);
   const Buffer<double> in = in_strengths(g, ctx);
-  const Buffer<NodeId> targets = strongest_first(in);
-  const Buffer<NodeId> sources = g.directed() ? strongest_first(out) : targets;
+  const Buffer<NodeId> targets = strongest_first(in, ctx);
+  const Buffer<NodeId> sources = g.directed() ? strongest_first(out, ctx) : targets;
   BestLinks best(k, kZeroBar);
   for (std::size_t rank = 0; rank < sources.size(); ++rank) {
     const NodeId x = sources[rank];
@@ -60,7 +65,7 @@ Links top_attachment_of_each(const Csr& g, std::span<const NodeId> sources, std:
                              Context& ctx) {
   const Buffer<double> out = out_strengths(g, ctx);
   const Buffer<double> in = in_strengths(g, ctx);
-  const Buffer<NodeId> targets = strongest_first(in);
+  const Buffer<NodeId> targets = strongest_first(in, ctx);
   return best_of_each(g, sources, k, kZeroBar, ctx, [&](std::size_t i, int, BestLinks& best) {
     const NodeId x = sources[i];
     offer_while_admitted(g, targets, best, [&](NodeId y) { return Link{out[x] * in[y], x, y}; });

@@ -20,14 +20,18 @@ std::vector<Link>& BestLinks::sorted() {
   return links_;
 }
 
-Links as_arrays(std::span<const Link> links) {
-  Buffer<NodePair> pairs(links.size());
-  Buffer<double> scores(links.size());
-  for (std::size_t i = 0; i < links.size(); ++i) {
-    pairs[i] = {links[i].source, links[i].target};
-    scores[i] = links[i].score;
+void write_links(std::span<const Link> links, Links& arrays, std::size_t at) {
+  auto& [pairs, scores] = arrays;
+  for (const Link& link : links) {
+    pairs[at] = {link.source, link.target};
+    scores[at++] = link.score;
   }
-  return {std::move(pairs), std::move(scores)};
+}
+
+Links as_arrays(std::span<const Link> links) {
+  Links arrays{Buffer<NodePair>(links.size()), Buffer<double>(links.size())};
+  write_links(links, arrays, 0);
+  return arrays;
 }
 
 Links best_of_all(PerWorker<BestLinks>& found, std::int64_t k) {

@@ -68,6 +68,7 @@ class BestLinks {
   std::vector<Link> links_;
 };
 
+void write_links(std::span<const Link> links, Links& arrays, std::size_t at);
 Links as_arrays(std::span<const Link> links);
 
 // The k best of what the workers found, best first.
@@ -88,10 +89,12 @@ template <class Fill>
 Links best_of_each(const Csr& g, std::span<const NodeId> sources, std::int64_t k, Link bar,
                    Context& ctx, Fill fill) {
   std::vector<std::int64_t> starts{0};
+  starts.reserve(sources.size() + 1);
   for (const NodeId x : sources) {
+    if (starts.size() % kGrain == 0) ctx.checkpoint();
     starts.push_back(starts.back() + std::min<std::int64_t>(k, g.num_nodes() - 1 - g.degree(x)));
   }
-  std::vector<Link> all(starts.back());
+  Links all{Buffer<NodePair>(starts.back()), Buffer<double>(starts.back())};
   PerWorker<BestLinks> kept(ctx);
   ctx.expect(std::ssize(sources));
   parallel_ranges(ctx, sources.size(), 32, [&](std::size_t begin, std::size_t end, int worker) {
@@ -102,11 +105,11 @@ Links best_of_each(const Csr& g, std::span<const NodeId> sources, std::int64_t k
       fill(i, worker, best);
       std::vector<Link>& links = best.sorted();
       pad_with_zeros(g, sources[i], sources[i] + 1, false, k, links, ctx);
-      std::ranges::copy(links, all.begin() + starts[i]);
+      write_links(links, all, starts[i]);
     }
     ctx.advance(static_cast<std::int64_t>(end - begin));
   });
-  return as_arrays(all);
+  return all;
 }
 
 }  // namespace tiekit

@@ -46,7 +46,6 @@ class MarkedRow {
 
   double sum(const Overlap& overlap, Row marked, Row scanned) {
     if (!holds(marked)) mark(marked);
-    if (common_.size() <= marked_.size()) common_.resize(marked_.size() + 1);
     const std::uint8_t* const marks = marks_.data();
     const NodeId** const common = common_.data();
     std::size_t count = 0;
@@ -68,6 +67,7 @@ class MarkedRow {
     for (const NodeId z : marked_) marks[z] = 0;
     marked_ = row.nodes();
     for (const NodeId z : marked_) marks[z] = 1;
+    if (common_.size() <= marked_.size()) common_.resize(marked_.size() + 1);
     if (weights_.empty()) return;
     for (const NodeId& z : marked_) weights_[z] = row.weight(&z);
   }
@@ -115,15 +115,21 @@ Buffer<double> overlap_scores(const Csr& g, OverlapKind kind, std::span<const No
     MarkedRow& marked = marks.get(worker, marks_pay ? g.num_nodes() : 0, g.weighted());
     for (std::size_t i = begin; i < end; ++i) {
       const auto [x, y] = pairs[i];
-      const auto [shorter, longer] = rows_of(overlap, x, y);
-      if (shorter.nodes().size() > kGrain) ctx.checkpoint();
+      const Row out{&g, x};
+      const Row in{&overlap.incoming(), y};
+      const std::size_t out_size = out.nodes().size();
+      const std::size_t in_size = in.nodes().size();
+      if (std::min(out_size, in_size) > kGrain) ctx.checkpoint();
+      const bool alike =
+          marks_pay && out_size < kLopsided * in_size && in_size < kLopsided * out_size;
       double sum = 0;
-      if (marked.holds(longer)) {
+      if (alike && (marked.holds(out) || (i + 1 < end && pairs[i + 1].source == x))) {
+        sum = marked.sum(overlap, out, in);
+      } else if (const auto [shorter, longer] = rows_of(overlap, x, y); marked.holds(longer)) {
         sum = marked.sum(overlap, longer, shorter);
-      } else if (marks_pay && longer.nodes().size() < kLopsided * shorter.nodes().size()) {
-        sum = marked.sum(overlap, shorter, longer);
       } else {
-        sum = sum_by_search(overlap, shorter, longer);
+        sum =
+            alike ? marked.sum(overlap, shorter, longer) : sum_by_search(overlap, shorter, longer);
       }
       scores[i] = overlap.score(sum, x, y);
     }

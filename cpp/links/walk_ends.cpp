@@ -10,37 +10,39 @@ namespace {
 
 class Walks {
  public:
-  explicit Walks(NodeId n) : seen_(n, 0), ends_(n + 1), next_(n + 1) {}
+  explicit Walks(NodeId n) : seen_(n, 0), held_(n + 1), next_(n + 1) {}
 
-  // For a source with at least one walk.
-  std::int64_t count_ends(const std::vector<Csr>& steps, NodeId source, Context& ctx) {
-    constexpr EdgeId kLookupCost = 8;
-    if (steps.size() == 1) return steps.front().degree(source);
-    std::ranges::copy(steps.front().neighbors(source), ends_.begin());
-    size_ = steps.front().degree(source);
+  // For a source with so many walks, and at least one.
+  std::int64_t count_ends(const std::vector<Csr>& steps, NodeId source, double walks,
+                          Context& ctx) {
+    ends_ = steps.front().neighbors(source);
     for (std::size_t i = 1; i + 1 < steps.size(); ++i) step(steps[i], kNoNode, ctx);
+    if (steps.size() == 1) return std::ssize(ends_);
     // A row that dwarfs the others is counted, not read.
     const Csr& g = steps.back();
-    const NodeId hub = *std::ranges::max_element(ends(), {}, [&](NodeId v) { return g.degree(v); });
-    EdgeId others = -g.degree(hub);
-    for (const NodeId v : ends()) others += g.degree(v);
-    if (g.degree(hub) <= kLookupCost * others) {
-      step(g, kNoNode, ctx);
-      return size_;
-    }
+    const NodeId hub = walks > kFewWalks ? find_hub(g) : kNoNode;
     step(g, hub, ctx);
+    if (hub == kNoNode) return std::ssize(ends_);
     return g.degree(hub) +
-           std::ranges::count(ends(), kNoArc, [&](NodeId v) { return g.find_arc(hub, v); });
+           std::ranges::count(ends_, kNoArc, [&](NodeId v) { return g.find_arc(hub, v); });
   }
 
  private:
-  std::span<const NodeId> ends() const { return std::span(ends_).first(size_); }
+  static constexpr double kFewWalks = 32;
+
+  NodeId find_hub(const Csr& g) const {
+    constexpr EdgeId kLookupCost = 8;
+    const NodeId hub = *std::ranges::max_element(ends_, {}, [&](NodeId v) { return g.degree(v); });
+    EdgeId others = -g.degree(hub);
+    for (const NodeId v : ends_) others += g.degree(v);
+    return g.degree(hub) > kLookupCost * others ? hub : kNoNode;
+  }
 
   void step(const Csr& g, NodeId skipped, Context& ctx) {
     std::uint8_t* const seen = seen_.data();
     NodeId* const next = next_.data();
     NodeId found = 0;
-    for (const NodeId v : ends()) {
+    for (const NodeId v : ends_) {
       if (v == skipped) continue;
       pacer_.spend(g.degree(v) + 1, ctx);
       for (const NodeId u : g.neighbors(v)) {
@@ -49,31 +51,24 @@ class Walks {
       }
       if (found == g.num_nodes()) break;
     }
-    ends_.swap(next_);
-    size_ = found;
-    for (const NodeId v : ends()) seen[v] = 0;
+    held_.swap(next_);
+    ends_ = std::span(held_).first(found);
+    for (const NodeId v : ends_) seen[v] = 0;
   }
 
   Buffer<std::uint8_t> seen_;
-  Buffer<NodeId> ends_;
+  Buffer<NodeId> held_;
   Buffer<NodeId> next_;
-  NodeId size_ = 0;
+  std::span<const NodeId> ends_;
   Pacer pacer_;
 };
 
-Buffer<double> number_of_walks(const std::vector<Csr>& steps, Context& ctx) {
-  Buffer<double> walks(steps.front().num_nodes());
-  parallel_for(ctx, steps.back().num_nodes(), [&](NodeId v) { walks[v] = steps.back().degree(v); });
-  Buffer<double> longer(walks.size());
-  for (auto g = steps.rbegin() + 1; g != steps.rend(); ++g) {
-    parallel_nodes(ctx, *g, [&](NodeId v, int /*worker*/) {
-      double sum = 0;
-      for (const NodeId u : g->neighbors(v)) sum += walks[u];
-      longer[v] = sum;
-    });
-    walks.swap(longer);
-  }
-  return walks;
+// The walks from v along a step of g and then the later ones: `later` counts those, unless there is
+// only the `last`.
+double walks_from(const Csr& g, NodeId v, const Buffer<double>& later, const Csr& last) {
+  double sum = 0;
+  for (const NodeId u : g.neighbors(v)) sum += later.empty() ? last.degree(u) : later[u];
+  return sum;
 }
 
 }  // namespace
@@ -82,22 +77,38 @@ std::tuple<Buffer<double>, Buffer<std::int64_t>> count_walks(const std::vector<C
                                                              Context& ctx) {
   const Csr& first = steps.front();
   const NodeId n = first.num_nodes();
-  Buffer<double> walks = number_of_walks(steps, ctx);
-  Buffer<NodeId> everyone(n);
+  Buffer<double> later;
+  for (auto i = std::ssize(steps) - 2; i > 0; --i) {
+    Buffer<double> longer(n);
+    parallel_nodes(ctx, steps[i], [&](NodeId v, int /*worker*/) {
+      longer[v] = walks_from(steps[i], v, later, steps.back());
+    });
+    later.swap(longer);
+  }
+  // In two steps a leaf needs no stand-in, since its neighbour's row is counted.
+  Buffer<NodeId> everyone(steps.size() > 2 ? n : 0);
   std::iota(everyone.begin(), everyone.end(), 0);
-  const Buffer<NodeId> stand_in = first_siblings(first, everyone, ctx);
+  const Buffer<NodeId> stand_in =
+      everyone.empty() ? everyone : first_siblings(first, everyone, ctx);
+  Buffer<double> walks(n);
   Buffer<std::int64_t> ends(n);
   PerWorker<Walks> scratch(ctx);
   const std::vector<NodeId> bounds = balanced_bounds(first, kGrain / 4);
   ctx.expect(std::ssize(bounds) - 1);
   parallel_tasks(ctx, std::ssize(bounds) - 1, [&](std::int64_t task, int worker) {
-    for (NodeId v = bounds[task]; v < bounds[task + 1]; ++v) {
-      const bool is_needed = walks[v] > 0 && stand_in[v] == v;
-      ends[v] = is_needed ? scratch.get(worker, n).count_ends(steps, v, ctx) : 0;
+    const NodeId begin = bounds[task];
+    const NodeId end = bounds[task + 1];
+    std::fill(walks.begin() + begin, walks.begin() + end, 0.0);
+    std::fill(ends.begin() + begin, ends.begin() + end, 0);
+    for (NodeId v = begin; v < end; ++v) {
+      if (first.degree(v) == 0) continue;
+      walks[v] = steps.size() == 1 ? first.degree(v) : walks_from(first, v, later, steps.back());
+      if (walks[v] == 0 || (!stand_in.empty() && stand_in[v] != v)) continue;
+      ends[v] = scratch.get(worker, n).count_ends(steps, v, walks[v], ctx);
     }
     ctx.advance();
   });
-  for (NodeId v = 0; v < n; ++v) ends[v] = ends[stand_in[v]];
+  for (std::size_t v = 0; v < stand_in.size(); ++v) ends[v] = ends[stand_in[v]];
   return {std::move(walks), std::move(ends)};
 }
 

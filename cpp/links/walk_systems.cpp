@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "links/neighbor_rows.hpp"
+#include "traversal/few_reached.hpp"
 
 namespace tiekit {
 namespace {
@@ -185,6 +186,12 @@ Buffer<double> solve_walks(const Csr& g, std::span<const double> diagonal, doubl
   return std::ssize(sides) <= kFew * g.num_nodes()
              ? solve_in_batches<ShortRow>(g, diagonal, gamma, sides, tolerance, ctx)
              : solve_in_batches<Row>(g, diagonal, gamma, sides, tolerance, ctx);
+}
+
+Buffer<NodeId> few_nearby(const Csr& g, std::span<const NodeId> sources, NodeId hops,
+                          Context& /*ctx*/) {
+  std::optional<FewReached> found = reach_if_few(g, sources, hops);
+  return found ? std::move(found->nodes) : Buffer<NodeId>();
 }
 
 }  // namespace tiekit

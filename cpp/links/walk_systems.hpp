@@ -12,4 +12,7 @@ namespace tiekit {
 Buffer<double> solve_walks(const Csr& g, std::span<const double> diagonal, double gamma,
                            std::span<const double> sides, double tolerance, Context& ctx);
 
+// The nodes within `hops` of some sources if they are few, and else none.
+Buffer<NodeId> few_nearby(const Csr& g, std::span<const NodeId> sources, NodeId hops, Context& ctx);
+
 }  // namespace tiekit

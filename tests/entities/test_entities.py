@@ -173,7 +173,9 @@ def test_a_split_person_is_each_halfs_best_match():
         tk.entities.aliases(g, "nobody")
 
 
-def test_neighbours_match_the_nodes_that_names_cannot():
+@pytest.mark.parametrize("cells", [40, 1000])
+def test_neighbours_match_the_nodes_that_names_cannot(cells, monkeypatch):
+    monkeypatch.setattr("tiekit.links.scorer.CELLS_AT_ONCE", cells)
     g = tk.datasets.florentine_families()
     renamed = {name: name.upper() if i % 3 else f"#{i}" for i, name in enumerate(g.labels)}
     other = tk.Graph.from_edges([(renamed[v], renamed[u]) for u, v in g.labels[g.edges][::-1]])
@@ -194,3 +196,9 @@ def test_alias_clusters_equal_average_linkage_over_all_pairs(threshold, monkeypa
     cluster = fcluster(linkage(gaps.clip(0), "average"), 1 - threshold + 1e-12, "distance")
     expected = [g.labels[cluster == c].tolist() for c in set(cluster) if (cluster == c).sum() > 1]
     assert tk.entities.alias_clusters(g, threshold) == sorted(expected) != []
+
+
+def test_an_entity_takes_its_commonest_name_and_a_free_number():
+    names = ["Al", "Bo", "Bo", "Bo", "Bo (2)", "Di", "Cy", None, None]
+    found = tk.entities.resolve(names, range(9), known=[(0, 1), (1, 2), (5, 6)])
+    assert found.graph.labels.tolist() == ["Bo", "Bo (3)", "Bo (2)", "Di", "unnamed", "unnamed (2)"]

@@ -11,6 +11,7 @@ from support.links import absent, ranking_matrix, score_matrix, with_a_hub
 from tiekit.base.run import Run
 from tiekit.links.local import TopLinks
 from tiekit.links.methods import LOCAL, METHODS, make_scorer
+from tiekit.links.walks import WalkScorer
 
 
 def close(ours, theirs):
@@ -134,7 +135,7 @@ def test_bad_arguments_are_named():
     with pytest.raises(ValueError, match="not weight"):
         tk.links.top(g, "distance", weight="contexts")
     with pytest.raises(MemoryError, match="rooted_pagerank"):
-        tk.links.top(tk.Graph.from_edges([], num_nodes=2_000_000), "simrank")
+        tk.links.top(tk.Graph.from_edges(np.arange(2_000_000).reshape(-1, 2)), "simrank")
 
 
 @pytest.mark.parametrize("tol", [1e-2, 1e-4, 1e-7])
@@ -171,3 +172,32 @@ def test_the_tree_of_flows_equals_a_flow_for_each_pair(rows, weight):
     scores = tk.links.score(g, absent(g), "min_cut", weight=weight)
     for k in (1, 30, 600):
         close(tk.links.top(g, "min_cut", k, weight=weight).scores, np.sort(scores)[::-1][:k])
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("method", [name for name in METHODS if name not in LOCAL])
+def test_nodes_without_ties_change_no_score(method, directed):
+    edges = random_graph(12, 20, directed=directed).edges
+    weight, pairs = np.arange(len(edges)) % 4, np.array(all_pairs(random_graph(14, 0)))[::3]
+    small = tk.Graph.from_edges(edges, directed=directed, weight=weight, num_nodes=14)
+    large = tk.Graph.from_edges(7 * edges, directed=directed, weight=weight, num_nodes=30_000)
+    options = {} if method == "distance" else {"weight": "weight"}
+    expected = tk.links.score(small, pairs, method, **options)
+    close(tk.links.score(large, 7 * pairs, method, **options), expected)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("method", ["katz", "rooted_pagerank", "normed_hitting_time"])
+def test_a_solve_on_the_nearby_nodes_has_the_bits_of_one_on_all(method, directed, monkeypatch):
+    ends = np.arange(90_000)
+    edges = np.column_stack([ends, ends + 1])[ends % (20 if "time" in method else 5000) > 0]
+    g = tk.Graph.from_edges(edges, directed=directed, weight=1 + edges[:, 0] % 3 / 7)
+    pairs = [(1002, 1004), (1003, 1009), (1002, 1030)]
+    sizes, part = [], WalkScorer.part
+    monkeypatch.setattr(
+        WalkScorer, "part", lambda s, near: sizes.append(len(near)) or part(s, near)
+    )
+    nearby = tk.links.score(g, pairs, method, weight="weight")
+    assert 0 < sizes[0] < 500
+    monkeypatch.setattr(WalkScorer, "pairs", lambda s, *given: s.solved_pairs(*given))
+    assert np.array_equal(nearby, tk.links.score(g, pairs, method, weight="weight"))

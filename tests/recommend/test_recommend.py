@@ -86,3 +86,17 @@ def test_holdings_without_values():
         model.top("nobody")
     with pytest.raises(ValueError, match="rating 0 is incomplete"):
         tk.recommend.social(g, [("a", "x", np.nan)])
+
+
+def test_overlaps_equal_those_of_sets_in_any_batches(monkeypatch):
+    rng = np.random.default_rng(0)
+    groups = [rng.integers(0, 300, size).tolist() for size in [900, 0, *range(1, 30)]]
+    pairs = list(itertools.product(range(len(groups)), repeat=2))
+    sets = list(map(set, groups))
+    expected = [len(sets[a] & sets[b]) / (len(sets[a]) * len(sets[b]) or 1) for a, b in pairs]
+    assert tk.recommend.similarity(groups, pairs, "l1").tolist() == expected
+    whole = list(tk.recommend.related(groups))
+    monkeypatch.setattr("tiekit.recommend.communities.CELLS_AT_ONCE", 20)
+    assert list(tk.recommend.related(groups)) == whole
+    with pytest.raises(ValueError, match=r"group 2 .* missing"):
+        tk.recommend.related([[1, 2], [], [None, 3]])

@@ -1,6 +1,7 @@
 """Link mining: each link score, and inputs for the functions that take no graph."""
 
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -37,11 +38,12 @@ def groups(g):
 def circles(g):
     """Each node's neighbours as a group."""
     a = g.to_scipy(None)
-    return [row.tolist() for row in np.split(a.indices, a.indptr[1:-1])]
+    members = a.indices.tolist()
+    return [members[begin:end] for begin, end in pairwise(a.indptr.tolist())]
 
 
 def people(g):
-    return np.array([f"{'J.' if v % 3 else 'Jo'} Name{v // 2}" for v in range(g.num_nodes)])
+    return np.array([f"{'J.' if v % 3 else 'Jo'} Name{v // 2}" for v in range(g.num_nodes)], object)
 
 
 def pieces(g):
@@ -50,7 +52,9 @@ def pieces(g):
 
 
 def classify_pieces(g):
-    graphs = pieces(g) * 4
+    graphs = pieces(g)
+    # Each of two folds needs two classes.
+    graphs += graphs[:1] * 3
     return partial(tk.patterns.classify, graphs, np.arange(len(graphs)) % 2, folds=2, seed=0)
 
 

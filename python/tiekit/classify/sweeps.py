@@ -38,9 +38,12 @@ def logs(chances: Floats) -> Floats:
 
 def from_logs(scores: Floats) -> Floats:
     """Return rows of probabilities from their logarithms, each known up to a constant."""
-    import scipy.special
-
-    return scipy.special.softmax(scores, axis=1)
+    # NumPy is many times slower along a short last axis.
+    by_class = np.array(scores.T, order="C")
+    by_class -= by_class.max(axis=0)
+    np.exp(by_class, out=by_class)
+    by_class /= by_class.sum(axis=0)
+    return np.ascontiguousarray(by_class.T)
 
 
 def link_features(rows: list[Any], state: Floats, kind: str) -> Floats:
@@ -66,20 +69,23 @@ def iterate(
     batches = [(nodes, [r[nodes] for r in problem.relations]) for nodes in _batches(problem)]
     one_hot = np.eye(start.shape[1])
     state = np.where(problem.known[:, None], problem.given, one_hot[start.argmax(axis=1)])
-    chances, tally = state.copy(), np.zeros_like(state)
+    chances = state.copy() if rng is None else np.zeros_like(state)
     sweeps = SWEEPS if rng is None else BURN_IN + SAMPLES
     for sweep in range(sweeps):
         report(sweep / sweeps)
-        before = state.copy()
+        before = state.copy() if rng is None else None
         for nodes, rows in batches:
             scores = judge(nodes, link_features(rows, state, kind))
-            chances[nodes] = from_logs(scores)
-            noise = 0 if rng is None else rng.gumbel(size=scores.shape)
-            state[nodes] = one_hot[(scores + noise).argmax(axis=1)]
-        tally += state * (sweep >= BURN_IN)
-        if rng is None and np.array_equal(state, before):
+            if rng is None:
+                chances[nodes] = from_logs(scores)
+            else:
+                scores += rng.gumbel(size=scores.shape)
+            state[nodes] = one_hot.take(scores.argmax(axis=1), axis=0)
+        if before is not None and np.array_equal(state, before):
             break
-    return chances if rng is None else tally / SAMPLES
+        if rng is not None and sweep >= BURN_IN:
+            chances += state
+    return chances if rng is None else chances / SAMPLES
 
 
 def _batches(problem: Problem) -> list[Array]:

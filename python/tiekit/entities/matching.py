@@ -8,10 +8,11 @@ from tiekit.base import checks
 from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Nodes, PerNode
-from tiekit.entities.names import Similarity, similarities
+from tiekit.entities.names import Similarity, comparer
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import id_pairs
 from tiekit.links.ranking import Links
+from tiekit.links.scorer import row_slices
 
 ROUNDS = 30
 
@@ -65,7 +66,7 @@ def match(
     n, m = gate.as_csr(g).num_nodes, gate.as_csr(other).num_nodes
     alpha = checks.real("alpha", alpha, 0, 1)
     threshold = checks.real("threshold", threshold, 0, 1)
-    checks.fits_in_memory(64 * n * m, f"matching {n:,} nodes with {m:,}", "match subgraphs")
+    checks.fits_in_memory(24 * n * m, f"matching {n:,} nodes with {m:,}", "match subgraphs")
     spelt = [
         *(g.labels if names is None else gate.node_values(g, names, "names", None)),
         *(
@@ -74,8 +75,12 @@ def match(
             else gate.node_values(other, other_names, "other_names", None)
         ),
     ]
-    every_pair = np.indices((n, m), dtype=np.int32).reshape(2, -1).T + np.array([0, n], np.int32)
-    by_name = similarities(spelt, every_pair, similarity, Run(threads)).reshape(n, m)
+    compare, run = comparer(spelt, similarity), Run(threads)
+    by_name, scores = np.empty((n, m)), np.empty((n, m))
+    for part in row_slices(n, m):
+        pairs = np.empty((len(scores[part]), m, 2), dtype=np.int32)
+        pairs[..., 0], pairs[..., 1] = np.arange(n)[part, None], np.arange(n, n + m)
+        by_name[part] = scores[part] = compare(pairs.reshape(-1, 2), run).reshape(pairs.shape[:2])
     certain = id_pairs(known)
     fixed = np.stack([gate.positions(g, certain[:, 0]), gate.positions(other, certain[:, 1])])
     if any(len(set(side)) < len(side) for side in fixed.tolist()):
@@ -85,18 +90,21 @@ def match(
         gate.as_scipy(gate.as_csr(h, symmetric=not directed, loops=False)) for h in (g, other)
     )
     views = [(ours, theirs)] + [(ours.T.tocsr(), theirs.T.tocsr())] * directed
-    sizes = sum(np.add.outer(a.sum(axis=1), b.sum(axis=1)) for a, b in views)
+    degrees: list[Floats] = [a.sum(axis=1) + directed * a.sum(axis=0) for a in (ours, theirs)]
 
-    def scores_under(matching: Ints) -> Floats:
-        shared = sum((a[:, matching[0]] @ b[:, matching[1]].T).toarray() for a, b in views)
-        scores = (1 - alpha) * by_name + alpha * ratio(shared, sizes - shared)
-        # Two nodes without neighbours have only their names to go by.
-        return np.where(sizes > 0, scores, by_name)
+    def rescore(matching: Ints) -> None:
+        matched = [(a[:, matching[0]], b[:, matching[1]].T.tocsr()) for a, b in views]
+        for part in row_slices(n, m):
+            shared = sum((a[part] @ b).toarray() for a, b in matched)
+            sizes = np.add.outer(degrees[0][part], degrees[1])
+            mixed = (1 - alpha) * by_name[part] + alpha * ratio(shared, sizes - shared)
+            # Two nodes without neighbours have only their names to go by.
+            scores[part] = np.where(sizes > 0, mixed, by_name[part])
 
     seen: dict[bytes, tuple[Ints, Floats]] = {}
-    matching = _assign(by_name, fixed, 0.8)
+    matching = _assign(scores, fixed, 0.8)
     while matching.tobytes() not in seen and len(seen) < ROUNDS:
-        scores = scores_under(matching)
+        rescore(matching)
         seen[matching.tobytes()] = matching, scores[*matching]
         matching = _assign(scores, fixed, threshold)
     # The rounds may end in a cycle, so the best of them is taken.
@@ -110,11 +118,16 @@ def match(
 
 
 def _assign(scores: Floats, fixed: Nodes, least: float) -> Ints:
-    """Return the one-to-one pairs that gain most over `least`, the fixed ones among them."""
+    """Return the one-to-one pairs that gain most over `least`, the fixed ones among them.
+
+    The scores are overwritten, so that SciPy needs no table of its own.
+    """
     import scipy.optimize
 
-    gain = np.where(scores >= least, scores - least + 1e-9, 0)
-    gain[fixed[0]] = gain[:, fixed[1]] = 0
-    gain[*fixed] = 1
-    matching = np.stack(scipy.optimize.linear_sum_assignment(gain, maximize=True))
-    return matching[:, gain[*matching] > 0]
+    for part in row_slices(*scores.shape):
+        scores[part] = np.where(scores[part] >= least, least - scores[part] - 1e-9, 0)
+        scores[part, fixed[1]] = 0
+    scores[fixed[0]] = 0
+    scores[*fixed] = -1
+    matching = np.stack(scipy.optimize.linear_sum_assignment(scores))
+    return matching[:, scores[*matching] < 0]

@@ -9,11 +9,13 @@ import numpy as np
 from tiekit._core import mining as kernels
 from tiekit.base.result import brief
 from tiekit.base.run import Run
-from tiekit.base.types import Floats, Nodes
+from tiekit.base.types import Array, Floats, Nodes
 from tiekit.graph.arrays import numbers
 from tiekit.graph.labels import is_missing, number_ids, object_array
 
 Similarity = Callable[[Any, Any], float]
+#: Gives the similarity of pairs of places in a list of names.
+Comparer = Callable[[Nodes, Run], Floats]
 
 MAX_NAME_LENGTH = 10_000
 ABBREVIATED = 0.95
@@ -37,10 +39,12 @@ _SPELLING = _Spelling()
 
 def plain(name: Any) -> str:
     """Return a name in lower case, without accents or punctuation, and with the surname last."""
-    text = "" if is_missing(name) else str(name)
+    text = name if type(name) is str else "" if is_missing(name) else str(name)
     if len(text) > MAX_NAME_LENGTH:
         raise ValueError(f"the name {brief([text])} is over {MAX_NAME_LENGTH:,} characters long")
     spaced = unicodedata.normalize("NFKD", text.casefold()).translate(_SPELLING)
+    if "," not in spaced:
+        return " ".join(spaced.split())
     parts = [part.split() for part in spaced.split(",")]
     suffixes = [word for part in parts[1:] for word in part if word in _SUFFIXES]
     given = [word for part in parts[1:] for word in part if word not in _SUFFIXES]
@@ -65,26 +69,35 @@ def is_bare_initial(text: str) -> bool:
     return text[1:2] == " " and text.count(" ") == 1
 
 
-def similarities(names: Sequence[Any], pairs: Nodes, given: Similarity | None, run: Run) -> Floats:
-    """Return the similarity of pairs of places in `names`: Jaro-Winkler, or a user's own."""
-    if given is not None:
+def comparer(names: Sequence[Any], given: Similarity | None) -> Comparer:
+    """Compare names by Jaro-Winkler, or by a user's own similarity."""
+    if given is None:
+        texts = [plain(name) for name in names]
+        return plain_comparer(texts, number_ids(object_array(list(map(plain_key, texts))))[1])
+
+    def compare(pairs: Nodes, run: Run) -> Floats:
         values = numbers("similarity", [given(names[a], names[b]) for a, b in pairs.tolist()])
         if not ((values >= 0) & (values <= 1)).all():
             raise ValueError("similarity must give numbers from 0 to 1")
         return values
-    return plain_similarities([plain(name) for name in names], pairs, run)
+
+    return compare
 
 
-def plain_similarities(texts: Sequence[str], pairs: Nodes, run: Run) -> Floats:
-    """Return the default similarity of names that are plain already."""
+def plain_comparer(texts: Sequence[str], key: Array) -> Comparer:
+    """Compare names that are plain already, given a number for the `plain_key` of each."""
     letters = np.frombuffer("".join(texts).encode("utf-32-le"), dtype="<u4")
-    values = kernels.jaro_winkler(letters, np.cumsum([0, *map(len, texts)]), pairs, run)
-    # By letters alone, Jane Smith would be closer to John Smith than J. Smith is.
-    key = number_ids(object_array([plain_key(text) for text in texts]))[1]
+    offsets = np.cumsum([0, *map(len, texts)])
     initialled = np.array([text[1:2] == " " for text in texts], dtype=bool)
-    first, second = pairs.T
-    abbreviated = (key[first] == key[second]) & (initialled[first] != initialled[second])
-    return np.where(abbreviated, np.maximum(values, ABBREVIATED), values)
+
+    def compare(pairs: Nodes, run: Run) -> Floats:
+        values = kernels.jaro_winkler(letters, offsets, pairs, run)
+        # By letters alone, Jane Smith would be closer to John Smith than J. Smith is.
+        first, second = pairs.T
+        abbreviated = (key[first] == key[second]) & (initialled[first] != initialled[second])
+        return np.where(abbreviated, np.maximum(values, ABBREVIATED), values)
+
+    return compare
 
 
 def name_similarity(first: Any, second: Any) -> float:
@@ -98,4 +111,4 @@ def name_similarity(first: Any, second: Any) -> float:
     >>> round(tk.entities.name_similarity("Martha", "MARHTA"), 3)
     0.961
     """
-    return float(similarities([first, second], np.array([[0, 1]], np.int32), None, Run(1))[0])
+    return float(comparer([first, second], None)(np.array([[0, 1]], np.int32), Run(1))[0])

@@ -1,6 +1,5 @@
 """Collective entity resolution."""
 
-import collections
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -17,11 +16,11 @@ from tiekit.entities.company import same_company, similar_company
 from tiekit.entities.names import (
     ABBREVIATED,
     Similarity,
+    comparer,
     is_bare_initial,
     plain,
+    plain_comparer,
     plain_key,
-    plain_similarities,
-    similarities,
     surname_and_initial,
 )
 from tiekit.graph import Graph, gate
@@ -274,23 +273,14 @@ def _cluster(
     first = np.unique(name_of, return_index=True)[1]
     names = forms[spelling_of[first]].tolist()
     block = plain_key if by_default else block
-    keyed = [
-        (at, (key, mode))
-        for at, (name, mode) in enumerate(zip(names, sides[first].tolist(), strict=True))
-        for key in _keys(None if is_missing(name) else block(name))
-    ]
-    holders = np.array([at for at, _ in keyed], dtype=np.int32)
-    blocks = number_ids(object_array([key for _, key in keyed]))[1]
-    pairs = holders[_sharing(blocks)]
-    if by_default:
-        values = plain_similarities(names, pairs, run)
-    else:
-        values = similarities(names, pairs, similarity, run)
-    values = np.append(values, np.ones(len(holders)))
-    pairs = np.vstack([pairs, np.column_stack([holders, holders])])
-    alike = graph_kernels.build_csr(len(names), pairs, values, False, Combine.MIN, run)
+    holders, blocks = _blocks(names, block, sides[first])
     block_of, in_full = np.full(len(names), -1), np.zeros(len(names), dtype=bool)
     block_of[holders] = blocks
+    pairs = holders[_sharing(blocks)]
+    compare = plain_comparer(names, block_of) if by_default else comparer(names, similarity)
+    values = np.append(compare(pairs, run), np.ones(len(holders)))
+    pairs = np.vstack([pairs, np.column_stack([holders, holders])])
+    alike = graph_kernels.build_csr(len(names), pairs, values, False, Combine.MIN, run)
     likely = same_company(ties, np.where(block_of[name_of] < 0, -1, name_of), run)
     # Initials are trusted only where a name and its initial could reach the threshold at all.
     if initials and by_default and alpha > 0 and threshold <= 1 - (1 - alpha) * (1 - ABBREVIATED):
@@ -303,22 +293,33 @@ def _cluster(
     )
 
 
-def _keys(found: Any) -> list[Hashable]:
-    if isinstance(found, list | set):
-        return list(dict.fromkeys(found))
-    return [] if found is None else [found]
+def _blocks(names: list[Any], block: Block, sides: Array) -> tuple[Nodes, Nodes]:
+    """Return the place of a name for each of its keys, and the number of that key on its side."""
+    numbers: dict[Hashable, int] = {}
+    holders, keys = [], []
+    for at, name in enumerate(names):
+        found = None if is_missing(name) else block(name)
+        for key in dict.fromkeys(found) if isinstance(found, list | set) else [found]:
+            if found is not None:
+                holders.append(at)
+                keys.append(numbers.setdefault(key, len(numbers)))
+    places = np.array(holders, dtype=np.int32)
+    return places, number_ids(2 * np.array(keys, dtype=np.int64) + sides[places])[1]
 
 
 def _entity_labels(references: Array, entity: Nodes) -> Array:
-    labels: dict[int, Any] = {}
-    spellings = collections.Counter(zip(entity.tolist(), references.tolist(), strict=True))
-    for (at, name), _ in spellings.most_common():
-        labels.setdefault(at, "unnamed" if is_missing(name) else name)
-    taken, uses = set(labels.values()), collections.Counter[Any]()
-    for at in range(len(labels)):
-        name = labels[at]
-        uses[name] += 1
-        while uses[name] > 1 and (numbered := f"{name} ({uses[name]})") in taken:
-            uses[name] += 1
-        labels[at] = numbered if uses[name] > 1 else name
-    return label_array([labels[at] for at in range(len(labels))])
+    """Return each entity's commonest name, with a number after it if an earlier one has that."""
+    spellings = entity.astype(np.int64) << 32 | number_ids(references)[1]
+    _, first, counts = np.unique(spellings, return_index=True, return_counts=True)
+    first = first[np.lexsort((first, -counts, entity[first]))]
+    names = references[first[np.diff(entity[first], prepend=-1) > 0]]
+    names[missing(names)] = "unnamed"
+    labels = names.tolist()
+    uses = dict.fromkeys(labels, 0)
+    for at, name in enumerate(labels):
+        use = uses[name] + 1
+        while use > 1 and (numbered := f"{name} ({use})") in uses:
+            use += 1
+        uses[name] = use
+        labels[at] = numbered if use > 1 else name
+    return label_array(labels)

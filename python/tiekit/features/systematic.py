@@ -18,6 +18,7 @@ from tiekit.features.sets import AGGREGATES, OPERATORS
 from tiekit.features.table import Features
 from tiekit.graph import Graph, gate
 from tiekit.links.arguments import node_mask
+from tiekit.links.scorer import row_slices
 
 #: The (aggregate, operator) of the seven values that the two ends of a pair compare.
 END_VALUES = (
@@ -109,20 +110,29 @@ def nodes(
     """
     csr = gate.as_csr(g, symmetric=True, loops=False)
     chosen = node_mask(g, [] if positive is None else positive, "positive")
-    everyone = np.arange(g.num_nodes, dtype=np.int32)
-    wanted = everyone if nodes is None else gate.positions(g, nodes)
+    wanted = np.arange(g.num_nodes) if nodes is None else gate.positions(g, nodes)
     radius = _checked_radius(radius)
+    names = node_names(radius, bool(ratios))
+    values = np.zeros((len(wanted), len(names)))
+    # A node without ties is in no set, and its own are empty.
+    tied = np.diff(csr.offsets) > 0
+    rows = np.flatnonzero(tied[wanted])
+    kept = np.flatnonzero(tied).astype(np.int32)
+    wanted, chosen = kept.searchsorted(wanted[rows]).astype(np.int32), chosen[kept]
     outer = Run(threads, progress, "node features")
     with in_steps(outer):
         run = Run(threads, lambda done: outer.report(done % 1))
+        csr = graph_kernels.induced(csr, kept, run)
         if radius is None:
-            near = sets.within(csr, everyone, 1, chosen, run)
+            near = sets.within(csr, np.arange(len(kept), dtype=np.int32), 1, chosen, run)
             near, far = near[wanted], sets.reachable(csr, near, chosen, run)[wanted]
         else:
             near, far = (sets.within(csr, wanted, hops, chosen, run) for hops in (1, radius))
-    table = np.stack([near, far], axis=2)[..., :4, :].reshape(len(wanted), 2, 32)
-    blocks = [table[:, 0], table[:, 1]] + [ratio(table[:, 1], table[:, 0])] * bool(ratios)
-    return Features(node_names(radius, bool(ratios)), np.hstack(blocks))
+    for part in row_slices(len(rows), len(names)):
+        table = np.stack([near[part], far[part]], axis=2)[..., :4, :].reshape(-1, 2, 32)
+        blocks = [table[:, 0], table[:, 1]] + [ratio(table[:, 1], table[:, 0])] * bool(ratios)
+        values[rows[part]] = np.hstack(blocks)
+    return Features(names, values)
 
 
 def pairs(

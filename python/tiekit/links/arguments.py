@@ -13,9 +13,11 @@ from tiekit.graph.labels import as_column, is_missing, number_ids
 
 def missing(values: Array) -> Mask:
     """Return where a column holds None, NaN or the like."""
-    if values.dtype == object:
-        return np.fromiter(map(is_missing, values.tolist()), bool, len(values))
-    return np.asarray(values != values)
+    if values.dtype != object:
+        return np.asarray(values != values)
+    if set(map(type, values)) <= {int, str}:
+        return np.zeros(len(values), dtype=bool)
+    return np.fromiter(map(is_missing, values.tolist()), bool, len(values))
 
 
 def node_mask(g: Graph, nodes: Any, name: str) -> Mask:

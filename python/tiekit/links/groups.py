@@ -11,7 +11,8 @@ from tiekit.base.spans import spanned
 from tiekit.base.types import Array, Ints, Nodes
 from tiekit.graph import Graph, Partition, gate
 from tiekit.graph.graph import SIDE
-from tiekit.graph.labels import LabelIndex, is_missing, label_array, number_ids, object_array
+from tiekit.graph.labels import LabelIndex, label_array, number_ids, object_array
+from tiekit.links.arguments import missing
 
 
 class Incidence(NamedTuple):
@@ -28,15 +29,21 @@ def listed(lists: Any, what: str) -> tuple[Array, Ints]:
     items: list[Any] = []
     sizes: list[int] = []
     for one in lists:
-        if isinstance(one, str | bytes) or not hasattr(one, "__iter__"):
-            raise ValueError(f"each {what} must be a list, not {brief(one)}")
-        # A set has no order of its own that would repeat in another process.
-        members = sorted(one, key=repr) if isinstance(one, set | frozenset) else list(one)
-        if any(map(is_missing, members)):
-            raise ValueError(f"{what} {len(sizes):,} (counting from 0) has a missing value")
+        members = one if type(one) is list else _as_list(one, what)
         items += members
         sizes.append(len(members))
-    return object_array(items), np.array(sizes, dtype=np.int64)
+    values, counts = object_array(items), np.array(sizes, dtype=np.int64)
+    if (absent := missing(values)).any():
+        at = counts.cumsum().searchsorted(absent.argmax(), "right")
+        raise ValueError(f"{what} {at:,} (counting from 0) has a missing value")
+    return values, counts
+
+
+def _as_list(one: Any, what: str) -> list[Any]:
+    if isinstance(one, str | bytes) or not hasattr(one, "__iter__"):
+        raise ValueError(f"each {what} must be a list, not {brief(one)}")
+    # A set has no order of its own that would repeat in another process.
+    return sorted(one, key=repr) if isinstance(one, set | frozenset) else list(one)
 
 
 def incidence(groups: Any) -> Incidence:

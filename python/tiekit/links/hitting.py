@@ -1,7 +1,7 @@
 """The scores from the time that a random walk takes to arrive."""
 
 import functools
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -10,11 +10,10 @@ from tiekit._core import graph as graph_kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Mask, Nodes
 from tiekit.graph import gate
-from tiekit.links.scorer import Scorer
-from tiekit.links.walks import check_square, components_that_conduct, solve
+from tiekit.links.walks import WalkScorer, check_square, components_that_conduct, solve
 
 
-class HittingTime(Scorer):
+class HittingTime(WalkScorer):
     """Minus the steps that a random walk from the first node expects to take to the second."""
 
     def __init__(self, csr: Csr, run: Run, *, unordered: bool = False) -> None:
@@ -36,7 +35,7 @@ class HittingTime(Scorer):
         together = self.component == self.component[targets, None]
         sides = together * self.strengths
         own = np.arange(len(targets)), targets
-        sides[own] -= sides.sum(axis=1)
+        sides[own] -= np.bincount(self.component, self.strengths)[self.component[targets]]
         diagonal = np.where(self.strengths > 0, self.strengths, 1)
         diagonal[self._hubs] *= 2
         times = solve(self.csr, diagonal, 1.0, sides, 1e-15, run)
@@ -87,7 +86,7 @@ class HittingTime(Scorer):
         there = self._matrix[:, sources].T
         return there + self._matrix[sources] if self.both_ways else there
 
-    def pairs(self, pairs: Nodes, run: Run) -> Floats:
+    def solved_pairs(self, pairs: Nodes, run: Run) -> Floats:
         """Return one score a pair, at one solve for each distinct target."""
         if not self.both_ways:
             return self.gather(pairs[:, ::-1], self.towards, run)
@@ -107,8 +106,19 @@ class CommuteTime(HittingTime):
 class NormedHittingTime(HittingTime):
     """The hitting time, scaled by the target's share of all incoming ties."""
 
+    def __init__(self, csr: Csr, run: Run, *, unordered: bool = False) -> None:
+        super().__init__(csr, run, unordered=unordered)
+        self.shares = graph_kernels.in_strengths(csr, Run(run.threads)) / (
+            self.strengths.sum() or 1
+        )
+
+    def part(self, nodes: Nodes) -> Self:
+        """Return this score on the subgraph of some nodes, with their shares of the whole."""
+        part = super().part(nodes)
+        part.shares = self.shares[nodes]
+        return part
+
     def towards(self, targets: Nodes, run: Run) -> Floats:
         """Return a row a target: the scores from every node to it."""
-        scores = super().towards(targets, run)
-        share = graph_kernels.in_strengths(self.csr, run)[targets] / (self.strengths.sum() or 1)
-        return np.multiply(scores, share[:, None], out=scores, where=np.isfinite(scores))
+        scores, share = super().towards(targets, run), self.shares[targets, None]
+        return np.multiply(scores, share, out=scores, where=np.isfinite(scores))

@@ -11,6 +11,7 @@ from tiekit._core import paths as path_kernels
 from tiekit.base.looping import in_steps
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Mask, Nodes
+from tiekit.graph.arrays import distinct
 from tiekit.links.scorer import Scored, Scorer, absent_pairs, joined
 
 
@@ -23,11 +24,12 @@ class Distance(Scorer):
 
     def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
         """Return a row of n scores a source."""
-        return 0 - path_kernels.distances(self.csr, sources, run).reshape(len(sources), self.n)
+        lengths = path_kernels.distances(self.csr, sources, run).reshape(len(sources), self.n)
+        return np.subtract(0, lengths, out=lengths)
 
     def pairs(self, pairs: Nodes, run: Run) -> Floats:
         """Search from both ends of each pair, unless many pairs share their first nodes."""
-        if self.csr.weighted or (len(pairs) > 50 and len(pairs) > 50 * len(np.unique(pairs[:, 0]))):
+        if self.csr.weighted or (len(pairs) > 50 and len(pairs) > 50 * len(distinct(pairs[:, 0]))):
             return super().pairs(pairs, run)
         return 0 - kernels.pair_hops(self.csr, pairs, self.n, False, run)
 

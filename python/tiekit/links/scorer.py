@@ -11,11 +11,14 @@ from tiekit._core import links as kernels
 from tiekit.base.looping import in_steps
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Mask, Nodes
+from tiekit.graph.arrays import distinct
 
 #: Pairs of positions, and their scores.
 Scored: TypeAlias = tuple[Nodes, Floats]
 
 BLOCK_SCORES = 2**22
+#: NumPy answers Ctrl-C between calls, so a call on a large table takes only so many cells.
+CELLS_AT_ONCE = 2**18
 #: The kernels are fastest on sixteen rows at once, which take about 1,000 bytes a node.
 MOST_NODES_FOR_SIXTEEN = 2**21
 
@@ -42,6 +45,12 @@ def distinct_pairs(pairs: Nodes) -> tuple[Nodes, Ints]:
 def in_batches(items: Array, sizes: Floats, most: int) -> list[Array]:
     """Return the items in runs whose sizes add up to about `most`."""
     return np.split(items, np.flatnonzero(np.diff(np.cumsum(sizes) // most)) + 1)
+
+
+def row_slices(count: int, width: int) -> list[slice]:
+    """Return the rows of a table in runs that NumPy is soon done with."""
+    size = max(CELLS_AT_ONCE // max(width, 1), 1)
+    return [slice(start, start + size) for start in range(0, count, size)]
 
 
 def absent_pairs(linked: Csr, sources: Nodes, wanted: Mask, *, once: bool) -> Nodes:
@@ -71,11 +80,11 @@ class Scorer:
 
     def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
         """Return a row of n scores a source. Only those of absent links to `wanted` nodes count."""
-        distinct, row_of = np.unique(sources, return_inverse=True)
-        once = self.unordered and bool(wanted[distinct].all())
-        pairs = absent_pairs(self.csr, distinct, wanted, once=once)
-        rows = np.zeros((len(distinct), self.n))
-        rows[distinct.searchsorted(pairs[:, 0]), pairs[:, 1]] = self.pairs(pairs, run)
+        nodes, row_of = np.unique(sources, return_inverse=True)
+        once = self.unordered and bool(wanted[nodes].all())
+        pairs = absent_pairs(self.csr, nodes, wanted, once=once)
+        rows = np.zeros((len(nodes), self.n))
+        rows[nodes.searchsorted(pairs[:, 0]), pairs[:, 1]] = self.pairs(pairs, run)
         return rows[row_of]
 
     def pairs(self, pairs: Nodes, run: Run) -> Floats:
@@ -135,7 +144,7 @@ class Scorer:
         first, second = pairs[order].T
         scores = np.empty(len(pairs))
         with in_steps(run) as step:
-            for block in self.blocks(np.unique(first), run):
+            for block in self.blocks(distinct(first), run):
                 part = slice(first.searchsorted(block[0]), first.searchsorted(block[-1], "right"))
                 scores[order[part]] = rows_of(block, step)[
                     block.searchsorted(first[part]), second[part]

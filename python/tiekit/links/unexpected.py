@@ -97,10 +97,9 @@ def _distance_without(csr: Csr, pairs: Nodes, run: Run) -> Floats:
 
 def _katz_without(csr: Csr, pairs: Nodes, run: Run) -> Floats:
     """Take each edge out of the 2 x 2 block of the resolvent that its ends span (Woodbury)."""
-    katz, n = Katz(csr, run), csr.num_nodes
-    own = np.repeat(np.arange(n, dtype=np.int32), 2).reshape(n, 2)
-    walks = katz.pairs(np.concatenate([own, pairs]), run)
-    (a, d), b = 1 + walks[pairs.T], walks[n:]
+    katz, ends = Katz(csr, run), np.flatnonzero(np.diff(csr.offsets)).astype(np.int32)
+    walks = katz.pairs(np.concatenate([np.column_stack([ends, ends]), pairs]), run)
+    (a, d), b = 1 + walks[ends.searchsorted(pairs.T)], walks[len(ends) :]
     determinant = a * d - b * b
     off = b - katz.beta * determinant
     scores = off * determinant / (a * d - off * off)

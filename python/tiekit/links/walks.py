@@ -1,5 +1,8 @@
 """The scores that add up walks of every length: Katz, rooted PageRank and SimRank."""
 
+import math
+from typing import Self
+
 import numpy as np
 
 from tiekit._core import Combine, Csr
@@ -10,9 +13,12 @@ from tiekit.base.run import Run
 from tiekit.base.types import Floats, Mask, Nodes
 from tiekit.centrality import spectral_radius
 from tiekit.graph import Graph
-from tiekit.links.scorer import Scorer
+from tiekit.links.scorer import Scorer, row_slices
 
 KATZ_BETA = 0.005
+#: Far pairs have tiny scores, which only a tolerance far below rounding can rank.
+KATZ_TOLERANCE = 1e-20
+PAGERANK_TOLERANCE = 1e-14
 
 
 def _units(nodes: Nodes, n: int) -> Floats:
@@ -35,7 +41,38 @@ def components_that_conduct(csr: Csr, run: Run) -> Nodes:
     return graph_kernels.weak_components(csr, run)
 
 
-class Katz(Scorer):
+class WalkScorer(Scorer):
+    """A score from solving for walks. Where those stay among few nodes, so does the work."""
+
+    #: A solve looks no farther than this from its source.
+    hops = math.inf
+
+    def part(self, nodes: Nodes) -> Self:
+        """Return this score on the subgraph of some nodes."""
+        options = {name: getattr(self, name) for name in self.options}
+        csr = graph_kernels.induced(self.csr, nodes, Run(self.run.threads))
+        return type(self)(csr, self.run, unordered=self.unordered, **options)
+
+    def solved_pairs(self, pairs: Nodes, run: Run) -> Floats:
+        """Return one score a pair, from solves over all the nodes."""
+        return super().pairs(pairs, run)
+
+    def pairs(self, pairs: Nodes, run: Run) -> Floats:
+        """Return one score a pair."""
+        near = kernels.few_nearby(self.csr, pairs, int(min(self.hops, self.n)), Run(1))
+        if not len(near):
+            return self.solved_pairs(pairs, run)
+        # In node order, every sum has the same bits as on the whole graph.
+        near.sort()
+        return self.part(near).solved_pairs(near.searchsorted(pairs).astype(np.int32), run)
+
+
+def _hops_to_fade(rate: float, tol: float) -> float:
+    """Return more steps than a solve takes whose walks shrink by `rate` at each."""
+    return 3 + math.log(tol) / math.log(rate) if 0 < rate < 0.9 else math.inf
+
+
+class Katz(WalkScorer):
     """The walks between a pair, one of length l counting beta ** l."""
 
     options = ("beta",)
@@ -46,7 +83,9 @@ class Katz(Scorer):
         super().__init__(csr, run, unordered=unordered)
         self.beta = KATZ_BETA if beta is None else checks.real("beta", beta, 0, strict=True)
         # The largest strength bounds the eigenvalue, and costs far less.
-        if self.beta * graph_kernels.out_strengths(csr, Run(run.threads)).max(initial=0) < 0.9:
+        rate = self.beta * graph_kernels.out_strengths(csr, Run(run.threads)).max(initial=0)
+        self.hops = _hops_to_fade(rate, KATZ_TOLERANCE)
+        if rate < 0.9:
             return
         values = csr.values if csr.weighted else None
         g = Graph.from_csr(csr.offsets, csr.targets, values, directed=csr.directed)
@@ -62,11 +101,12 @@ class Katz(Scorer):
     def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
         """Return a row of n scores a source."""
         start = _units(sources, self.n)
-        # Far pairs have tiny scores, which only a tolerance far below rounding can rank.
-        return np.maximum(solve(self.csr, np.ones(self.n), self.beta, start, 1e-20, run) - start, 0)
+        walks = solve(self.csr, np.ones(self.n), self.beta, start, KATZ_TOLERANCE, run)
+        walks[np.arange(len(sources)), sources] -= 1
+        return np.maximum(walks, 0, out=walks)
 
 
-class RootedPageRank(Scorer):
+class RootedPageRank(WalkScorer):
     """The share of its time that a walk restarting at the first node spends at the second."""
 
     options = ("restart",)
@@ -75,18 +115,23 @@ class RootedPageRank(Scorer):
         self, csr: Csr, run: Run, *, unordered: bool = False, restart: float = 0.15
     ) -> None:
         super().__init__(csr, run, unordered=unordered)
-        self.damping = 1 - checks.real("restart", restart, 0, 1, strict=True)
+        self.restart = checks.real("restart", restart, 0, 1, strict=True)
+        self.hops = _hops_to_fade(1 - self.restart, PAGERANK_TOLERANCE)
         strengths = graph_kernels.out_strengths(csr, Run(run.threads))
         self.strengths = np.where(strengths > 0, strengths, 1)
 
     def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
         """Return a row of n scores a source."""
         start = _units(sources, self.n)
-        flow = np.maximum(solve(self.csr, self.strengths, self.damping, start, 1e-14, run), 0)
-        # Scaling to sum 1 is the same as restarting at dead ends.
-        flow /= (flow * self.strengths).sum(axis=1, keepdims=True)
-        # An undirected walk is reversible, so the same row gives the opposite direction.
-        return np.asarray(flow * (self.strengths + self.unordered * self.strengths[sources, None]))
+        flows = solve(self.csr, self.strengths, 1 - self.restart, start, PAGERANK_TOLERANCE, run)
+        for part in row_slices(*flows.shape):
+            flow = np.maximum(flows[part], 0, out=flows[part])
+            # Scaling to sum 1 is the same as restarting at dead ends. Zeros cannot change how a
+            # running sum rounds.
+            flow /= (flow * self.strengths).cumsum(axis=1)[:, -1:]
+            # An undirected walk is reversible, so the same row gives the opposite direction.
+            flow *= self.strengths + self.unordered * self.strengths[sources[part], None]
+        return flows
 
 
 class SimRank(Scorer):
@@ -107,25 +152,31 @@ class SimRank(Scorer):
         super().__init__(csr, run, unordered=unordered)
         decay = checks.real("decay", decay, 0, 1, strict=True)
         tol = checks.real("tol", tol, 0, 1, strict=True)
-        check_square("simrank", self.n)
         # With the nodes in order of degree, the kernel's loops have lengths that can be predicted.
         step = Run(run.threads)
         degree = np.diff(graph_kernels.transposed(csr, step).offsets)
-        order = np.argsort(-degree, kind="stable").astype(np.int32)
-        self.place = np.argsort(order)
-        panels = -(-self.n // 16)
+        tied = degree + np.diff(csr.offsets) > 0
+        # The last of these stands for all the nodes without ties.
+        order = np.lexsort((~tied, -degree))[: tied.sum() + 1].astype(np.int32)
+        check_square("simrank", len(order))
+        self.place = np.full(self.n, len(order) - 1)
+        self.place[order] = np.arange(len(order))
+        panels = -(-len(order) // 16)
         found = kernels.simrank(graph_kernels.induced(csr, order, step), decay, tol, plain, run)
         self.panels = found.reshape(panels, 16 * panels, 16)
+        self.panels[-1:, len(order) - 1 : len(order), (len(order) - 1) % 16] = 0
 
     def rows(self, sources: Nodes, wanted: Mask, run: Run) -> Floats:
         """Return a row of n scores a source."""
         panel, lane = np.divmod(self.place[sources], 16)
-        return np.asarray(self.panels[panel, :, lane].take(self.place, axis=1))
+        rows: Floats = self.panels[panel, :, lane].take(self.place, axis=1)
+        rows[np.arange(len(sources)), sources] = 1
+        return rows
 
     def pairs(self, pairs: Nodes, run: Run) -> Floats:
         """Return one score a pair."""
         a, b = self.place[pairs.T]
-        return np.asarray(self.panels[a // 16, b, a % 16])
+        return np.where(pairs[:, 0] == pairs[:, 1], 1, self.panels[a // 16, b, a % 16])
 
 
 def check_square(what: str, n: int) -> None:

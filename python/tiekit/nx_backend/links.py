@@ -12,7 +12,7 @@ from tiekit._core.links import OverlapKind
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Nodes
 from tiekit.graph import gate
-from tiekit.links.walks import SimRank
+from tiekit.links.walks import SimRank, check_square
 from tiekit.nx_backend.registry import Rule, is_converted, serves
 from tiekit.nx_backend.snapshot import Snapshot, decline_if, plain_zeros
 
@@ -94,6 +94,8 @@ def simrank_similarity(
     column = None if target is None else g.find(target, "Target node {} not in G")
     csr, run = gate.strength_csr(g.graph, g.strengths("weight")), Run(None, None, "SimRank")
     decline_if(not g.n, "the null graph here")
+    if row is None:
+        check_square("simrank", g.n)
     scorer = SimRank(csr, run, decay=importance_factor, tol=tolerance, plain=True)
     sources = g.chosen(None) if row is None else np.array([row], dtype=np.int32)
     rows = scorer.rows(sources, np.ones(g.n, dtype=bool), run)

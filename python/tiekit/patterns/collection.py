@@ -1,5 +1,6 @@
 """Many labelled graphs side by side in one, as the kernels take them."""
 
+import itertools
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -39,32 +40,28 @@ class Vocabulary:
             csr = gate.as_csr(graphs[0], symmetric=True, loops=False)
             extent = np.array([0, csr.num_nodes], np.int32)
             return Collection(csr, self._node_codes(graphs[0], learn), extent)
-        labels, ends, kinds, starts = (
-            [np.empty(0, np.int32)],
-            [np.empty((0, 2), np.int32)],
-            [np.empty(0)],
-            [0],
-        )
-        for g in graphs:
-            edges = gate.rows_of(g).edges
-            ties = edges[:, 0] != edges[:, 1] if g.num_loops else slice(None)
-            labels.append(self._node_codes(g, learn))
-            ends.append(edges[ties] + starts[-1])
-            if self.edge_label is not None and len(ends[-1]):
-                column = edge_column(g, self.edge_label, "edge_label")[ties]
-                kinds.append(np.array(self._coded(column, learn), dtype=float))
-            starts.append(starts[-1] + g.num_nodes)
-        pairs, values = np.concatenate(ends), np.concatenate(kinds)
-        csr = graph_kernels.build_csr(starts[-1], pairs, values, False, Combine.MIN, Run())
+        edges = [gate.rows_of(g).edges for g in graphs]
+        starts = np.array([0, *itertools.accumulate(g.num_nodes for g in graphs)], np.int32)
+        pairs = np.concatenate([np.empty((0, 2), np.int32), *edges])
+        pairs += np.repeat(starts[:-1], list(map(len, edges)))[:, None]
+        pairs = pairs.compress(pairs[:, 0] != pairs[:, 1], axis=0)
+        labels, kinds = np.zeros(starts[-1], np.int32), []
+        for at, (g, ends) in enumerate(zip(graphs, edges, strict=True)):
+            if self.node_label is not None:
+                labels[starts[at] : starts[at + 1]] = self._node_codes(g, learn)
+            if self.edge_label is not None and (ties := ends[:, 0] != ends[:, 1]).any():
+                kinds += self._coded(edge_column(g, self.edge_label, "edge_label")[ties], learn)
+        values = np.array(kinds, dtype=float)
+        csr = graph_kernels.build_csr(len(labels), pairs, values, False, Combine.MIN, Run())
         if (
             values.any()
             and (clash := csr.values[graph_kernels.find_arcs(csr, pairs, Run())] != values).any()
         ):
-            at = np.searchsorted(starts, pairs[clash.argmax(), 0], "right") - 1
+            at = int(starts.searchsorted(pairs[clash.argmax(), 0], "right")) - 1
             raise ValueError(
                 f"graph {at} has opposite arcs with different labels; patterns are undirected"
             )
-        return Collection(csr, np.concatenate(labels), np.array(starts, dtype=np.int32))
+        return Collection(csr, labels, starts)
 
     def _node_codes(self, g: Graph, learn: bool) -> Nodes:
         if self.node_label is None:

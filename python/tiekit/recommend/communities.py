@@ -5,14 +5,18 @@ from typing import Any
 
 import numpy as np
 
+from tiekit._core import Combine
+from tiekit._core import graph as graph_kernels
+from tiekit._core import links as kernels
 from tiekit.base import checks
 from tiekit.base.arithmetic import ratio
+from tiekit.base.run import Run
 from tiekit.base.types import Floats, Labels
 from tiekit.graph.arrays import id_pairs
 from tiekit.graph.labels import LabelIndex
 from tiekit.links.groups import Incidence, incidence
 from tiekit.links.ranking import Links
-from tiekit.links.scorer import BLOCK_SCORES, in_batches
+from tiekit.links.scorer import CELLS_AT_ONCE, in_batches
 
 
 def _information(cell: Floats, row: Floats, column: Floats, users: int) -> Floats:
@@ -83,9 +87,12 @@ def similarity(groups: Any, pairs: Any, method: str = "l2", *, users: int | None
     [0.5]
     """
     table = incidence(groups)
-    base, other = LabelIndex(table.groups).positions(id_pairs(pairs)).T
-    shared = table.matrix[base].multiply(table.matrix[other]).sum(axis=1)
-    return _measure(table, method, users)(base, other, shared)
+    ends = LabelIndex(table.groups).positions(id_pairs(pairs))
+    measure, cells, run = _measure(table, method, users), table.matrix.tocoo(), Run()
+    # The members are numbered after the groups, whose common neighbours they then are.
+    ties = np.column_stack([cells.row, cells.col + len(table.groups)])
+    csr = graph_kernels.build_csr(sum(cells.shape), ties, np.empty(0), False, Combine.SUM, run)
+    return measure(*ends.T, kernels.overlap_scores(csr, kernels.OverlapKind.COMMON, ends, run))
 
 
 def related(
@@ -117,7 +124,8 @@ def related(
     bases = np.arange(len(table.groups)) if of is None else LabelIndex(table.groups).positions(of)
     work = np.minimum(table.matrix @ of_member.sum(axis=1), len(table.groups))[bases]
     pairs, scores = [], []
-    for block in in_batches(bases, work, BLOCK_SCORES):
+    # Each product also takes a pass over all the groups.
+    for block in in_batches(bases, work, max(CELLS_AT_ONCE, len(table.groups) // 8)):
         overlap = (table.matrix[block] @ of_member).tocoo()
         others = block[overlap.row] != overlap.col
         row, other = overlap.row[others], overlap.col[others]
