@@ -314,6 +314,7 @@ std::tuple<Buffer<NodePair>, Buffer<double>> list_shared(
     const EdgeId at = offsets[i];
     const auto count = static_cast<NodeId>(offsets[i + 1] - at);
     if (count == 0) return;
+    if (count > kArcsPerTask) ctx.checkpoint();
     RowLister& lister = rows.get(worker, joined, rosters, members, factor, both_ways);
     lister.list(i, count, &pairs[at], &sums[at]);
   });

@@ -101,7 +101,7 @@ class Upstream {
 
  private:
   // A find against reading one arc. Set high, since many finds seldom end in few sweeps.
-  static constexpr EdgeId kOwnerCost = 1024;
+  static constexpr EdgeId kOwnerCost = 512;
 
   void add(NodeId v) {
     if (std::exchange(leads_[v], 1) == 0) found_.push_back(v);

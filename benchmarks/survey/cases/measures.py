@@ -87,5 +87,6 @@ CASES = dict.fromkeys(ALL_PAIRS, Case(power=2)) | {
     "folkrank": Case(lambda g: partial(tk.folkrank, triples(g), tags=0)),
     "experts": Case(lambda g: partial(tk.experts, answers(g))),
     "power_law": Case(lambda g: partial(tk.power_law, power_law_data(g), samples=20, seed=0)),
+    "robustness": Case(lambda g: partial(tk.robustness, g, by="random", trials=2, seed=0)),
     "robustness (adaptive)": Case(lambda g: partial(tk.robustness, g, adaptive=True)),
 }

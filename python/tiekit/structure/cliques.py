@@ -91,7 +91,7 @@ def maximum_clique(g: Graph, *, threads: int | None = None, progress: Progress =
 def clique_number(g: Graph, *, threads: int | None = None, progress: Progress = None) -> Nodes:
     """Return the size of the largest clique that holds each node.
 
-    The time can be exponential in the deepest core. A directed graph is taken in its symmetric form.
+    Exponential at worst. A directed graph is taken in its symmetric form.
 
     Parameters
     ----------
