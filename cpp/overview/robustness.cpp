@@ -1,7 +1,6 @@
 #include "overview/robustness.hpp"
 
-#include <numeric>
-
+#include "core/filled.hpp"
 #include "core/random.hpp"
 #include "core/union_find.hpp"
 #include "traversal/falling_scores.hpp"
@@ -43,8 +42,8 @@ std::tuple<Buffer<double>, Buffer<double>> removal_curves(const Csr& g,
     put_back(g, orders.subspan(run * n, n), std::span(states).subspan(run * n, n), ctx);
     ctx.advance();
   });
-  Buffer<double> largest(n + 1, 0);
-  Buffer<double> others(n + 1, 0);
+  Buffer<double> largest = filled(n + 1, 0.0, ctx);
+  Buffer<double> others = filled(n + 1, 0.0, ctx);
   parallel_ranges(ctx, n, 1024, [&](std::int64_t begin, std::int64_t end, int /*worker*/) {
     for (std::int64_t removed = begin; removed < end; ++removed) {
       for (std::int64_t run = 0; run < runs; ++run) {
@@ -65,8 +64,13 @@ Buffer<NodeId> random_orders(NodeId num_nodes, std::int64_t count, std::uint64_t
   Buffer<NodeId> orders(count * num_nodes);
   parallel_tasks(ctx, count, [&](std::int64_t run, int /*worker*/) {
     const auto order = std::span(orders).subspan(run * num_nodes, num_nodes);
-    std::iota(order.begin(), order.end(), 0);
-    Random(seed, run).shuffle(order);
+    parallel_for(ctx, num_nodes, [&](NodeId v) { order[v] = v; });
+    // Random::shuffle would be deaf to Ctrl-C on millions of nodes.
+    Random random(seed, run);
+    for (EdgeId left = num_nodes; left > 1; --left) {
+      if (left % kGrain == 0) ctx.checkpoint();
+      std::swap(order[left - 1], order[random.below(left)]);
+    }
   });
   return orders;
 }

@@ -18,15 +18,16 @@ CASES = {
     "summarize.compare_graphs": Case(power=2),
     "summarize.compare_periods": Case(power=2),
     "summarize.judge_sample": Case(
-        lambda g: partial(summarize.judge_sample, g, g.subgraph(g.labels[::2]), rank=2, sources=8, seed=0),
+        lambda g: partial(
+            summarize.judge_sample, g, g.subgraph(g.labels[::2]), rank=2, sources=8, seed=0
+        ),
         on=TRIANGLES,
     ),
     "summarize.growth": Case(on=TRIANGLES),
     "summarize.organization_patterns": Case(on=TRIANGLES),
     "summarize.low_rank": Case(lambda g: partial(summarize.low_rank, g, 2), on={"grid": 1.5}),
     "summarize.interest_map": Case(
-        lambda g: partial(summarize.interest_map, g, 2, interests=g.labels[::2], seed=0),
-        on={"grid": 1.5},
+        lambda g: partial(summarize.interest_map, g, 2, interests=g.labels[::2], seed=0)
     ),
     "summarize.graph_entropy (chains)": Case(chains, on={"dense": 1.5}),
 } | {

@@ -17,6 +17,8 @@ from tiekit.extract.lanczos import Operator
 POWER_STEPS = 50
 #: The least ratio of mean to largest entry in a vector that is spread over the whole graph.
 SPREAD_OUT = 0.1
+#: So narrow a band is factorised as such, in a small part of the memory that SuperLU reserves.
+NARROW = 8
 
 
 def shifted_inverse(matrix: Any) -> Operator | None:
@@ -36,6 +38,8 @@ def shifted_inverse(matrix: Any) -> Operator | None:
     if (width := bandwidth(both_ways)) > widest:
         return None
     shift = bound * (1 + max((width / size) ** 2, 1e-13))
+    if width <= NARROW:
+        return _band_inverse(shift**2 * scipy.sparse.eye_array(rows) - matrix @ matrix.T)
     factors = linalg.splu(
         (shift * scipy.sparse.eye_array(size) - both_ways).tocsc(),
         permc_spec="MMD_AT_PLUS_A",
@@ -49,6 +53,23 @@ def shifted_inverse(matrix: Any) -> Operator | None:
         return np.asarray(factors.solve(np.append(x, np.zeros(size - rows)))[:rows])
 
     return solve
+
+
+def _band_inverse(matrix: Any) -> Operator:
+    """Return the inverse of a positive definite matrix that some order makes a narrow band."""
+    from scipy.linalg import cho_solve_banded, cholesky_banded
+    from scipy.sparse.csgraph import reverse_cuthill_mckee
+
+    order = reverse_cuthill_mckee(matrix.tocsr(), symmetric_mode=True)
+    place = np.empty_like(order)
+    place[order] = np.arange(len(order))
+    entries = matrix.tocoo()
+    rows, columns = place[entries.row], place[entries.col]
+    offsets = np.abs(rows - columns)
+    band = np.zeros((offsets.max() + 1, len(order)), order="F")
+    band[offsets, np.minimum(rows, columns)] = entries.data
+    factor = cholesky_banded(band, overwrite_ab=True, lower=True), True
+    return lambda x: cho_solve_banded(factor, x[order], check_finite=False)[place]
 
 
 def _tight_bound(matrix: Any) -> float | None:

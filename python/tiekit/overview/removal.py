@@ -126,7 +126,9 @@ def robustness(
         left = g.subgraph(g.labels[orders[removed:n]]).largest_component()
         distances[removed] = mean_distance(left, threads=threads)
     index = float(largest[1:].sum() / max(n, 1))
-    return Robustness(index, np.arange(n + 1), largest, others, distances, g.labels[orders[:n]])
+    return Robustness(
+        index, np.arange(n + 1), largest, others, distances, g.labels.take(orders[:n])
+    )
 
 
 def _highest_first(scores: Array) -> Nodes:

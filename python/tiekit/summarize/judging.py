@@ -117,6 +117,6 @@ def _distance(first: Distribution, second: Distribution, rescale: bool) -> float
         x = np.log1p(x) / (np.log1p(x.max()) or 1) if rescale else x
         order = np.argsort(x, kind="stable")
         curves.append((x[order], np.concatenate([[0], np.cumsum(mass[order]) / total])))
-    points = np.union1d(curves[0][0], curves[1][0])
+    points = np.concatenate([x for x, _ in curves])
     a, b = (below[x.searchsorted(points, "right")] for x, below in curves)
     return min(float(np.abs(a - b).max()), 1.0)
