@@ -145,3 +145,13 @@ def test_neighbors(directed):
 def test_many_columns_print_briefly():
     g = tk.Graph.from_edges([(0, 1)]).with_node_data(**{f"w{i}": [0, 1] for i in range(1500)})
     assert repr(g).endswith("w10, w11, ... 1,500 in all)")
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.uint16, np.int64, np.uint64])
+def test_an_array_of_labels_that_are_positions(dtype):
+    g = tk.Graph.from_edges([(0, 1)], num_nodes=5)
+    wanted = np.array([[4, 0], [2, 3]], dtype).T
+    assert g.index(wanted).tolist() == [[4, 2], [0, 3]]
+    for unknown in (5, -1):
+        with pytest.raises(KeyError, match="no node"):
+            g.index(np.array([0, unknown]).astype(dtype))

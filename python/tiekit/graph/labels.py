@@ -155,10 +155,21 @@ class LabelIndex:
         wanted = np.asarray(labels) if hasattr(labels, "__array__") else label_array(list(labels))
         if wanted.dtype.kind == "b":
             raise ValueError("expected node labels, not a mask: pass g.labels[mask]")
+        if self._are_own_positions(wanted):
+            return wanted.astype(np.int32, order="C")
         found = self.find_all(wanted)
         if found.size and found.flat[found.argmin()] < 0:
             raise self._unknown(wanted.flat[found.argmin()])
         return found
+
+    def _are_own_positions(self, wanted: Array) -> bool:
+        """Return whether the labels are known to be 0 to n - 1, and hold all those wanted."""
+        labels, n = self.labels, len(self.labels)
+        if not (self._sorted and n and wanted.size and wanted.dtype.kind in "iu"):
+            return False
+        if labels.item(0) != 0 or labels.item(-1) != n - 1:
+            return False
+        return bool(wanted.item(wanted.argmin()) >= 0 and wanted.item(wanted.argmax()) < n)
 
     def find_all(self, wanted: Array) -> Nodes:
         """Return the positions of an array of labels, in its shape, with -1 for unknown ones."""
