@@ -115,6 +115,10 @@ Buffer<double> overlap_scores(const Csr& g, OverlapKind kind, std::span<const No
     MarkedRow& marked = marks.get(worker, marks_pay ? g.num_nodes() : 0, g.weighted());
     for (std::size_t i = begin; i < end; ++i) {
       const auto [x, y] = pairs[i];
+      if (i + 8 < end) {
+        __builtin_prefetch(&overlap.incoming().offsets()[pairs[i + 8].target]);
+        __builtin_prefetch(overlap.incoming().neighbors(pairs[i + 4].target).data());
+      }
       const Row out{&g, x};
       const Row in{&overlap.incoming(), y};
       const std::size_t out_size = out.nodes().size();

@@ -39,7 +39,9 @@ class HittingTime(WalkScorer):
         diagonal = np.where(self.strengths > 0, self.strengths, 1)
         diagonal[self._hubs] *= 2
         times = solve(self.csr, diagonal, 1.0, sides, 1e-15, run)
-        return np.where(together, times[own][:, None] - times, -np.inf)
+        np.subtract(times[own][:, None], times, out=times)
+        times[~together] = -np.inf
+        return times
 
     @functools.cached_property
     def _hubs(self) -> Nodes:

@@ -12,7 +12,7 @@ from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Labels, PerEdge, Progress
 from tiekit.graph import Graph, gate
 from tiekit.links.methods import check_ranks, make_scorer
-from tiekit.links.scorer import Scored, joined
+from tiekit.links.scorer import Scored, joined, row_slices
 
 BYTES_PER_LINK = 96
 
@@ -43,7 +43,10 @@ class Links(TableResult):
 
 def labelled(g: Graph, found: Scored) -> Links:
     """Return scored positions as a result."""
-    return Links(g.labels.take(found[0]), found[1])
+    pairs = np.empty(found[0].shape, g.labels.dtype)
+    for part in row_slices(*pairs.shape):
+        pairs[part] = g.labels.take(found[0][part])
+    return Links(pairs, found[1])
 
 
 def links_wanted(csr: Csr, k: int) -> int:
