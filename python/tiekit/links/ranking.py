@@ -44,7 +44,7 @@ class Links(TableResult):
 def labelled(g: Graph, found: Scored) -> Links:
     """Return scored positions as a result."""
     pairs = np.empty(found[0].shape, g.labels.dtype)
-    for part in row_slices(*pairs.shape):
+    for part in row_slices(len(pairs), 2):
         pairs[part] = g.labels.take(found[0][part])
     return Links(pairs, found[1])
 
