@@ -45,11 +45,14 @@ def chosen_benchmarks(patterns):
 
 
 def measured_rows(benchmark, arguments):
-    how = arguments.peers, arguments.repeat_under
+    def settled(measure, net):
+        how = arguments.peers, arguments.repeat_under
+        return harness.settled(benchmark, lambda: measure(benchmark, net, *how))
+
     if not arguments.awkward:
         for name in inputs.available(arguments.networks or benchmark.networks):
             net = inputs.network(name)
-            row = harness.measure(benchmark, net, *how)
+            row = settled(harness.measure, net)
             if arguments.limits and benchmark.name in harness.HEADLINE:
                 row["limited"] = harness.with_less(benchmark, net, arguments.repeat_under)
             yield row
@@ -59,7 +62,7 @@ def measured_rows(benchmark, arguments):
         if harness.installed(library, entry):
             importlib.import_module(harness.module_of(library, entry))
     for net in awkward.networks_for(benchmark):
-        row = awkward.measure(benchmark, net, *how)
+        row = settled(awkward.measure, net)
         if isinstance(row, str):
             print(f"{benchmark.name:<25} {net.name:<21} NO RESULT: {row}", flush=True)
         else:

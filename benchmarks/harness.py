@@ -20,6 +20,8 @@ SETTLING_SECONDS = 0.03
 MOST_REPEATS = 30
 # A peer this many times slower than the best so far cannot win, so it is timed once.
 HOPELESS = 2.0
+# Up to this ratio, the machine's noise could decide which library is faster.
+CLOSE = 1.25
 # These rows are charted, and also timed with less than the whole machine.
 HEADLINE = [
     *("betweenness", "betweenness, distances", "closeness", "pagerank", "hits", "bfs", "cnm"),
@@ -120,8 +122,31 @@ def with_less(benchmark, net, repeat_under):
     return seconds
 
 
+def with_ratio(benchmark, row):
+    """Only a peer whose answer agrees can be the one to beat."""
+    seconds = row["peers"]
+    rivals = [k for k in seconds if benchmark.heuristic or k not in row["disagree"]]
+    fastest = min(rivals, key=seconds.get, default=None)
+    ratio = seconds[fastest] / row["tiekit"] if fastest else None
+    return row | {"fastest": fastest, "ratio": ratio}
+
+
+def settled(benchmark, measure_once):
+    """Measure a close race again, and keep each library's best time. Passes on a reason for none."""
+    row = measure_once()
+    for _ in range(REPEATS - 1):
+        if isinstance(row, str) or (row["ratio"] or np.inf) > CLOSE or row["network"] == "karate":
+            break
+        if isinstance(again := measure_once(), str):
+            break
+        peers = {k: min(t, again["peers"].get(k, t)) for k, t in row["peers"].items()}
+        best = {"tiekit": min(row["tiekit"], again["tiekit"]), "peers": peers}
+        row = with_ratio(benchmark, row | best)
+    return row
+
+
 def measure(benchmark, net, peers, repeat_under, guard=lambda time_peer: time_peer()):
-    """Return one row of results. Only a peer whose answer agrees can be the one to beat.
+    """Return one row of results.
 
     `guard` makes the call that times a peer, and may give None to leave that peer out.
     """
@@ -139,9 +164,7 @@ def measure(benchmark, net, peers, repeat_under, guard=lambda time_peer: time_pe
             if found := guard(functools.partial(time_peer, library, to_beat)):
                 seconds[library], agrees = found
                 disagree += [] if agrees else [library]
-    rivals = [k for k in seconds if benchmark.heuristic or k not in disagree]
-    fastest = min(rivals, key=seconds.get, default=None)
-    return {
+    row = {
         "work": benchmark.name,
         "network": net.name,
         "nodes": net.n,
@@ -150,6 +173,5 @@ def measure(benchmark, net, peers, repeat_under, guard=lambda time_peer: time_pe
         "tiekit": ours,
         "peers": seconds,
         "disagree": disagree,
-        "fastest": fastest,
-        "ratio": seconds[fastest] / ours if fastest else None,
     }
+    return with_ratio(benchmark, row)

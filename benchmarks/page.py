@@ -12,7 +12,7 @@ from benchmarks.harness import HEADLINE, LIMITS
 
 DOCS = Path(__file__).parents[1] / "docs"
 AUTOMATIC = "auto "
-# On the karate club a call may cost this much more than igraph's.
+# A call may cost this much more than a peer's.
 FIXED_COST = 15e-6
 
 
@@ -101,14 +101,15 @@ def fixed_cost(results):
 def losses(results):
     rows = [row for result in direct(results) for row in rated(result)]
     for title, typical in (("real networks", True), ("awkward shapes", False)):
-        ratios = [row["ratio"] for row in rows if row["typical"] == typical]
+        chosen = [row for row in rows if row["typical"] == typical]
+        mean = statistics.geometric_mean(row["ratio"] for row in chosen)
         yield (
-            f"- On the {title}, {len(ratios)} comparisons have a geometric mean of "
-            f"{times(statistics.geometric_mean(ratios))}; {sum(map(is_loss, ratios))} are losses."
+            f"- On the {title}, {len(chosen)} comparisons have a geometric mean of "
+            f"{times(mean)}; losses: {sum(map(is_loss, chosen))}."
         )
     lost = {}
     for row in sorted(rows, key=lambda row: row["ratio"]):
-        if is_loss(row["ratio"]):
+        if is_loss(row):
             lost.setdefault(row["work"], []).append(row)
     yield ""
     yield from markdown(
@@ -125,8 +126,8 @@ def losses(results):
     )
 
 
-def is_loss(ratio):
-    return ratio < 0.95
+def is_loss(row):
+    return row["ratio"] < 0.95 and row["tiekit"] - row["peers"][row["fastest"]] > FIXED_COST
 
 
 def chart(results, path):

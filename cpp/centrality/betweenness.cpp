@@ -82,7 +82,7 @@ Buffer<ExactSum> BetweennessPlan::run(std::int64_t first_batch, std::int64_t las
       const auto [low, high] = std::ranges::minmax(sources);
       const NodeId first = *(std::ranges::upper_bound(component_bounds_, low) - 1);
       const NodeId last = *std::ranges::upper_bound(component_bounds_, high);
-      workers.get(worker, problem, incoming).add_sources(sources, first, last, ctx);
+      workers.get(worker, problem, incoming, ctx).add_sources(sources, first, last, ctx);
       ctx.advance();
     }
   });

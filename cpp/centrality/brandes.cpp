@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/filled.hpp"
+
 namespace tiekit {
 namespace {
 
@@ -60,10 +62,10 @@ TIEKIT_INLINE inline void add_along(const PathDag& dag, const NodeId* node, std:
 
 }  // namespace
 
-Brandes::Brandes(const PathProblem& problem, const Csr& incoming)
+Brandes::Brandes(const PathProblem& problem, const Csr& incoming, Context& ctx)
     : problem_(problem),
-      paths_(problem.graph.num_nodes() + 1, Row::filled(0)),
-      share_(paths_),
+      paths_(filled(problem.graph.num_nodes() + 1, Row::filled(0), ctx)),
+      share_(filled(paths_.size(), Row::filled(0), ctx)),
       totals_(num_totals(problem)) {
   if (problem.graph.weighted()) {
     by_lengths_ = std::make_unique<LengthDagFinder>(problem.graph);

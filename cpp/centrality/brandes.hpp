@@ -24,7 +24,7 @@ struct PathProblem {
 
 class Brandes {
  public:
-  Brandes(const PathProblem& problem, const Csr& incoming);
+  Brandes(const PathProblem& problem, const Csr& incoming, Context& ctx);
 
   // One a node; or one an arc, followed in a directed graph by one an arc of the transpose.
   static EdgeId num_totals(const PathProblem& problem);

@@ -33,7 +33,7 @@ Buffer<double> unplanned_betweenness(const Csr& g, Context& ctx) {
   parallel_ranges(ctx, n, grain, [&](NodeId first, NodeId end, int worker) {
     for (; first < end; first += kLanes) {
       const auto batch = std::span(sources).subspan(first, std::min<NodeId>(kLanes, end - first));
-      workers.get(worker, problem, g).add_sources(batch, 0, n, ctx);
+      workers.get(worker, problem, g, ctx).add_sources(batch, 0, n, ctx);
     }
   });
   Buffer<EdgeId> mirror(g.offsets().begin(), g.offsets().end());

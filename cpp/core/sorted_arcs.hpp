@@ -85,7 +85,9 @@ class SortedArcs {
         visit(filled - 1, arc, is_first);
         previous = arc;
       }
-      for (std::int64_t v = first + 1; v < last; ++v) ends[v] = std::max(ends[v], ends[v - 1]);
+      if (bucket(b).empty()) return;
+      std::inclusive_scan(ends + first, ends + last, ends + first,
+                          [](EdgeId before, EdgeId own) { return std::max(before, own); });
     });
     return {std::move(offsets), std::move(targets)};
   }

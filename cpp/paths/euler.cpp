@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/parallel.hpp"
+
 namespace tiekit {
 namespace {
 
@@ -31,29 +33,40 @@ Buffer<NodeId> euler_path(NodeId num_nodes, std::span<const NodePair> rows, bool
                           bool closed, NodeId start, Context& ctx) {
   start = first_node(num_nodes, rows, directed, closed, start);
   if (start == kNoNode) return {};
-  // Each node's unused rows, as a linked list. Entry 2r leaves r's source, and 2r + 1 its target.
-  Buffer<EdgeId> head(num_nodes, kNoArc);
-  Buffer<EdgeId> link(2 * rows.size());
-  for (EdgeId row = std::ssize(rows) - 1; row >= 0; --row) {
-    link[2 * row] = std::exchange(head[rows[row].source], 2 * row);
-    if (!directed) link[2 * row + 1] = std::exchange(head[rows[row].target], 2 * row + 1);
+  // Each node's ways out lie together, from next[v] to stop[v], in the order of the rows.
+  struct Way {
+    EdgeId row;
+    NodeId to;
+  };
+  Buffer<EdgeId> stop(num_nodes, 0);
+  for (const auto [u, v] : rows) {
+    ++stop[u];
+    stop[v] += !directed;
   }
-  Buffer<std::uint8_t> used(rows.size(), 0);
+  std::partial_sum(stop.begin(), stop.end(), stop.begin());
+  Buffer<EdgeId> next = stop;
+  Buffer<Way> ways(stop.back());
+  for (EdgeId row = std::ssize(rows) - 1; row >= 0; --row) {
+    if (row % kGrain == 0) ctx.checkpoint();
+    const auto [u, v] = rows[row];
+    ways[--next[u]] = {row, v};
+    if (!directed) ways[--next[v]] = {row, u};
+  }
+  std::vector<bool> used(directed ? 0 : rows.size());
   Buffer<NodeId> trail{start};
   Buffer<NodeId> walk;
   for (std::size_t steps = 0; !trail.empty(); ++steps) {
     if (steps % 4096 == 0) ctx.checkpoint();
     const NodeId u = trail.back();
-    const EdgeId entry = head[u];
-    if (entry == kNoArc) {
+    if (next[u] == stop[u]) {
       walk.push_back(u);
       trail.pop_back();
       continue;
     }
-    head[u] = link[entry];
-    const NodePair row = rows[entry / 2];
-    if (std::exchange(used[entry / 2], 1) == 0)
-      trail.push_back(entry % 2 == 0 ? row.target : row.source);
+    const Way way = ways[next[u]++];
+    if (!directed && used[way.row]) continue;
+    if (!directed) used[way.row] = true;
+    trail.push_back(way.to);
   }
   if (walk.size() <= rows.size()) return {};
   std::ranges::reverse(walk);

@@ -11,6 +11,10 @@
 namespace tiekit {
 namespace {
 
+constexpr NodeId kThin = 4;
+// Past this level, a narrow one belongs to a road, a mesh or a tail.
+constexpr NodeId kDeep = 8;
+
 // Writes the nodes of [begin, end) that pass a vectorisable test, and returns how many did.
 template <class Test>
 NodeId select_nodes(NodeId begin, NodeId end, NodeId* out, Test shared_test) {
@@ -89,33 +93,44 @@ Bfs::Bfs(const Csr& g, const Csr* incoming)
 void Bfs::run(std::span<const NodeId> sources, Context& ctx, NodeId max_depth) {
   start(sources);
   do {
-    follow_thin_levels(max_depth, ctx);
+    follow_steady_levels(max_depth, ctx);
   } while (level_ < max_depth && expand(ctx));
 }
 
-// Along a chain, plain branches are well predicted, and a step's fixed cost would be all there is.
-void Bfs::follow_thin_levels(NodeId max_depth, Context& ctx) {
-  constexpr NodeId kThin = 4;
+// Along a chain or over a lattice, where levels hardly grow, plain branches are well predicted, and
+// a step's fixed cost would be most of its time.
+void Bfs::follow_steady_levels(NodeId max_depth, Context& ctx) {
+  constexpr NodeId kMostInCache = 512;
+  const EdgeId* const offsets = g_.offsets().data();
+  const NodeId* const targets = g_.targets().data();
   NodeId* const depth = depth_.data();
   NodeId* const queue = queue_.data();
-  NodeId begin = level_begin_;
-  NodeId end = reached_;
+  std::int64_t begin = level_begin_;
+  std::int64_t end = reached_;
+  if (begin == end) return;
   NodeId level = level_;
-  for (; end - begin <= kThin && level < max_depth; ++level) {
-    if (level % 1024 == 1023) ctx.checkpoint();
-    NodeId tail = end;
-    for (NodeId i = begin; i < end; ++i) {
-      for (const NodeId v : g_.neighbors(queue[i])) {
+  // Along a chain, reading this back from the queue would delay every step.
+  std::int64_t newest = queue[end - 1];
+  for (std::int64_t widest = kThin; end - begin <= widest && level < max_depth; ++level) {
+    if (level % 64 == 63) ctx.checkpoint();
+    std::int64_t tail = end;
+    const auto scan = [&](std::int64_t u) {
+      for (EdgeId arc = offsets[u], last = offsets[u + 1]; arc < last; ++arc) {
+        const NodeId v = targets[arc];
         if (depth[v] != kUnreached) continue;
         depth[v] = level + 1;
-        queue[tail++] = v;
+        newest = queue[tail++] = v;
       }
-    }
+    };
+    const std::int64_t last_node = newest;
+    for (std::int64_t i = begin; i < end - 1; ++i) scan(queue[i]);
+    scan(last_node);
     if (tail == end) break;
+    widest = std::min<std::int64_t>(end - begin + kThin, kMostInCache);
     begin = std::exchange(end, tail);
-    reached_ = tail;
   }
-  level_begin_ = begin;
+  level_begin_ = static_cast<NodeId>(begin);
+  reached_ = static_cast<NodeId>(end);
   level_ = level;
 }
 
@@ -136,7 +151,11 @@ void Bfs::start(std::span<const NodeId> sources) {
 bool Bfs::expand(Context& ctx) {
   const NodeId before = reached_;
   if (before == g_.num_nodes()) return false;
-  if (level_ % 1024 == 1023) ctx.checkpoint();
+  if (level_ > kDeep && before - level_begin_ <= kThin) {
+    follow_steady_levels(level_ + 1, ctx);
+    return reached_ > before;
+  }
+  if (level_ % 64 == 63) ctx.checkpoint();
   if (const Step step = cheapest_step(); step == Step::kPush) {
     push(ctx);
   } else {
@@ -155,7 +174,7 @@ bool Bfs::expand(Context& ctx) {
 Bfs::Step Bfs::cheapest_step() {
   const NodeId n = g_.num_nodes();
   // Roads and meshes never have a thick level, and should not pay for counting arcs.
-  if (incoming_ == nullptr || (level_ > 8 && reached_ - level_begin_ < n / 64)) return Step::kPush;
+  if (incoming_ == nullptr || (level_ > kDeep && reached_ - level_begin_ < n / 64)) return Step::kPush;
   const auto arcs_of = [](const Csr& rows, std::span<const NodeId> nodes) {
     EdgeId arcs = 0;
     for (const NodeId v : nodes) arcs += rows.degree(v);

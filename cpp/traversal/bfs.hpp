@@ -36,7 +36,7 @@ class Bfs {
  private:
   enum class Step { kPush, kFlood, kPull };
 
-  void follow_thin_levels(NodeId max_depth, Context& ctx);
+  void follow_steady_levels(NodeId max_depth, Context& ctx);
   Step cheapest_step();
   void push(Context& ctx);
   void flood(Context& ctx);

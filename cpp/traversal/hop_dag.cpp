@@ -51,7 +51,7 @@ void HopDagFinder::scan(std::span<const NodeId> nodes, LaneMask used) {
 
 void HopDagFinder::scan_level(bool pull, std::span<const NodeId> nodes, EdgeId volume,
                               LaneMask used, Context& ctx) {
-  dag_.make_room(volume + 16, with_arcs_);
+  dag_.make_room(volume + 16, with_arcs_, ctx);
   for (std::size_t done = 0; done < nodes.size(); done += kGrain) {
     if (volume > 1024) ctx.checkpoint();
     const auto part = nodes.subspan(done, std::min<std::size_t>(kGrain, nodes.size() - done));

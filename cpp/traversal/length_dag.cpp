@@ -99,7 +99,7 @@ void LengthDagFinder::order_steps(std::span<const NodeId> sources, Context& ctx)
       const LaneMask ready = std::exchange(ready_[u], 0);
       const EdgeId first = tight_begin_[rank];
       const EdgeId last = tight_begin_[rank + 1];
-      dag_.make_room(last - first + 1, true);
+      dag_.make_room(last - first + 1, true, ctx);
       EdgeId size = dag_.size;
       for (EdgeId i = first; i < last; ++i) {
         const NodeId v = tight_[i].to;

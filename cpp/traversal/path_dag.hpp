@@ -22,13 +22,22 @@ struct PathDag {
   // The nodes that any lane reaches, sources included.
   std::span<const NodeId> reached;
 
-  void make_room(EdgeId more, bool with_arcs) {
-    if (size + more <= std::ssize(from)) return;
-    const EdgeId capacity = size + size / 2 + more + 256;
-    from.resize(capacity);
-    to.resize(capacity);
-    lanes.resize(capacity);
-    arc.resize(with_arcs ? capacity : 0);
+  void make_room(EdgeId more, bool with_arcs, Context& ctx) {
+    if (size + more > std::ssize(from)) grow_to(2 * size + more + 256, with_arcs, ctx);
+  }
+
+ private:
+  // In tasks, since copying a long log at once would keep Ctrl-C waiting.
+  [[gnu::noinline]] void grow_to(EdgeId capacity, bool with_arcs, Context& ctx) {
+    const auto grow = [&](auto& column) {
+      std::remove_reference_t<decltype(column)> grown(capacity);
+      parallel_for(ctx, size, [&](EdgeId step) { grown[step] = column[step]; });
+      column = std::move(grown);
+    };
+    grow(from);
+    grow(to);
+    grow(lanes);
+    if (with_arcs) grow(arc);
   }
 };
 

@@ -79,6 +79,14 @@ def test_top_closeness_of_a_worn_mesh():
         assert tk.top_closeness(g, k) == g.top(tk.closeness(g), k)
 
 
+@pytest.mark.parametrize("ties", [0, 3, 600])
+def test_top_closeness_among_leaves_and_isolates(ties):
+    edges = [(leaf % 3, 3 + leaf) for leaf in range(ties)] + [(0, 1)] * (ties > 0)
+    for directed in (False, True):
+        g = tk.Graph.from_edges(edges, num_nodes=900, directed=directed)
+        assert tk.top_closeness(g, 10) == g.top(tk.closeness(g), 10)
+
+
 def test_check_values():
     g = karate()
     assert_allclose(tk.radiality(g)[[0, 33]], [4.242424, 4.181818], atol=1e-6)

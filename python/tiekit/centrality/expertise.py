@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from tiekit.graph.arrays import distinct
 from tiekit.base import checks
 from tiekit.base.types import Labels
 from tiekit.centrality.link_analysis import hits, pagerank
@@ -85,7 +86,7 @@ def experts(
     if method == "answers":
         return ranked(users, answers)
     question = coded("questions", table[:, 0])[1].astype(np.int64)
-    askers = np.unique(question * len(users) + ends[:, 0]) % max(len(users), 1)
+    askers = distinct(question * len(users) + ends[:, 0]) % max(len(users), 1)
     asked = np.bincount(askers, minlength=len(users))
     posts = answers + asked
     return ranked(users, (answers - asked) / np.sqrt(np.where(posts > 0, posts, 1)))

@@ -136,10 +136,19 @@ def top_closeness(
     guesses, scores = max(2 * k, BATCH), np.zeros(n)
     if k == 0:
         return g.top(scores, 0)
-    if csr.weighted or guesses >= n or kernels.is_mostly_chains(csr, Run(run.threads)):
+    degrees = np.diff(csr.offsets)
+    # Hanging trees and chains cost the full measure next to nothing.
+    mostly_leaves = not csr.directed and 2 * np.count_nonzero(degrees == 1) > n
+    if (
+        csr.weighted
+        or guesses >= n
+        or mostly_leaves
+        or kernels.is_mostly_chains(csr, Run(run.threads))
+    ):
         return g.top(_closeness_from(*distance_totals(csr, run), n), k)
     candidates = kernels.closeness_candidates(csr, k, run)
-    hubs = largest(np.diff(csr.offsets)[candidates], guesses)
+    candidates = candidates[degrees[candidates] > 0]
+    hubs = largest(degrees[candidates], guesses)
     scores[candidates[hubs]] = _closeness_from(*distance_sums(csr, candidates[hubs], run)[:2], n)
     if len(rest := np.delete(candidates, hubs)):
         to_beat = scores[largest(scores, k)[-1]] * (n - 1)
@@ -187,7 +196,7 @@ def harmonic(
         run = search_run(csr, threads, progress, "harmonic")
         scores = distance_sums(csr, measured, run).reciprocal
     else:
-        others = np.unique(gate.positions(g, sources))
+        others = gate.distinct_positions(g, sources)
         scores = _harmonic_from(csr, others, threads, progress)[measured]
     return scores / max(g.num_nodes - 1, 1) if normalized else scores
 
@@ -326,7 +335,7 @@ def group_reach(
     9
     """
     csr = oriented(g, None, direction)
-    members = np.unique(gate.positions(g, nodes))
+    members = gate.distinct_positions(g, nodes)
     hops = int(min(_radius(k), g.num_nodes))
     count = kernels.count_within(csr, members, hops, Run(threads)) - len(members)
     return count / max(g.num_nodes - len(members), 1) if normalized else count

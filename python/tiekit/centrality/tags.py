@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from tiekit.graph.arrays import distinct
 from tiekit.base.result import Result
 from tiekit.base.types import Array, Floats, Labels, Nodes, Progress, Weight
 from tiekit.centrality.link_analysis import pagerank
@@ -62,7 +63,7 @@ def tag_pagerank(
     keep = among("users", users, user_names)[user] & among("tags", tags, tag_names)[tag]
     if not keep.any():
         raise ValueError("no triple has one of these users and one of these tags")
-    pairs = np.unique(page[keep].astype(np.int64) * len(user_names) + user[keep])
+    pairs = distinct(page[keep].astype(np.int64) * len(user_names) + user[keep])
     tagged = gate.positions(g, page_names[pairs // len(user_names)])
     return pagerank(
         g,

@@ -138,7 +138,7 @@ def _is_keyed(values: Any) -> bool:
 
 
 def _evenly_over(g: Graph, nodes: Labels) -> Floats:
-    members = np.unique(gate.positions(g, nodes))
+    members = gate.distinct_positions(g, nodes)
     if not len(members):
         raise ValueError("jumps need somewhere to land, but the list of nodes is empty")
     shares = np.zeros(g.num_nodes)

@@ -151,10 +151,10 @@ def rows_from_matrix(matrix: Any, directed: bool | None) -> Rows:
     return rows_from_csr(a.indptr, a.indices, None if (a.data == 1).all() else a.data, directed)
 
 
-def distinct(positions: Nodes) -> Nodes:
+def distinct(integers: Array) -> Array:
     """Return what ``np.unique`` does, whose hash table takes many times as long as a sort."""
-    if len(positions) < 2:
-        return positions
-    ordered = np.sort(positions)
+    if integers.size < 2:
+        return integers.ravel()
+    ordered = np.sort(integers, axis=None)
     repeats = ordered[1:] == ordered[:-1]
     return np.delete(ordered, repeats.nonzero()) if repeats.any() else ordered

@@ -1,5 +1,6 @@
 """Node labels: numbering the ids of an edge list, and finding a label's position."""
 
+import collections
 import itertools
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
@@ -71,9 +72,13 @@ def number_ids(ids: Array) -> tuple[Array, Nodes]:
         else:
             distinct, positions = kernels.number_int64(ids, Run())
         return label_array(distinct), positions.reshape(ids.shape)
-    flat = ids.ravel().tolist()
-    seen = dict(zip(dict.fromkeys(flat), itertools.count()))
-    positions = np.fromiter(map(seen.__getitem__, flat), dtype=np.int32, count=len(flat))
+    flat = ids.ravel()
+    seen: dict[Label, int] = collections.defaultdict(itertools.count().__next__)
+    positions = np.empty(len(flat), dtype=np.int32)
+    for begin in range(0, len(flat), _LABELS_PER_STEP):
+        step = flat[begin : begin + _LABELS_PER_STEP].tolist()
+        numbered = np.fromiter(map(seen.__getitem__, step), dtype=np.int32, count=len(step))
+        positions[begin : begin + len(step)] = numbered
     labels = label_array(seen)
     if labels.dtype.kind in "iu":
         labels, rank = number_ids(labels)

@@ -37,7 +37,7 @@ class Ranking(TableResult):
 def largest(values: Array, k: int) -> Ints:
     """Return the positions of the k largest values. Ties keep their order, and NaN comes last."""
     falling = -values if values.dtype.kind == "f" else ~values
-    candidates = np.arange(len(values))
-    if 0 < k < len(values):
-        candidates = np.flatnonzero(~(falling > np.partition(falling, k - 1)[k - 1]))
+    if not 0 < k < len(values):
+        return np.argsort(falling, kind="stable")[:k]
+    candidates = np.flatnonzero(~(falling > np.partition(falling, k - 1)[k - 1]))
     return candidates[np.argsort(falling[candidates], kind="stable")[:k]]

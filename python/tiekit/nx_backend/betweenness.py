@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from tiekit import centrality
+from tiekit.graph.arrays import distinct
 from tiekit._core import Combine
 from tiekit._core import ranking as kernels
 from tiekit.base.run import Run
@@ -79,7 +80,7 @@ def betweenness_centrality_subset(
     g: Snapshot, sources: Any, targets: Any, normalized: Any, weight: Any
 ) -> Any:
     starts = g.positions(sources)
-    decline_if(len(np.unique(starts)) < len(starts), "repeated sources")
+    decline_if(len(distinct(starts)) < len(starts), "repeated sources")
     scores = centrality.betweenness(
         g.graph,
         distance=g.lengths(weight).array,

@@ -7,6 +7,7 @@ import networkx as nx
 import numpy as np
 
 from tiekit import centrality
+from tiekit.graph.arrays import distinct
 from tiekit.base.types import Direction
 from tiekit.nx_backend.registry import HEAVY, from_size, never, serves
 from tiekit.nx_backend.searches import batches, start_of
@@ -41,7 +42,7 @@ def harmonic_centrality(g: Snapshot, nbunch: Any, distance: Any, sources: Any) -
     if sources is None:
         scores[wanted] = centrality.harmonic(g.graph, wanted, distance=g.lengths(distance).array)
     else:
-        for found in batches(g.listed_lengths(distance)[0], np.unique(g.chosen(sources))):
+        for found in batches(g.listed_lengths(distance)[0], distinct(g.chosen(sources))):
             apart = found.distances > 0
             scores += np.bincount(found.nodes[apart], 1 / found.distances[apart], g.n)
     return g.by_node(plain_zeros(scores), wanted)

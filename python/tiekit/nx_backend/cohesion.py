@@ -9,6 +9,7 @@ import networkx as nx
 import numpy as np
 
 from tiekit import structure
+from tiekit.graph.arrays import distinct
 from tiekit._core import structure as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Mask
@@ -61,7 +62,7 @@ _serve_core("k_shell", np.equal)
 def k_truss(g: Snapshot, k: Any) -> Any:
     _refuse_loops(g)
     kept = structure.truss_number(g.graph) >= k
-    return _copy(g, g.names(np.unique(g.ends[kept])), kept)
+    return _copy(g, g.names(distinct(g.ends[kept])), kept)
 
 
 @serves(from_size(4000))

@@ -7,6 +7,7 @@ import networkx as nx
 import numpy as np
 
 from tiekit import structure
+from tiekit.graph.arrays import distinct
 from tiekit.base.types import Floats
 from tiekit.nx_backend.registry import HEAVY, MisuseError, from_size, serves
 from tiekit.nx_backend.snapshot import Snapshot, decline_if, plain_zeros
@@ -44,7 +45,7 @@ def clustering(g: Snapshot, nodes: Any, weight: Any) -> Any:
 
 @serves(_ALL_NODES)
 def average_clustering(g: Snapshot, nodes: Any, weight: Any, count_zeros: Any) -> Any:
-    shares = _clustering(g, weight)[np.unique(g.chosen(nodes))]
+    shares = _clustering(g, weight)[distinct(g.chosen(nodes))]
     return float(shares.sum()) / (len(shares) if count_zeros else int(np.count_nonzero(shares)))
 
 
