@@ -132,7 +132,7 @@ def with_ratio(benchmark, row):
 
 
 def settled(benchmark, measure_once):
-    """Measure a close race again, and keep each library's best time. Passes on a reason for none."""
+    """Measure a close race again, keeping each library's best time. Text stands for no row."""
     row = measure_once()
     for _ in range(REPEATS - 1):
         if isinstance(row, str) or (row["ratio"] or np.inf) > CLOSE or row["network"] == "karate":

@@ -174,7 +174,8 @@ bool Bfs::expand(Context& ctx) {
 Bfs::Step Bfs::cheapest_step() {
   const NodeId n = g_.num_nodes();
   // Roads and meshes never have a thick level, and should not pay for counting arcs.
-  if (incoming_ == nullptr || (level_ > kDeep && reached_ - level_begin_ < n / 64)) return Step::kPush;
+  if (incoming_ == nullptr || (level_ > kDeep && reached_ - level_begin_ < n / 64))
+    return Step::kPush;
   const auto arcs_of = [](const Csr& rows, std::span<const NodeId> nodes) {
     EdgeId arcs = 0;
     for (const NodeId v : nodes) arcs += rows.degree(v);

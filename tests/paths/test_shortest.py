@@ -47,6 +47,18 @@ def test_searches_that_change_direction(make):
         assert_array_equal(tk.distances(g, g.labels[source]), peer.distances(source)[0])
 
 
+@pytest.mark.parametrize(("rows", "columns"), [(1, 300), (2, 200), (40, 50), (300, 300)])
+def test_hops_on_chains_and_lattices_are_city_block_distances(rows, columns):
+    g = tk.Graph.from_edges(grid_edges(rows, columns))
+    places = np.column_stack(np.divmod(g.labels, columns))
+    for source in (0, rows // 2 * columns + columns // 2):
+        expected = abs(places - places[source]).sum(axis=1)
+        assert_array_equal(tk.distances(g, source), expected)
+        path = tk.shortest_path(g, source, g.labels[-1])
+        assert len(path) - 1 == expected[-1]
+        assert (abs(np.diff(places[path], axis=0)).sum(axis=1) == 1).all()
+
+
 @pytest.mark.parametrize(
     ("graph", "output", "directed", "source"),
     [

@@ -4,7 +4,6 @@ from typing import Any, Literal
 
 import numpy as np
 
-from tiekit.graph.arrays import distinct
 from tiekit.base import checks
 from tiekit.base.types import Labels
 from tiekit.centrality.link_analysis import hits, pagerank
@@ -18,6 +17,7 @@ from tiekit.centrality.records import (
     weighted_arcs,
 )
 from tiekit.graph import Ranking
+from tiekit.graph.arrays import distinct
 from tiekit.graph.labels import is_missing, number_ids
 
 

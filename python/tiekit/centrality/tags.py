@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from tiekit.graph.arrays import distinct
 from tiekit.base.result import Result
 from tiekit.base.types import Array, Floats, Labels, Nodes, Progress, Weight
 from tiekit.centrality.link_analysis import pagerank
@@ -15,6 +14,7 @@ from tiekit.centrality.records import (
     three_columns,
 )
 from tiekit.graph import Graph, Ranking, gate
+from tiekit.graph.arrays import distinct
 
 
 class FolkRanks(Result):

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from tiekit import centrality
-from tiekit.graph.arrays import distinct
 from tiekit._core import Combine
 from tiekit._core import ranking as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Floats
 from tiekit.graph import gate
+from tiekit.graph.arrays import distinct
 from tiekit.nx_backend.registry import HEAVY, MisuseError, from_size, serves
 from tiekit.nx_backend.snapshot import Snapshot, decline_if
 

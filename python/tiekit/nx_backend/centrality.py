@@ -7,8 +7,8 @@ import networkx as nx
 import numpy as np
 
 from tiekit import centrality
-from tiekit.graph.arrays import distinct
 from tiekit.base.types import Direction
+from tiekit.graph.arrays import distinct
 from tiekit.nx_backend.registry import HEAVY, from_size, never, serves
 from tiekit.nx_backend.searches import batches, start_of
 from tiekit.nx_backend.snapshot import Snapshot, decline_if, plain_zeros

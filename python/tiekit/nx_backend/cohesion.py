@@ -9,10 +9,10 @@ import networkx as nx
 import numpy as np
 
 from tiekit import structure
-from tiekit.graph.arrays import distinct
 from tiekit._core import structure as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Mask
+from tiekit.graph.arrays import distinct
 from tiekit.nx_backend.registry import LINEAR, failing, from_size, serves
 from tiekit.nx_backend.snapshot import Snapshot, decline_if
 from tiekit.structure.arcs import ties_of

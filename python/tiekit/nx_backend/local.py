@@ -7,8 +7,8 @@ import networkx as nx
 import numpy as np
 
 from tiekit import structure
-from tiekit.graph.arrays import distinct
 from tiekit.base.types import Floats
+from tiekit.graph.arrays import distinct
 from tiekit.nx_backend.registry import HEAVY, MisuseError, from_size, serves
 from tiekit.nx_backend.snapshot import Snapshot, decline_if, plain_zeros
 
