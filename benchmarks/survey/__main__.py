@@ -73,6 +73,8 @@ def faults(case, graph, outcomes):
     last, power = outcomes[-1], timing.growth(outcomes)
     if "fault" in last:
         yield last["fault"]
+    elif graph in ON_REQUEST and "interrupted" in last:
+        yield "did not finish; a larger --patience gives it longer"
     elif power is not None and power > stated_power(case, graph) + SLACK:
         yield (
             f"grows as the power {power:.1f}, not {stated_power(case, graph):g}, "

@@ -16,6 +16,8 @@ import tiekit as tk
 from benchmarks import inputs, watch
 
 SECONDS_TO_ANSWER = 0.2
+# Past this many nodes one NumPy step takes longer, so the wait may grow in proportion.
+PROMPT_UP_TO = 1_000_000
 # CPU seconds for making a call's input, and for ignoring Ctrl-C.
 GRACE = 8
 # Two steps up are ten times the size.
@@ -77,9 +79,9 @@ def attempt(case, g, patience, grace):
         outcome["refused"] = repr(error)
     wall, cpu = time.perf_counter() - wall, watch.cpu_seconds() - cpu
     delay = np.diff(heard).max() / max(1, cpu / wall)
-    if delay > SECONDS_TO_ANSWER:
+    if delay > SECONDS_TO_ANSWER * max(1, g.num_nodes / PROMPT_UP_TO):
         outcome["fault"] = f"deaf to Ctrl-C for {delay:.2f} s"
-    return outcome | {"seconds": wall, "cpu": cpu}
+    return outcome | {"seconds": wall, "cpu": cpu, "deaf": delay}
 
 
 def observe(case, graphs, patience, grace=GRACE):
