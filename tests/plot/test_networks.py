@@ -190,3 +190,15 @@ def test_without_matplotlib_the_extra_is_named():
     code += "; plot.network(datasets.karate())"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "'plot' extra" in run.stderr.splitlines()[-1]
+
+
+def test_a_crowd_is_drawn_whole_with_the_larger_on_top(monkeypatch):
+    g = tk.Graph.from_edges([(0, 1)], num_nodes=900)
+    options = {"layout": np.random.default_rng(0).random((900, 2)), "size": np.arange(900)[::-1]}
+    (whole,) = drawn(tk.plot.network(g, **options), "nodes")
+    monkeypatch.setattr("tiekit.plot.marks._MOST_VECTORS", 10)
+    parts = drawn(tk.plot.network(g, **options), "nodes")
+    assert len(parts) > 1
+    assert np.vstack([p.get_offsets() for p in parts]).tolist() == whole.get_offsets().tolist()
+    rims = [p.get_linewidth()[0] for p in parts for _ in p.get_offsets()]
+    np.testing.assert_allclose(rims, whole.get_linewidth(), atol=0.051)

@@ -42,19 +42,25 @@ def draw_nodes(ax: "Axes", xy: Floats, widths: Floats, colors: Floats, sides: An
     """Draw discs, and squares for side 1, with the larger on top."""
     rims: Any = np.where((colors == 1).all(axis=1)[:, None], [0.6, 0.6, 0.6, 1], 1.0)
     for side, marker in enumerate("os"):
-        nodes = np.flatnonzero(sides == side)
-        nodes = nodes[np.argsort(widths[nodes], kind="stable")]
-        if len(nodes):
+        own = np.flatnonzero(sides == side)
+        own = own[np.argsort(widths[own], kind="stable")]
+        lines = np.clip((widths[own] - 2) / 8, 0, 0.8)
+        parts = [(own, lines.tolist())] if 0 < len(own) <= _MOST_VECTORS else []
+        if len(own) > _MOST_VECTORS:
+            # Matplotlib takes microseconds over each line width, so a crowd shares a few.
+            lines = lines.round(1)
+            parts = [(own[lines == line], [line]) for line in np.unique(lines).tolist()]
+        for nodes, line_widths in parts:
             ax.scatter(
                 xy[nodes, 0],
                 xy[nodes, 1],
                 s=widths[nodes] ** 2 * (math.pi / 4) ** side,
                 facecolors=colors[nodes],
                 edgecolors=rims[nodes],
-                linewidths=np.clip((widths[nodes] - 2) / 8, 0, 0.8).tolist(),
+                linewidths=line_widths,
                 marker=marker,
                 zorder=2,
                 gid="nodes",
                 in_layout=False,
-                rasterized=len(nodes) > _MOST_VECTORS,
+                rasterized=len(own) > _MOST_VECTORS,
             )

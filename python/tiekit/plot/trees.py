@@ -21,13 +21,14 @@ class _Branches:
 
     def __init__(self, tree: Hierarchy) -> None:
         self._n = n = tree.graph.num_nodes
-        self._merges = tree.merges.tolist()
+        self._merges = tree.merges
         degree = ties_per_node(tree.graph).tolist()
         self.level = [0] * n + tree.heights.tolist()
         self.size, self.leader, self.group = [1] * n, list(range(n)), tree.membership.tolist()
-        for a, b in self._merges:
+        for a, b in zip(*tree.merges.T.tolist(), strict=True):
             self.size.append(self.size[a] + self.size[b])
-            self.leader.append(max(self.leader[a], self.leader[b], key=degree.__getitem__))
+            first, second = self.leader[a], self.leader[b]
+            self.leader.append(second if degree[second] > degree[first] else first)
             self.group.append(self.group[a] if self.group[a] == self.group[b] else -1)
         self.roots = self._largest_first(roots_of(tree).tolist())
 
@@ -40,7 +41,7 @@ class _Branches:
         while waiting:
             at = waiting.pop()
             if at >= self._n and self.level[at] == self.level[branch]:
-                waiting += self._merges[at - self._n]
+                waiting += self._merges[at - self._n].tolist()
             else:
                 found.append(at)
         return self._largest_first(found)
