@@ -55,6 +55,12 @@ def adjacency(sources, targets, directed):
     return a if directed else a + a.T
 
 
+def labelled(matrix, labels):
+    """A graph comes with its text ids as a NumPy array, so the peers must give that too."""
+    matrix.labels = np.asarray(labels)
+    return matrix
+
+
 def pyarrow_scipy(given):
     import pyarrow as pa
     from pyarrow import csv
@@ -65,16 +71,17 @@ def pyarrow_scipy(given):
     if ends[0].type != pa.string():
         return adjacency(*(column.to_numpy() for column in ends), directed)
     codes = pa.chunked_array(ends[0].chunks + ends[1].chunks).dictionary_encode()
+    labels = codes.chunks[-1].dictionary
     codes = np.concatenate([chunk.indices.to_numpy() for chunk in codes.chunks])
-    return adjacency(*np.split(codes, 2), directed)
+    return labelled(adjacency(*np.split(codes, 2), directed), labels)
 
 
 def pandas_scipy(given):
     import pandas as pd
 
     frame, directed = given
-    codes, _ = pd.factorize(pd.concat([frame["source"], frame["target"]], ignore_index=True))
-    return adjacency(*np.split(codes, 2), directed)
+    codes, labels = pd.factorize(pd.concat([frame["source"], frame["target"]], ignore_index=True))
+    return labelled(adjacency(*np.split(codes, 2), directed), labels)
 
 
 def networkit_read(given):
@@ -199,7 +206,14 @@ def reading(name, networks, setup, peers, **goals):
     return Benchmark(name, networks, {"tiekit": ours(setup)} | entries, **goals)
 
 
-def writing(name, ending, igraph_write, weighted=True):
+def labelled_igraph(net):
+    """Tiekit's Pajek file lists the labels. igraph's does only if its graph is given some."""
+    g = LIBRARIES["igraph"][1](net, net.lengths)
+    g.vs["name"] = list(map(str, range(net.n)))
+    return g
+
+
+def writing(name, ending, igraph_write, weighted=True, igraph_setup=None):
     """Return a row of writers. Only tiekit's waits until the file is on the disk."""
     path = str(Path(FOLDER.name, f"written.{ending}"))
 
@@ -210,7 +224,7 @@ def writing(name, ending, igraph_write, weighted=True):
     options = {"nodes": False, "header": False} if ending == "txt" else {}
     entries = {
         "tiekit": Entry(lambda g: tk.write(g, path, **options), degrees),
-        "igraph": Entry(lambda g: getattr(g, igraph_write)(path), degrees, suits=is_modest),
+        "igraph": Entry(lambda g: getattr(g, igraph_write)(path), degrees, igraph_setup, is_modest),
     }
     return Benchmark(f"write {name}", DOCUMENTS, entries, weighted=weighted)
 
@@ -261,5 +275,5 @@ BENCHMARKS = [
     writing("edge list", "txt", "write_edgelist", weighted=False),
     writing("gml", "gml", "write_gml"),
     writing("graphml", "graphml", "write_graphml"),
-    writing("pajek", "net", "write_pajek"),
+    writing("pajek", "net", "write_pajek", igraph_setup=labelled_igraph),
 ]

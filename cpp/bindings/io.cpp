@@ -1,4 +1,4 @@
-#include "bindings/bind.hpp"
+#include "bindings/keyed_columns.hpp"
 #include "io/gml.hpp"
 #include "io/json_records.hpp"
 #include "io/number_text.hpp"
@@ -13,14 +13,27 @@ namespace {
 using BytesArgument = Argument<io::Bytes>;
 using OffsetsArgument = Argument<io::Offsets>;
 
+// Fills the empty places of a new list or array.
+void put_strings(const io::Cells& cells, PyObject** places) {
+  for (std::int64_t i = 0; i < cells.size(); ++i) {
+    if (i % (1 << 16) == 0 && PyErr_CheckSignals() != 0) throw py::error_already_set();
+    places[i] = py::str(cells[i]).release().ptr();
+  }
+}
+
 py::list strings(BytesArgument::Python text, OffsetsArgument::Python begins,
                  OffsetsArgument::Python ends) {
-  const io::Cells cells{BytesArgument::get(text), OffsetsArgument::get(begins),
-                        OffsetsArgument::get(ends)};
-  py::list made(cells.size());
-  for (std::int64_t i = 0; i < cells.size(); ++i) {
-    PyList_SET_ITEM(made.ptr(), i, py::str(cells[i]).release().ptr());
-  }
+  py::list made(begins.size());
+  put_strings({BytesArgument::get(text), OffsetsArgument::get(begins), OffsetsArgument::get(ends)},
+              PySequence_Fast_ITEMS(made.ptr()));
+  return made;
+}
+
+py::array string_array(BytesArgument::Python text, OffsetsArgument::Python begins,
+                       OffsetsArgument::Python ends) {
+  py::array_t<PyObject*> made(begins.size());
+  put_strings({BytesArgument::get(text), OffsetsArgument::get(begins), OffsetsArgument::get(ends)},
+              made.mutable_data());
   return made;
 }
 
@@ -57,6 +70,7 @@ TIEKIT_BINDINGS(io, m) {
   m.def("spell_reals", kernel(&io::spell_reals));
   m.def("join_cells", &join_cells);
   m.def("strings", &strings);
+  m.def("string_array", &string_array);
   m.def("line_at", [](BytesArgument::Python text, io::Offset offset) {
     return io::line_at(BytesArgument::get(text), offset);
   });

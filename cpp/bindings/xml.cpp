@@ -1,6 +1,6 @@
 // Runs the expat that ships with Python, through the C interface that ElementTree uses too.
 // Building Python objects for each element would take several times as long as the parsing.
-#include "bindings/bind.hpp"
+#include "bindings/keyed_columns.hpp"
 #include "core/parallel.hpp"
 #include "io/xml_tree.hpp"
 
@@ -65,16 +65,14 @@ const Expat& find_expat() {
 class Reader {
  public:
   Reader(const Expat& expat, std::size_t size)
-      : tree(size + 1),
-        expat_(expat),
-        parser_(expat.create("UTF-8", nullptr, nullptr), expat.free) {
+      : tree(size), expat_(expat), parser_(expat.create("UTF-8", nullptr, nullptr), expat.free) {
     if (!parser_) throw std::bad_alloc();
     expat.set_user_data(parser_.get(), this);
     expat.on_element(parser_.get(), &on_start, &on_end);
   }
 
   void feed(std::string_view text, bool is_last, Context& ctx) {
-    constexpr std::size_t kBlock = 1 << 24;
+    constexpr std::size_t kBlock = 1 << 22;
     do {
       ctx.checkpoint();
       const std::string_view block = text.substr(0, kBlock);
@@ -207,10 +205,10 @@ io::XmlTree::Arrays parse_xml(io::Bytes bytes, Context& ctx) {
     return &find_expat();
   }();
   const std::string_view text = io::as_chars(bytes.data(), bytes.data() + bytes.size());
-  if (auto tree = parse_in_parts(expat, text, ctx)) return tree->finish(ctx);
+  if (auto tree = parse_in_parts(expat, text, ctx)) return tree->finish();
   Reader reader(expat, text.size());
   reader.feed(text, true, ctx);
-  return reader.tree.finish(ctx);
+  return reader.tree.finish();
 }
 
 }  // namespace

@@ -134,7 +134,7 @@ class Parser {
 
 }  // namespace
 
-std::tuple<std::int64_t, KeyedCells::Arrays, Buffer<Offset>, Buffer<Offset>> parse_gml(
+std::tuple<std::int64_t, KeyedColumns, Buffer<Offset>, Buffer<Offset>> parse_gml(
     Bytes text, std::int64_t wanted, Context& ctx) {
   Parser parser(text, wanted);
   parser.run(ctx);

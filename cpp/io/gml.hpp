@@ -18,7 +18,7 @@ inline constexpr int kMaxGmlKeyBytes = 1000;
 //   the values, inside any quotes, each with its node or edge. A key is 'g', 'n' or 'e' for the
 //   owner and then the path, as in "ngraphics.x";
 //   where each node begins, and where each edge does.
-std::tuple<std::int64_t, KeyedCells::Arrays, Buffer<Offset>, Buffer<Offset>> parse_gml(
+std::tuple<std::int64_t, KeyedColumns, Buffer<Offset>, Buffer<Offset>> parse_gml(
     Bytes text, std::int64_t wanted, Context& ctx);
 
 }  // namespace tiekit::io

@@ -132,7 +132,7 @@ class Splitter {
 
 }  // namespace
 
-std::tuple<Buffer<std::int64_t>, KeyedCells::Arrays> split_json(Bytes text, Context& ctx) {
+std::tuple<Buffer<std::int64_t>, KeyedColumns> split_json(Bytes text, Context& ctx) {
   Splitter splitter(text);
   if (!splitter.read_document(ctx)) return {};
   return {std::move(splitter.members), splitter.cells.finish()};

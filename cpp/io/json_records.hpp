@@ -11,6 +11,6 @@ namespace tiekit::io {
 // Returns five numbers a member: where its name begins and ends, where its value does, and how many
 // objects that lists, or -1 if it is no list of objects. Then the objects' values, under the
 // member's number, a blank and their name. Any text but one well-punctuated object has no members.
-std::tuple<Buffer<std::int64_t>, KeyedCells::Arrays> split_json(Bytes text, Context& ctx);
+std::tuple<Buffer<std::int64_t>, KeyedColumns> split_json(Bytes text, Context& ctx);
 
 }  // namespace tiekit::io

@@ -1,29 +1,38 @@
 // The values of a file's records, gathered by key.
 #pragma once
 
-#include <tuple>
 #include <unordered_map>
 
 #include "io/text.hpp"
 
 namespace tiekit::io {
 
+// The cells of one key: the record that owns each, and where it lies in a text.
+struct KeyedColumn {
+  std::string key;
+  Buffer<std::int64_t> owners{};
+  Buffer<Offset> begins{};
+  Buffer<Offset> ends{};
+
+  void add(std::int64_t owner, Offset begin, Offset end) {
+    owners.push_back(owner);
+    begins.push_back(begin);
+    ends.push_back(end);
+  }
+};
+using KeyedColumns = std::vector<KeyedColumn>;
+
 class KeyedCells {
  public:
-  // The keys, one a line; how many cells each has; and key by key, the cells' owners, their
-  // beginnings and their ends.
-  using Arrays = std::tuple<Buffer<Byte>, Buffer<std::int64_t>, Buffer<std::int64_t>>;
-
   // The key is `prefix` and then `name`.
   void add(std::string_view prefix, std::string_view name, std::int64_t owner, Offset begin,
            Offset end);
   std::int64_t num_keys() const { return std::ssize(columns_) - 1; }
-  Arrays finish() const;
+  KeyedColumns finish();
 
  private:
   struct Column {
-    std::string key;
-    Buffer<std::int64_t> fields;
+    KeyedColumn cells;
     // Records repeat their keys in order, so this guess saves nearly every lookup.
     std::size_t next = 0;
   };

@@ -20,15 +20,28 @@ class TextIndex {
     const std::int64_t largest_block = std::int64_t{8} * ctx.threads();
     std::vector<std::vector<Miss>> misses(std::min(largest_block, tasks));
     PerWorker<Words> scratch(ctx);
+    std::int64_t task_words = 0;
+    // While many words are new, looking them up first would only double the work.
+    bool many_new = true;
     for (std::int64_t first = 0, count = 0; first < tasks; first += count) {
       count = std::min(std::clamp<std::int64_t>(first / 2, 1, largest_block), tasks - first);
       parallel_tasks(ctx, count, [&](std::int64_t task, int worker) {
         Words& words = scratch.get(worker);
         words.clear();
-        NodeId* const nodes = gather(first + task, words);
-        look_up(words, nodes, misses[task]);
+        NodeId* nodes = gather(first + task, words);
+        if (!many_new) return look_up(words, nodes, misses[task]);
+        misses[task].reserve(words.size());
+        for (const std::string_view word : words) misses[task].push_back({word, nodes++});
       });
+      if (first == 0) {
+        task_words = std::ssize(misses[0]);
+        make_room(task_words / 2);
+      }
+      const std::int64_t before = size();
       for (std::vector<Miss>& own : misses) add(own);
+      many_new = 4 * (size() - before) > count * task_words;
+      // Growing step by step is dear, so the first task foretells the rest.
+      if (first == 0 && many_new) make_room(std::min(size() * (tasks - 1) / 2, kMostForeseen));
     }
   }
 
@@ -37,6 +50,8 @@ class TextIndex {
   Buffer<Offset> offsets{0};
 
  private:
+  static constexpr std::int64_t kMostForeseen = 1 << 16;
+
   // A short text is its own key, so finding it touches one cache line. A long one has a hash.
   struct Slot {
     std::uint64_t head;

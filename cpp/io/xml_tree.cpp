@@ -1,7 +1,5 @@
 #include "io/xml_tree.hpp"
 
-#include "core/parallel.hpp"
-
 namespace tiekit::io {
 namespace {
 
@@ -13,8 +11,9 @@ std::string_view local_name(const char* name) {
 
 }  // namespace
 
+// Most of a document is markup, so a quarter of its size is usually room enough for the text.
 // Not inline: the bindings are built with too little optimisation to drop this loop of no-ops.
-XmlTree::XmlTree(std::size_t document_size) : text_(document_size) {}
+XmlTree::XmlTree(std::size_t document_size) : text_(document_size / 4 + 1) {}
 
 int XmlTree::key_of(std::string name) {
   const auto [found, is_new] = key_numbers_.try_emplace(name, keys_.size());
@@ -22,7 +21,7 @@ int XmlTree::key_of(std::string name) {
     if (keys_.size() > kMaxXmlNames || name.size() > 1000) {
       throw std::invalid_argument("it has over 10,000 distinct names, or one of over 1,000 bytes");
     }
-    keys_.push_back({std::move(name), {}});
+    keys_.push_back({{std::move(name)}});
   }
   return found->second;
 }
@@ -34,7 +33,7 @@ void XmlTree::append(std::string_view text) {
 }
 
 void XmlTree::close_text() {
-  if (takes_text_) keys_[open_.back().key].values[open_.back().value + 2] = text_size_;
+  if (takes_text_) keys_[open_.back().key].values.ends[open_.back().value] = text_size_;
   takes_text_ = false;
 }
 
@@ -44,29 +43,27 @@ void XmlTree::start(const char* name, const char** attributes) {
   close_text();
   const std::string_view tag = local_name(name);
   int key = keys_[last_key_].next_element;
-  if (key == 0 || keys_[key].name != tag) key = key_of(std::string(tag));
+  if (key == 0 || keys_[key].values.key != tag) key = key_of(std::string(tag));
   keys_[last_key_].next_element = key;
   last_key_ = key;
   const std::int64_t element = std::ssize(parents_);
   parents_.push_back(open_.empty() ? -1 : open_.back().element);
   const auto add_value = [&](int to, std::string_view value) {
-    Buffer<std::int64_t>& values = keys_[to].values;
-    values.push_back(element);
-    values.push_back(text_size_);
+    const Offset begin = text_size_;
     append(value);
-    values.push_back(text_size_);
+    keys_[to].values.add(element, begin, text_size_);
   };
   for (int previous = key; *attributes != nullptr; attributes += 2) {
     const std::string_view attribute = attributes[0];
     int own = keys_[previous].next_attribute;
-    if (own == 0 || std::string_view(keys_[own].name).substr(tag.size() + 1) != attribute) {
+    if (own == 0 || std::string_view(keys_[own].values.key).substr(tag.size() + 1) != attribute) {
       own = key_of(std::string(tag).append(" ").append(attribute));
     }
     keys_[previous].next_attribute = own;
     previous = own;
     add_value(own, attributes[1]);
   }
-  open_.push_back({element, key, keys_[key].values.size()});
+  open_.push_back({element, key, keys_[key].values.ends.size()});
   add_value(key, "");
   takes_text_ = true;
 }
@@ -87,40 +84,20 @@ void XmlTree::adopt(const XmlTree& part) {
     parents_.push_back(parent == 0 ? open_.back().element : parent + shift);
   }
   for (const Key& key : std::span(part.keys_).subspan(1)) {
-    Buffer<std::int64_t>& values = keys_[key_of(key.name)].values;
-    const std::size_t first = key.values[0] == 0 ? 3 : 0;
-    std::size_t out = values.size();
-    values.resize(out + key.values.size() - first);
-    for (std::size_t i = first; i < key.values.size(); i += 3) {
-      values[out++] = key.values[i] + shift;
-      values[out++] = key.values[i + 1] + text_size_;
-      values[out++] = key.values[i + 2] + text_size_;
+    const KeyedColumn& from = key.values;
+    KeyedColumn& to = keys_[key_of(from.key)].values;
+    for (std::size_t i = from.owners[0] == 0 ? 1 : 0; i < from.owners.size(); ++i) {
+      to.add(from.owners[i] + shift, from.begins[i] + text_size_, from.ends[i] + text_size_);
     }
   }
   append(as_chars(part.text_.data(), part.text_.data() + part.text_size_));
 }
 
-XmlTree::Arrays XmlTree::finish(Context& ctx) {
+XmlTree::Arrays XmlTree::finish() {
   text_.resize(text_size_);
-  std::string names;
-  Buffer<std::int64_t> counts;
-  std::vector<std::size_t> starts{0};
-  for (const Key& key : std::span(keys_).subspan(1)) {
-    (names += key.name) += '\n';
-    counts.push_back(std::ssize(key.values) / 3);
-    starts.push_back(starts.back() + key.values.size());
-  }
-  Buffer<std::int64_t> values(starts.back());
-  parallel_tasks(ctx, std::ssize(counts), [&](std::int64_t k, int /*worker*/) {
-    // Field by field, so that Python gets each as one stretch of memory.
-    const Buffer<std::int64_t> own = std::move(keys_[k + 1].values);
-    for (std::int64_t i = 0; i < counts[k]; ++i) {
-      for (int field = 0; field < 3; ++field)
-        values[starts[k] + field * counts[k] + i] = own[3 * i + field];
-    }
-  });
-  return {Buffer<Byte>(names.begin(), names.end()), std::move(counts), std::move(values),
-          std::move(text_), std::move(parents_)};
+  KeyedColumns columns;
+  for (Key& key : std::span(keys_).subspan(1)) columns.push_back(std::move(key.values));
+  return {std::move(columns), std::move(text_), std::move(parents_)};
 }
 
 }  // namespace tiekit::io

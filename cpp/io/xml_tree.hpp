@@ -4,8 +4,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "core/context.hpp"
-#include "io/text.hpp"
+#include "io/keyed_cells.hpp"
 
 namespace tiekit::io {
 
@@ -16,12 +15,10 @@ inline constexpr int kMaxXmlNames = 10'000;
 // elements of that name with their text, and "node id" those that have that attribute.
 class XmlTree {
  public:
-  // The keys, one a line; how many values each has; key by key, the values' elements, beginnings
-  // and ends; the text that those point into; and each element's parent, -1 for the root.
-  using Arrays = std::tuple<Buffer<Byte>, Buffer<std::int64_t>, Buffer<std::int64_t>, Buffer<Byte>,
-                            Buffer<std::int64_t>>;
+  // Each key's values, owned by elements; the text that those point into; and each element's
+  // parent, -1 for the root.
+  using Arrays = std::tuple<KeyedColumns, Buffer<Byte>, Buffer<std::int64_t>>;
 
-  // No more text can come than the document has bytes. Pages that stay unused cost nothing.
   explicit XmlTree(std::size_t document_size);
 
   // `attributes` holds names and values in turn, and then a null.
@@ -32,12 +29,11 @@ class XmlTree {
   // Adds what is under the root of another tree to the element that is open.
   void adopt(const XmlTree& part);
 
-  Arrays finish(Context& ctx);
+  Arrays finish();
 
  private:
   struct Key {
-    std::string name;
-    Buffer<std::int64_t> values;
+    KeyedColumn values;
     // Likely keys of the next attribute and of the next element, which save nearly every lookup.
     int next_attribute = 0;
     int next_element = 0;

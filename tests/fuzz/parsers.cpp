@@ -56,14 +56,11 @@ void check_rows(Bytes text, char separator, int width, Context& ctx) {
 }
 
 void check_gml(Bytes text, Context& ctx) {
-  const auto [graphs, keys, counts, values, nodes, edges] = parse_gml(text, 0, ctx);
-  std::int64_t first = 0;
-  for (const std::int64_t count : counts) {
-    for (std::int64_t i = first + count; i < first + 2 * count; ++i) {
-      require(0 < values[i] && values[i] <= values[i + count]);
-      require(values[i + count] <= std::ssize(text));
+  const auto [graphs, columns, nodes, edges] = parse_gml(text, 0, ctx);
+  for (const auto& [key, owners, begins, ends] : columns) {
+    for (std::size_t i = 0; i < owners.size(); ++i) {
+      require(0 < begins[i] && begins[i] <= ends[i] && ends[i] <= std::ssize(text));
     }
-    first += 3 * count;
   }
 }
 

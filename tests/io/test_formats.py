@@ -393,3 +393,30 @@ def test_matrix_market_as_scipy_writes_it(symmetry, sparse):
     scipy.io.mmwrite(file, scipy.sparse.coo_array(a) if sparse else a, symmetry=symmetry)
     g = read(file.getvalue(), "t.mtx")
     assert (g.to_numpy().tolist(), g.directed) == (a.tolist(), symmetry != "symmetric")
+
+
+def test_pajek_shapes_intervals_and_pairs():
+    g = read(
+        '*Vertices 3\n3 c 0 0 star size 3\n1 a Box size 1 size 2 [1-4, 7]\n2 b note "x &amp; y"\n'
+        '*Arcs :1 "advice"\n1 2 1 c red\n2: 2 3\n3 1 1 relation kin\n*Arcs\n1 3 2 c blue [5]',
+        "net",
+    )
+    assert g.node_data["shape"].tolist() == ["Box", None, "star"]
+    assert g.node_data["interval"].tolist() == ["[1-4,7]", None, None]
+    assert g.node_data["note"].tolist() == [None, "x & y", None]
+    np.testing.assert_array_equal(g.node_data["size"], [2, np.nan, 3])
+    assert g.edge_data["c"].tolist() == ["red", None, None, "blue"]
+    assert g.edge_data["interval"].tolist() == [None, None, None, "[5]"]
+    assert g.edge_data["relation"].tolist() == ["advice", "2", "kin", None]
+    for rows, line in (("1 2 1 c x\n1 2 1 c\n1 2 1 7 x", 4), ("1 2 1 7 x\n1 2 1 c", 3)):
+        with pytest.raises(ValueError, match=f"line {line}: .* is neither a weight"):
+            read(f"*Vertices 2\n*Arcs\n{rows}", "net")
+
+
+@pytest.mark.parametrize("separator", [" ", ","])
+def test_a_dl_list_of_numbers_with_any_separator(separator):
+    head = "DL nr=2 nc=3 format=edgelist2\ndata:\n"
+    g = read(f"{head}1 3\n2 1\n".replace("1 3", f"1{separator}3"), "dl")
+    assert g.labels[g.edges].tolist() == [["0:1", "3"], ["0:2", "1:1"]]
+    with pytest.raises(ValueError, match="line 4: '3' is not a node"):
+        read(f"{head}1{separator}3\n3 1\n", "dl")

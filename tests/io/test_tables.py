@@ -495,3 +495,16 @@ def test_a_file_of_many_tasks(form, separator):
     expected = tk.Graph.from_edges(ids if form == "{}" else pairs, directed=True)
     assert g.labels.tolist() == expected.labels.tolist()
     assert np.array_equal(g.edges, expected.edges)
+
+
+@pytest.mark.parametrize("spell", [str, "user {}".format])
+def test_many_distinct_ids_and_their_node_table(spell):
+    rng = np.random.default_rng(0)
+    pairs = [(spell(u), spell(u + 1)) for u in rng.permutation(30_000).tolist()]
+    age = {spell(v): v % 90 for v in [*rng.permutation(30_000).tolist(), -5]}
+    nodes = io.StringIO("id,age\n" + "".join(f"{name},{a}\n" for name, a in age.items()))
+    g = read("source,target\n" + "".join(f"{u},{v}\n" for u, v in pairs), "csv", nodes=nodes)
+    labels = list(map(str, g.labels.tolist()))
+    assert [(labels[u], labels[v]) for u, v in g.edges.tolist()] == pairs
+    assert set(labels) == {*age, spell(30_000)}
+    np.testing.assert_array_equal(g.node_data["age"], [age.get(name, np.nan) for name in labels])

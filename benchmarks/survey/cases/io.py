@@ -1,5 +1,6 @@
 """Graph's own methods, files of every format, and the cluster."""
 
+import itertools
 import math
 import os
 from functools import partial
@@ -55,7 +56,8 @@ def pairs(g, form="{} {}"):
 
 def neighbors(g):
     offsets, targets, _ = g.to_undirected().to_csr(None)
-    return [" ".join(map(str, row.tolist())) for row in np.split(targets + 1, offsets[1:-1])]
+    words = list(map(str, (targets + 1).tolist()))
+    return [" ".join(words[begin:end]) for begin, end in itertools.pairwise(offsets.tolist())]
 
 
 def metis_lines(g):
@@ -100,6 +102,8 @@ def reading_lines(format):
 def reading_excel(g):
     import openpyxl
 
+    if g.num_edges >= 2**20:
+        raise ValueError("a sheet holds 1,048,576 rows")
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet()
     for row in [["source", "target"], *g.labels[g.edges].tolist()]:

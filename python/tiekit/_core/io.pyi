@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tiekit._core import Run
-from tiekit.base.types import Floats, Ints, Nodes
+from tiekit.base.types import Array, Floats, Ints, Nodes
 
 _Bytes: TypeAlias = NDArray[np.uint8]
-_KeyedCells: TypeAlias = tuple[_Bytes, Ints, Ints]
+_KeyedCells: TypeAlias = list[tuple[str, Ints, Ints, Ints]]
 
 def plain_rows_int32(
     text: _Bytes, start: int, separator: str, extra: int, run: Run, /
@@ -39,4 +39,5 @@ def spell_integers(values: Ints, before: str, after: str, run: Run, /) -> tuple[
 def spell_reals(values: Floats, before: str, after: str, run: Run, /) -> tuple[_Bytes, Ints]: ...
 def join_cells(columns: list[tuple[_Bytes, Ints, Ints]], rows: int, run: Run, /) -> _Bytes: ...
 def strings(text: _Bytes, begins: Ints, ends: Ints, /) -> list[str]: ...
+def string_array(text: _Bytes, begins: Ints, ends: Ints, /) -> Array: ...
 def line_at(text: _Bytes, offset: int, /) -> int: ...

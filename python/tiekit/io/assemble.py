@@ -12,8 +12,8 @@ from tiekit.graph.graph import SIDE, Graph
 from tiekit.graph.labels import object_array
 from tiekit.graph.rows import Rows
 from tiekit.io import sides
-from tiekit.io.cells import Style, spelled
-from tiekit.io.columns import ids_of, text_list, typed, unused_name
+from tiekit.io.cells import Style, blocks, spelled
+from tiekit.io.columns import as_texts, ids_of, text_list, typed, unused_name
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.options import Options, shown
 from tiekit.io.roles import edge_columns
@@ -58,7 +58,7 @@ def _labels(draft: Draft) -> Array:
     """Return the first column of names that is complete and unique, or else the ids."""
     ids, columns = draft.ids, draft.node_columns
     if draft.text_ids and ids.dtype != object:
-        ids = object_array(list(map(str, ids.tolist())))
+        ids = as_texts(ids).array()
     if not (columns and draft.may_relabel and len(ids)):
         return ids
     for name in (name for wanted in LABEL_NAMES for name in columns if name.lower() == wanted):
@@ -66,10 +66,9 @@ def _labels(draft: Draft) -> Array:
         if not isinstance(column, Texts) and column.dtype.kind not in "iuO":
             continue
         names = text_list(column)
-        distinct = set(names)
         # An empty name counts where the format can tell it from a missing one.
-        has_gap = "" in distinct and (isinstance(column, Texts) or "" not in column.tolist())
-        if len(distinct) < len(ids) or has_gap:
+        has_gap = not all(names) and (isinstance(column, Texts) or "" not in column.tolist())
+        if has_gap or not _all_differ(names):
             continue
         labels = object_array(names) if draft.text_ids else ids_of(names)
         del columns[name]
@@ -79,6 +78,13 @@ def _labels(draft: Draft) -> Array:
     return ids
 
 
+def _all_differ(names: list[str]) -> bool:
+    # Sorting hashes takes half the time of a large set, and a fifth of its memory.
+    hashes = np.fromiter(map(hash, names), np.int64, len(names))
+    hashes.sort()
+    return not np.count_nonzero(hashes[1:] == hashes[:-1]) or len(set(names)) == len(names)
+
+
 def _are_positions(ids: Array) -> bool:
     """Return whether the ids only count the nodes, as 0, 1, 2 or n0, n1, n2."""
     if ids.dtype != object:
@@ -86,8 +92,11 @@ def _are_positions(ids: Array) -> bool:
     counts = re.fullmatch("(n?)([01])", str(ids[0]))
     if counts is None:
         return False
-    prefix, first = counts[1], int(counts[2])
-    return bool(ids.tolist() == spelled(np.arange(len(ids)) + first, Style(str), prefix).tolist())
+    prefix, numbers = counts[1], np.arange(len(ids)) + int(counts[2])
+    return all(
+        ids[block].tolist() == spelled(numbers[block], Style(str), prefix).tolist()
+        for block in blocks(len(ids))
+    )
 
 
 def _rows(

@@ -12,6 +12,7 @@ from tiekit.base.checks import fits_in_memory
 from tiekit.base.types import Array, Nodes
 from tiekit.graph.labels import is_missing, label_array, number_ids, object_array
 from tiekit.graph.times import time_column
+from tiekit.io.cells import Style, spelled
 from tiekit.io.dates import ISO_DATE, read_dates
 from tiekit.io.numerals import MISSING, is_number, read_numbers
 from tiekit.io.options import row_place
@@ -27,7 +28,7 @@ _EXACT = 2**53
 def id_array(ids: Texts) -> Array:
     """Return ids as integers if all are plain integers that fit, and otherwise as text."""
     if len(ids) > 1000 and ids.take(slice(1)).parsed[1][0] == Spelling.OTHER:
-        return object_array(ids.tolist())
+        return ids.array()
     values, spellings = ids.parsed
     if (spellings == Spelling.INTEGER).all():
         return values.astype(np.int64)
@@ -36,7 +37,7 @@ def id_array(ids: Texts) -> Array:
         integers = label_array(list(map(int, ids.tolist())))
         if integers.dtype != object:
             return integers
-    return object_array(ids.tolist())
+    return ids.array()
 
 
 def ids_of(names: list[str]) -> Array:
@@ -59,7 +60,11 @@ def text_list(column: Column) -> list[str]:
 
 def as_texts(column: Column) -> Texts:
     """Return any column as text, as `text_list` spells it."""
-    return column if isinstance(column, Texts) else Texts.of(text_list(column))
+    if isinstance(column, Texts):
+        return column
+    if column.dtype.kind == "i" and column.ndim == 1:
+        return spelled(column, Style(str))
+    return Texts.of(text_list(column))
 
 
 def plain_list(column: Array) -> list[Any]:
@@ -175,7 +180,7 @@ def number_ends(source: Column, target: Column, *, text: bool = False) -> tuple[
         source, target = (c.objects() if isinstance(c, Texts) else c for c in (source, target))
     if isinstance(source, Texts) or isinstance(target, Texts):
         distinct, codes = as_texts(source).distinct(as_texts(target))
-        ids = object_array(distinct.tolist()) if text else id_array(distinct)
+        ids = distinct.array() if text else id_array(distinct)
         return ids, codes.reshape(-1, 2)
     if np.result_type(source, target).kind == "f":
         source, target = source.astype(object), target.astype(object)

@@ -23,19 +23,19 @@ def refuse_damaged_ids(draft: Draft, data: bytes) -> None:
     """Refuse what a spreadsheet, R, pandas or another notation left in place of an id."""
     if draft.ids.dtype != object or not len(draft.ends):
         return
-    labels = draft.ids.tolist()
-    for label, cause in _suspects(draft, labels, data):
+    for label, cause in _suspects(draft, data):
         if not cause.endswith(_AS_IT_IS) or f'"{label}"'.encode() not in data:
-            for row in np.flatnonzero(draft.ends == labels.index(label))[:1] // 2:
+            for row in np.flatnonzero(draft.ends == draft.ids.tolist().index(label))[:1] // 2:
                 raise ValueError(f"{draft.place(int(row))}: {shown(label)} {cause}")
 
 
-def _suspects(draft: Draft, labels: list[str], data: bytes) -> Iterator[tuple[str, str]]:
+def _suspects(draft: Draft, data: bytes) -> Iterator[tuple[str, str]]:
     """Return each doubtful id with what it seems to be."""
+    labels = draft.ids
     # R quotes all text, its header too, and so a bare NA is none.
     from_r = draft.end_names is not None and f'"{draft.end_names[0] or "?"}"'.encode() in data[:200]
-    for label in FAILED_FORMULAS * (b"#" in data) + ("NA",) * from_r:
-        if label in labels:
+    if stand_ins := FAILED_FORMULAS * (b"#" in data) + ("NA",) * from_r:
+        for label in filter(labels.tolist().__contains__, stand_ins):
             yield label, f"stands for a missing end; {_AS_IT_IS}"
     if b"@" in data and (";" in (joined := "".join(labels)) or "," in joined):
         for label in filter(_ADDRESSES.search, labels):

@@ -64,7 +64,7 @@ def _days(text: str) -> tuple[int, int]:
 
 def _split(text: str) -> tuple[int, int, int]:
     """Return the two readings of the date, and the microseconds from its start in UTC."""
-    clock = CLOCK.search(text) if len(text) < 80 else None
+    clock = CLOCK.search(text) if ":" in text and len(text) < 80 else None
     if not clock:
         return *_days(text[:80]), 0
     hour, minute, second, half, sign, zone_hours, zone_minutes = clock.groups("0")

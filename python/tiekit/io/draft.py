@@ -110,13 +110,7 @@ def link_declared(
     ids: Texts, sources: Texts, targets: Texts, node_place: Place, edge_place: Place
 ) -> Nodes:
     """Return each edge's two positions among the declared ids. All are cells of one text."""
-    parts = (ids, sources, targets)
-    data = max((part.data for part in parts), key=len)
-    begins, ends = (
-        np.concatenate([p.begins for p in parts]),
-        np.concatenate([p.ends for p in parts]),
-    )
-    distinct, codes = Texts(data, begins, ends, ids.decode).distinct()
+    distinct, codes = Texts.joined([ids, sources, targets]).distinct()
     n = len(ids)
     if len(distinct) != n or (n and codes[n - 1] != n - 1):
         index = index_declared(ids.tolist(), node_place)

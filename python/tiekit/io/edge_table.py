@@ -247,31 +247,36 @@ def _id_column(table: Table, i: int) -> Column:
 
 def _number(table: Table, source: int, target: int) -> tuple[Array, Nodes]:
     pairs = table.pairs if (source, target) == (0, 1) else None
-    if isinstance(pairs, Texts):
-        distinct, codes = pairs.distinct()
-        ids, ends = id_array(distinct), codes.reshape(-1, 2)
-    elif pairs is not None:
-        ids, ends = number_ids(pairs)
+    if isinstance(pairs, np.ndarray):
+        return number_ids(pairs)
+    sources, targets = _id_column(table, source), _id_column(table, target)
+    if isinstance(sources, Texts) and isinstance(targets, Texts):
+        distinct, codes = sources.distinct(targets) if pairs is None else pairs.distinct()
+        ids, ends = distinct.array() if table.typed else id_array(distinct), codes.reshape(-1, 2)
+        absent = distinct.begins == distinct.ends
+        if table.has_header and table.names[source].encode() in distinct.data.tobytes():
+            _refuse_repeated_header(table, (source, target), ids.tolist(), ends)
     else:
-        sources, targets = _id_column(table, source), _id_column(table, target)
         ids, ends = number_ends(sources, targets, text=table.typed)
-    if ids.dtype != object:
-        return ids, ends
-    labels = ids.tolist()
-    if not table.typed and labels and all(map(is_number, labels)):
-        table.notes.append("the ids are text, as not all are plain integers")
-    all_text = isinstance(table.columns[source], Texts) and isinstance(table.columns[target], Texts)
-    if not all_text or not all(labels):
+        labels = ids.tolist() if ids.dtype == object else []
         absent = np.array([is_missing(label) or label == "" for label in labels], dtype=bool)
-        if absent.any():
-            row = int(absent[ends].argmax()) // 2
-            raise ValueError(f"{table.place(row)}: an edge has a missing end")
-    if table.has_header and table.names[source] in labels and table.names[target] in labels:
-        header = [labels.index(table.names[i]) for i in (source, target)]
+    if absent.any():
+        raise ValueError(
+            f"{table.place(int(absent[ends].argmax()) // 2)}: an edge has a missing end"
+        )
+    if ids.dtype == object and not table.typed and len(ids) and all(map(is_number, ids)):
+        table.notes.append("the ids are text, as not all are plain integers")
+    return ids, ends
+
+
+def _refuse_repeated_header(
+    table: Table, columns: tuple[int, int], labels: list[object], ends: Nodes
+) -> None:
+    if all(table.names[i] in labels for i in columns):
+        header = [labels.index(table.names[i]) for i in columns]
         for row in np.flatnonzero((ends == header).all(axis=1))[:1].tolist():
             if [as_texts(column).item(row) for column in table.columns] == table.names:
                 raise ValueError(f"{table.place(row)}: the header is repeated; remove this row")
-    return ids, ends
 
 
 def _take_direction(draft: Draft, table: Table, i: int) -> bool:

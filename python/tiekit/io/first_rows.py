@@ -133,8 +133,9 @@ class FirstRows:
         cells, options = first.cells, self.options
         keys = set(map(headers.key, cells))
         if self.known_ids is not None:
-            is_data = is_number(cells[0]) or any(cell in self.known_ids for cell in cells[:2])
-            return bool(keys.intersection(headers.NODE_ID_NAMES)) or not is_data
+            if not keys.isdisjoint(headers.NODE_ID_NAMES):
+                return True
+            return not (is_number(cells[0]) or any(cell in self.known_ids for cell in cells[:2]))
         asked = [options.source, options.target, options.weight, options.time]
         if keys & {headers.key(name) for name in asked if isinstance(name, str)}:
             return True

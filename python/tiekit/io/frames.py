@@ -68,7 +68,7 @@ def frame_table(frame: Any, *, keep_index: bool = False) -> Table:
     """Return a data frame or a dict of columns as a table."""
     if hasattr(frame, "iloc") and hasattr(frame, "columns"):
         index = frame.index
-        pairs = [(name, frame.iloc[:, i]) for i, name in enumerate(frame.columns)]
+        pairs = list(frame.items())
         square = (
             len(index) > 1 and set(frame.columns) == set(index)
             if len(index) == len(frame.columns)

@@ -11,7 +11,7 @@ from tiekit.base.run import Run
 from tiekit.base.types import Array, Ints
 from tiekit.io.cells import write_rows
 from tiekit.io.columns import column_of, scatter
-from tiekit.io.texts import Spelling, Texts, as_array, keyed_texts
+from tiekit.io.texts import Spelling, Texts, as_array
 
 
 class Records(NamedTuple):
@@ -54,10 +54,10 @@ def members(data: bytes, tables: tuple[str, ...]) -> dict[str, Any]:
             found[name] = records[str(number)] = Records(size, {})
         else:
             found[name] = json.loads(data[begin:end].decode())
-    for key, (owners, cells) in keyed_texts(*keyed, text):
+    for key, owners, begins, ends in keyed:
         member, _, quoted = key.partition(" ")
         if member in records:
-            _add(records[member], json.loads(quoted), owners, cells)
+            _add(records[member], json.loads(quoted), owners, Texts(text, begins, ends))
     return found
 
 
@@ -65,10 +65,7 @@ def _add(records: Records, name: str, owners: Ints, cells: Texts) -> None:
     """Add a name's cells. It may be spelled in two ways, or twice in an object: the last counts."""
     if name in records.cells:
         others, earlier = records.cells[name]
-        owners = np.r_[others, owners]
-        cells = Texts(
-            cells.data, np.r_[earlier.begins, cells.begins], np.r_[earlier.ends, cells.ends]
-        )
+        owners, cells = np.r_[others, owners], Texts.joined([earlier, cells])
     if (owners[1:] <= owners[:-1]).any():
         order = np.argsort(-cells.begins)
         owners, last = np.unique(owners[order], return_index=True)

@@ -15,10 +15,10 @@ from tiekit.io.texts import line_at
 SAMPLE_LINES = 60
 
 _OWN_LIST = re.compile(r"# tiekit edge list: (directed|undirected)")
-_LINE = re.compile(rb"[ \t\r\n]*+([^\r\n]*)(?:\r\n?|\n)?")
+_LINE = re.compile(rb"([^\r\n]+)(?:\r\n?|\n)?")
 _FILLED_LINE = re.compile(rb"[^\r\n]+")
 _COMMENT = re.compile(r"([#%])(\1|\s|$|[-=*!])")
-_PLAIN_CSV = re.compile(rb"((?:\w+,\w+\r?\n)??)(?:\d+,\d+\r?\n){3}")
+_PLAIN_CSV = re.compile(rb"(?:\d+,\d+\r?\n){3}|(\w+,\w+\r?\n)(?:\w[\w .@-]*,\w[\w .@-]*\r?\n){3}")
 _PLAIN_LIST = re.compile(rb"((?:[#%] [^\r\n]*\r?\n)*+)(?:\d+[ \t]\d+\r?\n){3}")
 _DICT_ROW = re.compile(
     r"""(?:(?:(?:"[^"]*"|[^\s"]+) +){2}|[^\t,;"]+([\t,;])[^\t,;"]+\1)\{(?:\s*['"\d].*)?\}\s*"""
@@ -77,8 +77,9 @@ def find_layout(
         # A node table may be one column of names with spaces.
         if known_ids is not None and layout.separator == BLANKS and len(lines[0].text.split()) == 1:
             layout.separator = usual
-    rows = [row._replace(cells=split_cells(row.text, layout.separator)) for row in lines]
-    rows = [row for row in rows if row.filled and not SEP_LINE.fullmatch(row.text)]
+    for row in lines:
+        row.cells.extend(split_cells(row.text, layout.separator))
+    rows = [row for row in lines if any(row.cells) and not SEP_LINE.fullmatch(row.text)]
     if not rows and not preamble:
         raise ValueError("it is empty")
     if rows and layout.own_direction:
@@ -99,7 +100,7 @@ def _plain_layout(data: bytes) -> Layout | None:
     if found := _PLAIN_CSV.match(data):
         names = found[1].decode().strip().split(",") if found[1] else None
         if names is None or any(ends.sure for ends in headers.named_ends(names)):
-            return Layout(",", found.end(1), 2, [], names, has_header=names is not None)
+            return Layout(",", len(found[1] or b""), 2, [], names, has_header=names is not None)
     return None
 
 
@@ -107,20 +108,16 @@ def _top_lines(data: bytes, comments: str | None) -> tuple[Preamble, list[Row]]:
     """Return the comments at the top, and the first lines that are not comments."""
     preamble: Preamble = []
     lines: list[Row] = []
-    at = 0
-    while at < len(data) and len(lines) < SAMPLE_LINES:
-        match = _LINE.match(data, at)
-        assert match is not None
-        # A tab that opens the line may be a separator.
-        begin = at + len(data[at : match.start(1)].rstrip(b" \t"))
-        text, at = data[begin : match.end(1)].decode(), match.end()
-        bare = text.strip()
-        if not bare:
+    for match in _LINE.finditer(data):
+        text = match[1].decode()
+        if not (bare := text.strip()):
             continue
         if not (_COMMENT.match(bare) if comments is None else bare[0] in comments):
-            lines.append(Row(begin, at, text, []))
+            lines.append(Row(match.start(), match.end(), text, []))
+            if len(lines) == SAMPLE_LINES:
+                break
         elif not lines:
-            preamble.append((begin, bare))
+            preamble.append((match.start(), bare))
     return preamble, lines
 
 
@@ -150,9 +147,10 @@ def _width(rows: list[Row]) -> int:
         return 0
     # The first row decides a tie, so that the odd one is a later row.
     usual = collections.Counter(len(row.cells) for row in rows).most_common(1)[0][0]
-    used = max(i + 1 for row in rows for i, cell in enumerate(row.cells) if cell)
     # Rows further down may yet fill the last columns of an edge table.
-    return usual if len(rows) > SAMPLE_LINES / 2 > usual else min(usual, used)
+    if len(rows) > SAMPLE_LINES / 2 > usual:
+        return usual
+    return min(usual, max(i + 1 for row in rows for i, cell in enumerate(row.cells) if cell))
 
 
 def _is_tight_comment(first: Row, rest: list[Row]) -> bool:

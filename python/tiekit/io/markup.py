@@ -3,7 +3,6 @@
 import itertools
 import pyexpat
 import re
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from tiekit.io.escapes import encode_entities
 from tiekit.io.numerals import MISSING
 from tiekit.io.options import Options, Place, shown
 from tiekit.io.source import as_utf8
-from tiekit.io.texts import Spelling, Texts, as_array, keyed_texts, line_at
+from tiekit.io.texts import Spelling, Texts, as_array, line_at
 
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
 _DOCTYPE = re.compile(rb"(?:\s|<\?.*?\?>|<!--.*?-->)*+(<!DOCTYPE[^\[>]*(>)?)", re.DOTALL)
@@ -55,9 +54,10 @@ class Document:
 
     def __init__(self, data: bytes, root: str, options: Options) -> None:
         self._data = _without_doctype(as_utf8(data, _encoding(data, options)))
-        keys, counts, fields, text, self.parents = kernels.parse_xml(as_array(self._data), Run())
+        columns, text, self.parents = kernels.parse_xml(as_array(self._data), Run())
         self._values = {
-            key: Values(*found) for key, found in keyed_texts(keys, counts, fields, text)
+            key: Values(elements, Texts(text, begins, ends))
+            for key, elements, begins, ends in columns
         }
         if not (self.elements(root) == 0).any():
             raise ValueError(f"{self.place(0)}: the root element is not <{root}>")
@@ -176,15 +176,6 @@ def _value(text: str, kind: str) -> Any:
         return int(text)
     # graph-tool writes floats in hexadecimal.
     return float.fromhex(text) if "0x" in text else float(text.replace("_", "?"))
-
-
-def grouped(keys: Texts) -> Iterator[tuple[str, Ints]]:
-    """Return each distinct key with its positions."""
-    distinct, codes = keys.distinct()
-    if len(distinct) <= 1:
-        return zip(distinct.tolist(), [np.arange(len(codes))], strict=False)
-    order = np.argsort(codes.astype(np.int16) if len(distinct) < 2**15 else codes, kind="stable")
-    return zip(distinct.tolist(), np.split(order, np.cumsum(np.bincount(codes))), strict=False)
 
 
 def _encoding(data: bytes, options: Options) -> str:

@@ -32,6 +32,8 @@ def value_of(text: str, decimal: str) -> float:
 
 def is_number(text: str) -> bool:
     """Return whether text is a number under either decimal mark."""
+    if text[:1].isalpha():
+        return False
     return text.isdecimal() or any(not math.isnan(value_of(text, mark)) for mark in ".,")
 
 

@@ -20,25 +20,28 @@ _NUMBERS = re.compile(r"[-+.\deE \t]*")
 def split_cells(text: str, separator: str) -> list[str]:
     """Return the cells of one line."""
     if separator == BLANKS:
+        if '"' not in text and "#" not in text:
+            return list(filter(None, text.replace("\t", " ").split(" ")))
         return [quoted or bare for quoted, comment, bare in _WORD.findall(text) if not comment]
     cells = text.split(separator)
     if '"' in text:
         with contextlib.suppress(csv.Error):
             cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
+    return list(map(str.strip, cells))
 
 
 def usual_width(rows: list[list[str]]) -> tuple[int, int]:
     """Return the commonest number of cells above one, and how many rows have it."""
-    widths = collections.Counter(len(row) for row in reversed(rows) if len(row) > 1)
+    widths = collections.Counter(map(len, reversed(rows)))
+    del widths[0], widths[1]
     return widths.most_common(1)[0] if widths else (1, 0)
 
 
 def _marks(lines: list[str]) -> dict[str, tuple[bool, int]]:
     """Return, for each mark, whether it gives known column names, and how many rows agree."""
-    found = {}
+    found, text = {}, "".join(lines)
     for mark in "\t;,|":
-        if any(mark in line for line in lines):
+        if mark in text:
             rows = [split_cells(line, mark) for line in lines]
             if agreeing := usual_width(rows)[1]:
                 found[mark] = any(map(headers.named_ends, rows[:20])), agreeing

@@ -56,6 +56,19 @@ class Texts:
         offsets = np.frombuffer(offset_bytes, np.int64, len(array) + 1, 8 * array.offset)
         return cls(as_array(data or b""), offsets[:-1], offsets[1:], decode)
 
+    @classmethod
+    def joined(cls, parts: Sequence["Texts"]) -> "Texts":
+        """Return columns end to end. Cells of one text stay where they are."""
+        parts = [part for part in parts if len(part)] or parts[:1]
+        if len({part.decode for part in parts}) > 1:
+            parts = [cls.of(part.tolist()) if part.decode else part for part in parts]
+        data, begins, ends = parts[0].data, [p.begins for p in parts], [p.ends for p in parts]
+        if any(part.data is not data for part in parts):
+            data = np.concatenate([part.data for part in parts])
+            shifts = np.cumsum([0, *(len(part.data) for part in parts[:-1])])
+            begins, ends = (list(map(np.add, marks, shifts)) for marks in (begins, ends))
+        return cls(data, np.concatenate(begins), np.concatenate(ends), parts[0].decode)
+
     def __len__(self) -> int:
         return len(self.begins)
 
@@ -72,15 +85,18 @@ class Texts:
         items = kernels.strings(self.data, self.begins, self.ends)
         return self.decode(items) if self.decode else items
 
+    def array(self) -> Array:
+        """Return the cells as an array of strings."""
+        if self.decode:
+            return object_array(self.tolist())
+        return kernels.string_array(self.data, self.begins, self.ends)
+
     def objects(self) -> Array:
         """Return the cells as an array of strings, which a column with many repeats shares."""
-        sample = self.take(slice(_SAMPLE)).tolist()
-        if len(sample) == len(self):
-            return object_array(sample)
-        if len(set(sample)) == len(sample):
-            return object_array(self.tolist())
+        if len(self) <= _SAMPLE or len(set(self.take(slice(_SAMPLE)).tolist())) == _SAMPLE:
+            return self.array()
         distinct, codes = self.distinct()
-        return object_array(distinct.tolist())[codes]
+        return distinct.array()[codes]
 
     @functools.cached_property
     def parsed(self) -> tuple[Floats, Array]:
@@ -156,13 +172,10 @@ def line_at(data: Any, offset: Any) -> str:
     return f"line {kernels.line_at(as_array(data), int(offset))}"
 
 
-def keyed_texts(
-    keys: Array, counts: Ints, fields: Ints, data: Array, decode: Decoder | None = None
-) -> Iterator[tuple[str, tuple[Ints, Texts]]]:
-    """Return what the GML, JSON and XML kernels gather: each key, its owners and their texts."""
-    first = 0
-    for key, count in zip(keys.tobytes().decode().split("\n"), counts.tolist(), strict=False):
-        part = fields[first : first + 3 * count]
-        first += len(part)
-        owners, begins, ends = part[:count], part[count : 2 * count], part[2 * count :]
-        yield key, (owners, Texts(data, begins, ends, decode))
+def grouped(keys: Texts) -> Iterator[tuple[str, Ints]]:
+    """Return each distinct key with its positions."""
+    distinct, codes = keys.distinct()
+    if len(distinct) <= 1:
+        return zip(distinct.tolist(), [np.arange(len(codes))], strict=False)
+    order = np.argsort(codes.astype(np.int16) if len(distinct) < 2**15 else codes, kind="stable")
+    return zip(distinct.tolist(), np.split(order, np.cumsum(np.bincount(codes))), strict=False)

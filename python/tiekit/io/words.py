@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -120,6 +121,20 @@ def node_positions(words: Texts, n: int) -> Nodes:
     right = (values >= 1) & (values <= n) & (spellings != Spelling.REAL)
     refuse_word(words, ~right, f"is not a node; the file declares 1 to {n:,}")
     return values.astype(np.int32) - 1
+
+
+def plain_entries(
+    data: bytes, start: int, sizes: Sequence[int], *, valued: bool
+) -> tuple[Nodes, Floats] | None:
+    """Return rows of two node numbers, as positions, and a value; None unless all are plain."""
+    plain, ids, values, _ = kernels.plain_rows_int32(as_array(data), start, " ", valued, Run())
+    ends = ids.reshape(-1, 2)
+    if not (plain and len(ends) and ids.min() > 0 and (not valued or np.isfinite(values).all())):
+        return None
+    if ids.max() > min(sizes) and any(ends[:, k].max() > sizes[k] for k in (0, 1)):
+        return None
+    ends -= 1
+    return ends, values
 
 
 def declared_count(word: str, place: str, what: str = "the number of nodes") -> int:

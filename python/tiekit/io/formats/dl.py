@@ -18,6 +18,7 @@ from tiekit.io.words import (
     check_count,
     declared_count,
     node_positions,
+    plain_entries,
     real_numbers,
     refuse_word,
 )
@@ -86,6 +87,8 @@ class Header:
 
     def labels_for(self, size: int, *kinds: str) -> list[str]:
         """Return a list of labels, split at blanks if that gives `size`, or else at commas."""
+        if not self.labels:
+            return []
         text, place = next((self.labels[k] for k in kinds if k in self.labels), ("", ""))
         found = [a or b for a, b in re.findall(r'"([^"]*)"|([^\s,]+)', text)]
         if len(found) > size:
@@ -204,6 +207,23 @@ def _list(body: Lines, header: Header, rows: Axis, columns: Axis) -> Ties:
     return _ends(body.column(0), body.column(1), rows, columns), weights, body.numbers
 
 
+def _read_data(data: bytes, start: int, header: Header, rows: Axis, columns: Axis) -> list[Ties]:
+    count = header.counts.get("nm", 1)
+    is_numbered_list = header.format.startswith("edge") and count == 1 and not header.embedded
+    sizes = rows.size, columns.size
+    if is_numbered_list and (plain := plain_entries(data, start, sizes, valued=False)):
+        # Only a value can be refused later, so no line will be asked for.
+        return [(plain[0], None, np.empty(0, np.int64))]
+    body, place = Lines.split(data, start, ",").content(""), line_at(data, start)
+    if header.format in _MATRICES:
+        return _matrices(body, header, rows, columns, place)
+    cuts = [-1, *np.flatnonzero(body.starting("!") & (body.counts == 1)).tolist(), len(body)]
+    pieces = [body.take(slice(a + 1, b)) for a, b in itertools.pairwise(cuts)]
+    pieces = pieces[:-1] if len(pieces) > count and not len(pieces[-1]) else pieces
+    check_count(len(pieces), count, "list", place)
+    return [_list(piece, header, rows, columns) for piece in pieces]
+
+
 def _combine(draft: Draft, matrices: list[Ties], names: list[str]) -> None:
     """Make an edge of each pair that any matrix links, and a column of each matrix."""
     ends = np.concatenate([ties[0] for ties in matrices])
@@ -219,9 +239,9 @@ def _combine(draft: Draft, matrices: list[Ties], names: list[str]) -> None:
 def parse(data: bytes, name: str, options: Options) -> Draft:
     """Return the draft of a DL file."""
     header, start = _read_header(data)
-    counts, place = header.counts, line_at(data, start)
+    counts = header.counts
     if "n" not in counts and not {"nr", "nc"} <= counts.keys():
-        raise ValueError(f"{place}: the header gives neither N nor NR and NC")
+        raise ValueError(f"{line_at(data, start)}: the header gives neither N nor NR and NC")
     rows, columns = (
         Axis(size, header.labels_for(size, kind, ""), bool({kind, ""} & header.embedded))
         for kind, size in (
@@ -240,17 +260,7 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     if not two_mode:
         columns.labels = rows.labels = rows.labels or columns.labels
         columns = rows if rows.embedded == columns.embedded else columns
-    body = Lines.split(data, start, ",").content("")
-    if header.format in _MATRICES:
-        matrices = _matrices(body, header, rows, columns, place)
-    else:
-        cuts = [-1, *np.flatnonzero(body.starting("!") & (body.counts == 1)).tolist(), len(body)]
-        pieces = [body.take(slice(a + 1, b)) for a, b in itertools.pairwise(cuts)]
-        pieces = (
-            pieces[:-1] if len(pieces) > counts.get("nm", 1) and not len(pieces[-1]) else pieces
-        )
-        check_count(len(pieces), counts.get("nm", 1), "list", place)
-        matrices = [_list(piece, header, rows, columns) for piece in pieces]
+    matrices = _read_data(data, start, header, rows, columns)
     names = header.labels_for(len(matrices), "lev", "mat") or [
         f"matrix_{k}" for k in range(len(matrices))
     ]

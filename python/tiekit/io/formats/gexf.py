@@ -11,9 +11,9 @@ from tiekit.io.cells import blocks, spelled, write_lines, write_rows
 from tiekit.io.columns import Column, check_width, missing, scatter, typed, unused_name
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.export import Export, renamed
-from tiekit.io.markup import XML, Document, Values, escaped, grouped, type_name
+from tiekit.io.markup import XML, Document, Values, escaped, type_name
 from tiekit.io.options import Options, shown
-from tiekit.io.texts import Texts
+from tiekit.io.texts import Texts, grouped
 
 _EDGE, _ARC, _MUTUAL = range(3)
 _TYPES = {

@@ -15,7 +15,7 @@ from tiekit.io.draft import Direction, Draft, link_declared
 from tiekit.io.escapes import decode_entities, encode_entities
 from tiekit.io.export import Export, plain_keys
 from tiekit.io.options import Options, Place, choose_part, shown
-from tiekit.io.texts import Spelling, Texts, as_array, keyed_texts, line_at
+from tiekit.io.texts import Spelling, Texts, as_array, line_at
 
 #: A key's values, and the node or edge that each belongs to.
 Values = tuple[Ints, Texts]
@@ -31,7 +31,8 @@ def _gather(data: bytes, options: Options) -> tuple[dict[str, dict[str, Values]]
         found = kernels.parse_gml(text, wanted, Run())
     _, keyed, node_begins, edge_begins = found
     groups: dict[str, dict[str, Values]] = {"g": {}, "n": {}, "e": {}}
-    for key, values in keyed_texts(*keyed, text, decode_entities):
+    for key, owners, begins, ends in keyed:
+        values = owners, Texts(text, begins, ends, decode_entities)
         group, name = groups[key[0]], key[1:]
         # Some programs write the keys that GML itself defines in capitals.
         is_own = f"{key[0]}{name.lower()}" in ("nid", "esource", "etarget", "gdirected")

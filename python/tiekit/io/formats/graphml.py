@@ -11,9 +11,9 @@ from tiekit.io.cells import Style, blocks, spelled, write_lines, write_rows
 from tiekit.io.columns import Column, check_width, scatter, unused_name
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.export import Export
-from tiekit.io.markup import XML, Document, Values, escaped, grouped, type_name
+from tiekit.io.markup import XML, Document, Values, escaped, type_name
 from tiekit.io.options import Options, choose_part, shown
-from tiekit.io.texts import Texts
+from tiekit.io.texts import Texts, grouped
 
 #: What the schema allows as an id (NMTOKEN), kept to the letters that every validator knows.
 _TOKEN = re.compile(r"[-.:\wÀ-ÖØ-öø-ÿ]+", re.ASCII)

@@ -4,16 +4,20 @@ import re
 
 import numpy as np
 
-from tiekit._core import io as kernels
-from tiekit.base.run import Run
 from tiekit.base.types import Floats, Nodes
 from tiekit.graph.arrays import node_count
 from tiekit.graph.rows import WEIGHT
 from tiekit.io.draft import Direction, Draft, numbered_from_one
 from tiekit.io.options import Options
 from tiekit.io.sides import join_sides
-from tiekit.io.texts import as_array
-from tiekit.io.words import Lines, check_count, declared_count, node_positions, real_numbers
+from tiekit.io.words import (
+    Lines,
+    check_count,
+    declared_count,
+    node_positions,
+    plain_entries,
+    real_numbers,
+)
 
 _BANNER = re.compile(
     rb"\s*%+MatrixMarket\s+matrix\s+(coordinate|array)\s+(real|double|integer|pattern)"
@@ -45,17 +49,13 @@ def _coordinates(
     data: bytes, start: int, sizes: list[int], place: str, *, valued: bool
 ) -> tuple[Nodes, Floats]:
     """Return each entry's row and column, and its value."""
-    plain, ids, values, _ = kernels.plain_rows_int32(as_array(data), start, " ", valued, Run())
-    ends = ids.reshape(-1, 2)
-    whole = plain and len(ends) == sizes[2] > 0 and np.isfinite(values).all()
-    if whole and ids.min() > 0 and all(ends[:, k].max() <= sizes[k] for k in (0, 1)):
-        ends -= 1
-    else:
-        # The slower way, which can name a line.
-        body = _body(data, start, 2 + valued, sizes[2], place)
-        ends = np.column_stack([node_positions(body.column(k), sizes[k]) for k in (0, 1)])
-        values = real_numbers(body.column(2)) if valued else values
-    return ends, values if valued else np.ones(len(ends))
+    entries = plain_entries(data, start, sizes[:2], valued=valued)
+    if entries and len(entries[0]) == sizes[2]:
+        return entries[0], entries[1] if valued else np.ones(sizes[2])
+    # The slower way, which can name a line.
+    body = _body(data, start, 2 + valued, sizes[2], place)
+    ends = np.column_stack([node_positions(body.column(k), sizes[k]) for k in (0, 1)])
+    return ends, real_numbers(body.column(2)) if valued else np.ones(len(ends))
 
 
 def _body(data: bytes, start: int, fields: int, count: int, place: str) -> Lines:

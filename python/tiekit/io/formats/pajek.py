@@ -1,18 +1,20 @@
 """Pajek networks (.net) and projects (.paj)."""
 
+import dataclasses
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from tiekit.base.types import Array, Nodes
+from tiekit.base.types import Array, Mask, Nodes
 from tiekit.graph.labels import object_array
 from tiekit.graph.rows import WEIGHT
 from tiekit.io.columns import Column, check_width, scatter, typed, unused_name
 from tiekit.io.draft import Direction, Draft, numbered_from_one, two_sides
 from tiekit.io.escapes import decode_entities
 from tiekit.io.options import Options, choose_part, position_of, shown
-from tiekit.io.texts import Spelling, Texts
+from tiekit.io.texts import Spelling, Texts, grouped
 from tiekit.io.words import (
     Lines,
     check_count,
@@ -36,14 +38,21 @@ class Section(NamedTuple):
     body: Lines
 
 
+class Extra(NamedTuple):
+    """Some rows' values of one attribute. Of several for one row, the last counts."""
+
+    key: str
+    rows: Array
+    values: Texts
+
+
 class Ties(NamedTuple):
     """The rows of one section."""
 
     ends: Nodes
     weights: Array | None
     lines: Array
-    #: Attribute -> row -> value.
-    extras: dict[str, dict[int, str]]
+    extras: list[Extra]
 
 
 def _sections(data: bytes) -> list[Section]:
@@ -110,38 +119,67 @@ def _leading_numbers(lines: Lines, most: int) -> tuple[list[tuple[Array, Array]]
     return columns, lines.without(taken)
 
 
-def _extras(rest: Lines, *, of_nodes: bool) -> dict[str, dict[int, str]]:
-    """Return the "key value" pairs, shapes and time intervals that end some lines."""
-    found: dict[str, dict[int, str]] = {}
-    if not len(rows := rest.counts.nonzero()[0]):
-        return found
-    words = iter(rest.take(rows).flat()[0].tolist())
-    for row, count in zip(rows.tolist(), rest.counts[rows].tolist(), strict=True):
-        line = [next(words) for _ in range(count)]
-        if of_nodes and line[0].lower() in _SHAPES:
-            found.setdefault("shape", {})[row] = line.pop(0)
+def _passing(words: Texts, test: Callable[[str], bool]) -> Mask:
+    distinct, codes = words.distinct()
+    return np.fromiter(map(test, distinct.tolist()), bool, len(distinct))[codes]
+
+
+def _intervals(lines: Lines) -> tuple[Array, Texts, Lines]:
+    """Return the lines that end in such a time as [1-5, 7], those times, and the rest."""
+    words, counts, texts = lines.words, lines.counts.copy(), {}
+    last = words.data[words.ends[lines.first + counts - 1] - 1]
+    for row in np.flatnonzero((last == ord("]")) & (counts > 0)).tolist():
+        line = lines.row(row)
         opening = next((i for i in range(0, len(line), 2) if line[i].startswith("[")), None)
-        if opening is not None and line[-1].endswith("]"):
-            found.setdefault("interval", {})[row] = "".join(line[opening:])
-            del line[opening:]
-        if of_nodes and len(line) % 2 and row not in found.get("shape", ()):
-            found.setdefault("shape", {})[row] = line.pop(0)
-        if len(line) % 2 or any(not key[:1].isidentifier() for key in line[::2]):
-            what = "a coordinate" if of_nodes else "a weight"
-            raise ValueError(
-                f"{rest.place(row)}: {shown(line[0])} is neither {what} nor a key with a value"
-            )
-        for key, value in zip(line[::2], line[1::2], strict=True):
-            found.setdefault(key, {})[row] = value
-    return found
+        if opening is not None:
+            texts[row], counts[row] = "".join(line[opening:]), opening
+    rows = np.array(list(texts), dtype=np.int64)
+    return rows, Texts.of(list(texts.values())), dataclasses.replace(lines, counts=counts)
 
 
-def _add_extras(columns: dict[str, Column], extras: dict[str, dict[int, str]], size: int) -> None:
+def _extras(rest: Lines, *, of_nodes: bool) -> list[Extra]:
+    """Return the shapes, time intervals and "key value" pairs that end some lines."""
+    if not len(rows := rest.counts.nonzero()[0]):
+        return []
+    lines = rest.take(rows)
+    heads = lines.column(0)
+    shaped = _passing(heads, lambda word: word.lower() in _SHAPES) & of_nodes
+    timed, intervals, lines = _intervals(lines.without(shaped))
+    odd_shape = (lines.counts % 2 == 1) & ~shaped & of_nodes
+    lines, shaped = lines.without(odd_shape), shaped | odd_shape
+    words, owners = lines.flat()
+    wrong = lines.counts % 2 == 1
+    # Up to the first odd line, every other word is a key.
+    even = words.take(slice(lines.counts[: wrong.argmax()].sum() if wrong.any() else None))
+    keys, values = even.take(slice(0, None, 2)), even.take(slice(1, None, 2))
+    owners = owners[: len(even) : 2]
+    wrong[owners[~_passing(keys, lambda key: key[:1].isidentifier())]] = True
+    if wrong.any():
+        i, what = wrong.argmax(), "a coordinate" if of_nodes else "a weight"
+        raise ValueError(
+            f"{lines.place(i)}: {shown(lines.row(i)[0])} is neither {what} nor a key with a value"
+        )
+    found = [
+        Extra("shape", rows[shaped], heads.take(shaped)),
+        Extra("interval", rows[timed], intervals),
+        *(Extra(key, rows[owners[at]], values.take(at)) for key, at in grouped(keys)),
+    ]
+    return [extra for extra in found if len(extra.rows)]
+
+
+def _add_extras(columns: dict[str, Column], extras: list[Extra], size: int) -> None:
+    by_key: dict[str, list[Extra]] = {}
+    for extra in extras:
+        by_key.setdefault(extra.key, []).append(extra)
     if extras:
-        check_width(len(extras), size)
-    for key, values in extras.items():
-        column = scatter(typed(Texts.of(list(values.values()))), np.array(list(values)), size)
-        columns[unused_name(key, columns)] = column
+        check_width(len(by_key), size)
+    for key, parts in by_key.items():
+        rows = np.concatenate([part.rows for part in parts])
+        values = Texts.joined([part.values for part in parts])
+        if (rows[1:] <= rows[:-1]).any():
+            rows, from_end = np.unique(rows[::-1], return_index=True)
+            values = values.take(-1 - from_end)
+        columns[unused_name(key, columns)] = scatter(typed(values), rows, size)
 
 
 def _read_vertices(draft: Draft, body: Lines) -> None:
@@ -151,43 +189,42 @@ def _read_vertices(draft: Draft, body: Lines) -> None:
     refuse_word(numbers, np.bincount(at, minlength=1)[at] > 1, "is declared twice")
     named = body.counts > 1
     if named.any():
-        labels = body.words.take(body.first[named] + 1).tolist()
+        labels = body.words.take(body.first[named] + 1).array()
         everyone = draft.ids.astype(str).astype(object) if len(labels) < n else np.empty(n, object)
-        everyone[at[named]] = object_array(labels)
+        everyone[at[named]] = labels
         draft.node_columns["label"] = everyone
     coordinates, rest = _leading_numbers(body.without(2), 3)
     for axis, (values, rows) in zip("xyz", coordinates, strict=False):
         draft.node_columns[axis] = scatter(values, at[rows], n)
-    extras = _extras(rest, of_nodes=True)
-    moved = {key: {int(at[row]): v for row, v in found.items()} for key, found in extras.items()}
-    _add_extras(draft.node_columns, moved, n)
+    extras = [extra._replace(rows=at[extra.rows]) for extra in _extras(rest, of_nodes=True)]
+    _add_extras(draft.node_columns, extras, n)
 
 
 def _pairs(body: Lines, n: int) -> Ties:
-    heads = body.column(0)
-    prefixed = heads.data[heads.ends - 1] == ord(":")
-    relations = [text[:-1] for text in heads.take(prefixed).tolist()]
-    body = body.without(prefixed)
+    words, relations = body.words, []
+    prefixed = (words.data[words.ends[body.first] - 1] == ord(":")).nonzero()[0]
+    if len(prefixed):
+        heads = words.take(body.first[prefixed])
+        numbers = Texts(heads.data, heads.begins, heads.ends - 1, heads.decode)
+        relations.append(Extra("relation", prefixed, numbers))
+        body = body.without(np.bincount(prefixed, minlength=len(body)))
     body.expect(2, np.inf, "two nodes")
     ends = np.column_stack([node_positions(body.column(k), n) for k in (0, 1)])
-    numbers, rest = _leading_numbers(body.without(2), 1)
+    columns, rest = _leading_numbers(body.without(2), 1)
     weights = None
-    for values, rows in numbers:
+    for values, rows in columns:
         if not np.isfinite(values).all():
             real_numbers(body.take(rows).column(2))
         weights = np.ones(len(body))
         weights[rows] = values
-    extras = _extras(rest, of_nodes=False)
-    if relations:
-        extras["relation"] = dict(zip(np.flatnonzero(prefixed).tolist(), relations, strict=True))
-    return Ties(ends, weights, body.numbers, extras)
+    return Ties(ends, weights, body.numbers, _extras(rest, of_nodes=False) + relations)
 
 
 def _lists(body: Lines, n: int) -> Ties:
     neighbors, owners = body.without(1).flat()
     sources = node_positions(body.column(0), n)[owners]
     return Ties(
-        np.column_stack([sources, node_positions(neighbors, n)]), None, body.numbers[owners], {}
+        np.column_stack([sources, node_positions(neighbors, n)]), None, body.numbers[owners], []
     )
 
 
@@ -199,7 +236,7 @@ def _matrix(section: Section, n: int, first: int) -> Ties:
     at = np.flatnonzero(values)
     ends = np.column_stack([at // max(width, 1), at % max(width, 1) + first]).astype(np.int32)
     weights = values[at] if (values[at] != 1).any() else None
-    return Ties(ends, weights, section.body.numbers[owners[at]], {})
+    return Ties(ends, weights, section.body.numbers[owners[at]], [])
 
 
 def _relation(section: Section) -> tuple[str, str]:
@@ -213,17 +250,19 @@ def _read_ties(draft: Draft, sections: list[Section], first: int, part: str | in
     names = dict(map(_relation, sections))
     parts, is_arc = [], []
     relations: list[str] = []
-    extras: dict[str, dict[int, str]] = {}
+    extras: list[Extra] = []
     for section in sections:
         if section.keyword == "matrix":
             ties = _matrix(section, n, first)
         else:
             ties = (_lists if section.keyword.endswith("list") else _pairs)(section.body, n)
         own = [_relation(section)[1]] * len(ties.ends)
-        for row, number in ties.extras.pop("relation", {}).items():
-            own[row] = names.get(number, number)
-        for key, values in ties.extras.items():
-            extras.setdefault(key, {}).update({len(relations) + i: v for i, v in values.items()})
+        for key, rows, values in ties.extras:
+            if key != "relation":
+                extras.append(Extra(key, rows + len(relations), values))
+                continue
+            for row, number in zip(rows.tolist(), values.tolist(), strict=True):
+                own[row] = names.get(number, number)
         parts.append(ties)
         relations += own
         arcs = section.keyword.startswith("arcs") or (section.keyword == "matrix" and not first)
