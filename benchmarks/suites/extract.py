@@ -3,6 +3,8 @@
 Text is made from the graphs: each node is a document, whose words are its neighbours.
 """
 
+import importlib
+
 import numpy as np
 import scipy.sparse
 
@@ -16,6 +18,12 @@ NEAREST, TOPICS, SWEEPS = 10, 50, 30
 
 def counts(net):
     return scipy.sparse.csr_matrix(LIBRARIES["scipy"][1](net, None))
+
+
+def counts_for_peer(net):
+    """The import would otherwise be timed, and can pass for a call too long to repeat."""
+    importlib.import_module("sklearn.feature_extraction.text")
+    return counts(net)
 
 
 def tf_idf(matrix):
@@ -90,9 +98,15 @@ BENCHMARKS = [
                 lambda g, net: best_similarity(g.to_scipy(), net),
                 counts,
             ),
-            "sparse_dot_topn": Entry(top_n, best_similarity, counts, module="sparse_dot_topn"),
+            "sparse_dot_topn": Entry(
+                top_n, best_similarity, counts_for_peer, module="sparse_dot_topn"
+            ),
             "scikit-learn": Entry(
-                nearest_neighbors, best_similarity, counts, lambda net: net.n < 10_000, "sklearn"
+                nearest_neighbors,
+                best_similarity,
+                counts_for_peer,
+                lambda net: net.n < 10_000,
+                "sklearn",
             ),
         },
     ),

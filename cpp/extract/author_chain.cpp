@@ -60,14 +60,15 @@ class AuthorChain {
   }
 
   double perplexity(Context& ctx) {
-    constexpr EdgeId kDocumentsPerTask = 128;
-    const double log_sum =
-        parallel_sum(ctx, ceil_div(corpus_.size(), kDocumentsPerTask), [&](EdgeId task) {
-          const EdgeId first = task * kDocumentsPerTask;
-          const EdgeId last = std::min(first + kDocumentsPerTask, corpus_.size());
-          return with_simd([&]<SimdLevel kLevel>()
-                               TIEKIT_INLINE { return log_likelihood<kLevel>(first, last, ctx); });
-        });
+    // This follows every sweep, and waking a thread for less would cost more than it saves.
+    constexpr EdgeId kTokensPerTask = 8192;
+    const EdgeId grain = ceil_div(corpus_.size() * kTokensPerTask, std::ssize(corpus_.words));
+    const double log_sum = parallel_sum(ctx, ceil_div(corpus_.size(), grain), [&](EdgeId task) {
+      const EdgeId first = task * grain;
+      const EdgeId last = std::min(first + grain, corpus_.size());
+      return with_simd([&]<SimdLevel kLevel>()
+                           TIEKIT_INLINE { return log_likelihood<kLevel>(first, last, ctx); });
+    });
     return std::exp(-log_sum / static_cast<double>(corpus_.words.size()));
   }
 

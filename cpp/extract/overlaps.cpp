@@ -18,6 +18,10 @@ struct Partner {
   NodeId actor;
 };
 
+constexpr auto is_better = [](const Partner& a, const Partner& b) {
+  return a.score >= b.score && (a.score > b.score || a.actor < b.actor);
+};
+
 // One actor's partners that pass the rule.
 class Partners {
  public:
@@ -25,14 +29,14 @@ class Partners {
 
   void start(NodeId actor) {
     actor_ = actor;
-    bar_ = rule_.least;
+    bar_ = {rule_.least, kMaxNodes};
     kept_.clear();
   }
   // No earlier actor can be a partner.
   NodeId first() const { return rule_.best > 0 ? 0 : actor_ + 1; }
 
   void offer(NodeId other, double score) {
-    if (score < bar_ || other == actor_) return;
+    if (!is_better({score, other}, bar_) || other == actor_) return;
     kept_.push_back({score, other});
     if (rule_.best > 0 && std::ssize(kept_) > 2 * EdgeId{rule_.best} + 8) trim();
   }
@@ -47,23 +51,21 @@ class Partners {
 
  private:
   void trim() {
-    const auto better = [](const Partner& a, const Partner& b) {
-      return a.score != b.score ? a.score > b.score : a.actor < b.actor;
-    };
-    std::ranges::nth_element(kept_, kept_.begin() + rule_.best - 1, better);
+    std::ranges::nth_element(kept_, kept_.begin() + rule_.best - 1, is_better);
     kept_.resize(rule_.best);
-    bar_ = kept_.back().score;
+    bar_ = kept_.back();
   }
 
   PairRule rule_;
   NodeId actor_ = 0;
-  double bar_ = 0;
+  Partner bar_{};
   std::vector<Partner> kept_;
 };
 
-// Gathers what fill(actor, partners, worker) offers for each actor in [first, last).
-template <class Fill>
-ScoredPairs gather(NodeId first, NodeId last, const PairRule& rule, Context& ctx, Fill fill) {
+// Gathers what fill(actor, partners, worker) offers for each actor in [first, last) that is active.
+template <class IsActive, class Fill>
+ScoredPairs gather(NodeId first, NodeId last, const PairRule& rule, Context& ctx,
+                   IsActive is_active, Fill fill) {
   const NodeId grain = std::clamp((last - first) / 64, kActorsPerTask, 32 * kActorsPerTask);
   std::vector<ScoredPairs> parts(ceil_div(last - first, grain));
   std::atomic<EdgeId> total = 0;
@@ -74,6 +76,7 @@ ScoredPairs gather(NodeId first, NodeId last, const PairRule& rule, Context& ctx
     pairs.reserve(EdgeId{end - begin} * std::min(rule.best, 16));
     scores.reserve(pairs.capacity());
     for (NodeId actor = first + begin; actor < first + end; ++actor) {
+      if (!is_active(actor)) continue;
       ctx.checkpoint();
       partners.start(actor);
       fill(actor, partners, worker);
@@ -114,7 +117,8 @@ ScoredPairs scan(const Csr& holds, NodeId actors, const PairRule& rule, Context&
                  AddWhole add_whole, Term term, Score score) {
   const Csr& holders = holds.transposed(ctx);
   PerWorker<Row<Sum>> rows(ctx);
-  return gather(0, actors, rule, ctx, [&](NodeId actor, Partners& partners, int worker) {
+  const auto holds_any = [&](NodeId actor) { return holds.degree(actor) > 0; };
+  return gather(0, actors, rule, ctx, holds_any, [&](NodeId actor, Partners& partners, int worker) {
     Row<Sum>& row = rows.get(worker, actors);
     Sum* const sums = row.sums.data();
     const NodeId* const others = holders.targets().data();
@@ -150,11 +154,11 @@ ScoredPairs scan(const Csr& holds, NodeId actors, const PairRule& rule, Context&
 // the zeros change no bit.
 class WholeColumns {
  public:
-  WholeColumns(const Csr& holders, NodeId actors) : actors_(actors), start_(holders.num_nodes()) {
+  WholeColumns(const Csr& holders, NodeId actors)
+      : holders_(holders), actors_(actors), start_(holders.num_nodes()) {
     for (NodeId thing = 0; thing < holders.num_nodes(); ++thing) {
-      const bool common = holders.degree(thing) > actors / 3;
-      start_[thing] = common ? std::ssize(values_) : kNoArc;
-      if (!common) continue;
+      if (!is_common(thing)) continue;
+      start_[thing] = std::ssize(values_);
       values_.resize(values_.size() + actors, 0.0);
       for (EdgeId arc = holders.begin(thing); arc < holders.end(thing); ++arc) {
         values_[start_[thing] + holders.target(arc)] = holders.value(arc);
@@ -163,7 +167,7 @@ class WholeColumns {
   }
 
   bool add(NodeId thing, double factor, double* sums, NodeId first) const {
-    if (start_[thing] == kNoArc) return false;
+    if (!is_common(thing)) return false;
     const double* const column = &values_[start_[thing]];
     with_simd([=, last = actors_]<SimdLevel>() TIEKIT_INLINE {
       for (NodeId other = first; other < last; ++other) sums[other] += factor * column[other];
@@ -172,7 +176,11 @@ class WholeColumns {
   }
 
  private:
+  bool is_common(NodeId thing) const { return holders_.degree(thing) > actors_ / 3; }
+
+  const Csr& holders_;
   NodeId actors_;
+  // Set for the common things alone.
   Buffer<EdgeId> start_;
   Buffer<double> values_;
 };
@@ -226,7 +234,8 @@ ScoredPairs product_pairs(const Csr& holds, NodeId actors, const PairRule& rule,
 ScoredPairs block_pairs(std::span<const double> scores, NodeId first, NodeId actors,
                         const PairRule& rule, Context& ctx) {
   const auto last = static_cast<NodeId>(first + std::ssize(scores) / actors);
-  return gather(first, last, rule, ctx, [&](NodeId actor, Partners& partners, int /*worker*/) {
+  const auto all = [](NodeId) { return true; };
+  return gather(first, last, rule, ctx, all, [&](NodeId actor, Partners& partners, int /*worker*/) {
     const double* const row = &scores[EdgeId{actor - first} * actors];
     for (NodeId other = partners.first(); other < actors; ++other)
       partners.offer(other, row[other]);

@@ -184,3 +184,11 @@ def test_contacts_have_names_keywords_and_ties_from_documents(tmp_path):
     assert g.node_data["name"].tolist() == ["Ana Ruiz", "Ana Ruiz", "Li, Bo", "Ana Ruiz"]
     assert {pair for pair, n in by_pair(g, "documents").items() if n} == {("a@x.org", "b@x.org")}
     assert list(by_pair(g).values()) == [1, 1, 1]
+
+
+@pytest.mark.parametrize(("aliases", "people"), [(None, [3, 5, 9, 20]), ({9: 3}, [3, 5, 20])])
+def test_numbers_as_people(aliases, people):
+    table = {"time": np.arange(3), "sender": np.array([9, 5, 5]), "recipient": np.array([5, 3, 5])}
+    log = tk.extract.message_log(table, aliases=aliases, people=[20])
+    assert log.people.tolist() == people
+    assert log.people[log.ends].tolist() == [[3 if aliases else 9, 5], [5, 3]]

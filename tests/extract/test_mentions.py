@@ -85,3 +85,10 @@ def test_refusals():
         ex.count_network({"a": 2}, {}, measure="pmi")
     with pytest.raises(MemoryError, match="document 0"):
         ex.name_network([range(400_000)])
+
+
+def test_growth_reads_the_ten_documents_that_mention_a_name_most():
+    pages = ["ann rare", *(f"ann ann p{k}" for k in range(10))]
+    names = ["ann", "rare", *(f"p{k}" for k in range(10))]
+    assert "rare" not in tk.extract.name_network(pages, names, start="ann")
+    assert "rare" in tk.extract.name_network(pages[:10], names, start="ann")

@@ -124,3 +124,8 @@ def test_bad_arguments_are_named(bad):
 def test_bad_counts_are_named():
     with pytest.raises(ValueError, match="row 1 has the count nan"):
         text_network(np.array([[1, 0], [np.nan, 1]]))
+
+
+def test_among_equals_the_first_are_chosen():
+    g = tk.extract.text_network(["", *["same words"] * 60, ""], k=2)
+    assert g.edges.tolist() == [[u, v] for u in (1, 2) for v in range(u + 1, 61)]

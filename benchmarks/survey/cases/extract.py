@@ -9,31 +9,36 @@ import tiekit as tk
 from benchmarks.survey.case import Case
 
 extract = tk.extract
-SAMPLING = {"sweeps": 5, "seed": 0}
+# The least that runs all the code. The tables hold a number for each topic and node.
+TOPICS, SAMPLING = 3, {"sweeps": 2, "seed": 0}
 # For the sum over terms, or over beliefs, of their holders squared.
 HOLDERS_SQUARED = {"star": 2, "dense": 1.5}
 
 
 def pages(g):
-    return [f"from p{u} to p{v}" for u, v in g.edges.tolist()]
+    return list(map("from p{} to p{}".format, *g.edges.T.tolist()))
 
 
 def names(g):
     return [f"p{v}" for v in range(g.num_nodes)]
 
 
-def mail(g):
+def mail(g, text=True):
     sender, recipient = g.labels[g.edges].T
-    time = np.arange(g.num_edges)
-    return {"time": time, "sender": sender, "recipient": recipient, "text": pages(g)}
+    table = {"time": np.arange(g.num_edges), "sender": sender, "recipient": recipient}
+    return table | {"text": pages(g)} if text else table
 
 
-def of_log(function, *arguments, **options):
-    return Case(lambda g: partial(function, extract.message_log(mail(g)), *arguments, **options))
+def log(g, text=False):
+    return extract.message_log(mail(g, text))
+
+
+def of_texts(function, *arguments, **options):
+    return Case(lambda g: partial(function, log(g, text=True), *arguments, **options))
 
 
 def beliefs(g):
-    return extract.beliefs(extract.message_log(mail(g)))
+    return extract.beliefs(log(g))
 
 
 def authors(g):
@@ -41,7 +46,7 @@ def authors(g):
 
 
 def topics(g):
-    return partial(extract.author_topics, pages(g), authors(g), 10, **SAMPLING)
+    return partial(extract.author_topics, pages(g), authors(g), TOPICS, **SAMPLING)
 
 
 def mailbox(g):
@@ -65,23 +70,25 @@ def events(g):
 
 def counted(g):
     alone = dict(zip(g.labels.tolist(), (tk.degree(g) + 1).tolist(), strict=True))
-    return partial(extract.count_network, alone, dict.fromkeys(map(tuple, authors(g)), 1))
+    return partial(
+        extract.count_network,
+        alone,
+        dict.fromkeys(zip(*g.labels[g.edges].T.tolist(), strict=True), 1),
+    )
 
 
 CASES = {
     "extract.message_log": Case(lambda g: partial(extract.message_log, mail(g))),
     "extract.read_mailbox": Case(mailbox),
     "extract.read_foaf": Case(foaf),
-    "extract.email_network": of_log(extract.email_network),
+    "extract.email_network": Case(lambda g: partial(extract.email_network, log(g))),
     "extract.email_networks": Case(
-        lambda g: partial(
-            extract.email_networks, extract.message_log(mail(g)), g.num_edges // 10 + 1
-        )
+        lambda g: partial(extract.email_networks, log(g), g.num_edges // 10 + 1)
     ),
-    "extract.contact_network": of_log(extract.contact_network),
-    "extract.beliefs": of_log(extract.beliefs),
+    "extract.contact_network": of_texts(extract.contact_network),
+    "extract.beliefs": Case(lambda g: partial(extract.beliefs, log(g))),
     "extract.a_closeness": Case(
-        lambda g: partial(extract.a_closeness, beliefs(g), authors(g)), on={"dense": 1.5}
+        lambda g: partial(extract.a_closeness, beliefs(g), g.labels[g.edges]), on={"dense": 1.5}
     ),
     "extract.r_closeness": Case(lambda g: partial(extract.r_closeness, beliefs(g))),
     "extract.agreement_graph": Case(lambda g: partial(extract.agreement_graph, beliefs(g))),
@@ -98,9 +105,9 @@ CASES = {
     "extract.count_network": Case(counted),
     "extract.event_network": Case(events),
     "extract.author_topics": Case(topics),
-    "extract.recipient_topics": of_log(extract.recipient_topics, 10, **SAMPLING),
-    "extract.community_topics": of_log(
-        extract.community_topics, communities=4, topics=10, **SAMPLING
+    "extract.recipient_topics": of_texts(extract.recipient_topics, TOPICS, **SAMPLING),
+    "extract.community_topics": of_texts(
+        extract.community_topics, communities=2, topics=TOPICS, restarts=2, **SAMPLING
     ),
     "extract.experts": Case(lambda g: partial(extract.experts, pages(g), "p1", people=authors(g))),
     "extract.topic_experts": Case(lambda g: partial(extract.topic_experts, topics(g)(), "p1")),

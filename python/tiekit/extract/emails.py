@@ -177,7 +177,9 @@ def contact_network(
 
 def _named_together(log: MessageLog, documents: Any) -> tuple[Array, Array]:
     documents = words.as_list("documents", documents)
-    bearers: dict[tuple[str, ...], set[int]] = {}
+    if not documents:
+        return np.empty((0, 2), np.int64), np.empty(0)
+    bearers: dict[str, set[int]] = {}
     for at, (label, names) in enumerate(zip(log.people.tolist(), log.names, strict=True)):
         turned = [" ".join(name.split(",")[::-1]) for name in names if name.count(",") == 1]
         for name in (*names, *turned, *[label] * isinstance(label, str)):

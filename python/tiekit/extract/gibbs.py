@@ -54,17 +54,15 @@ def prior(name: str, value: float) -> float:
 
 def corpus_of(documents: Any, credits: words.Credits, stop_words: words.StopWords) -> Corpus:
     """Return documents as tokens, after checking that there is something to model."""
-    if (nobody := np.diff(credits.offsets) == 0).any():
+    if (nobody := credits.offsets[1:] == credits.offsets[:-1]).any():
         raise ValueError(f"document {nobody.argmax():,} (counting from 0) has no author")
-    counts, vocabulary = words.count_terms(documents, stop_words)
-    if not 0 < counts.sum() <= MAX_TOKENS:
+    vocabulary, offsets, tokens = words.number_terms(documents, stop_words)
+    if not 0 < len(tokens) <= MAX_TOKENS:
         raise ValueError(
-            f"the documents hold {counts.sum():,.0f} words, and a topic model needs from 1 to "
+            f"the documents hold {len(tokens):,} words, and a topic model needs from 1 to "
             f"{MAX_TOKENS:,}"
         )
-    repeats = counts.data.astype(np.int64)
-    offsets = np.concatenate([[0], np.cumsum(repeats)])[counts.indptr]
-    return Corpus(vocabulary, offsets, np.repeat(counts.indices, repeats).astype(np.int32), credits)
+    return Corpus(vocabulary, offsets, tokens, credits)
 
 
 def sample_chains(

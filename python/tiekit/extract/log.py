@@ -176,6 +176,9 @@ class AddressBook:
         self._person = {_plain(person): person for _, person in pairs}
         self._person |= {_plain(address): person for address, person in pairs}
 
+    def __len__(self) -> int:
+        return len(self._person)
+
     def __contains__(self, address: Label) -> bool:
         return _plain(address) in self._person
 

@@ -129,14 +129,11 @@ def _deliveries(
     """Return the labels, each row's sender, and the row, person and type of each addressee."""
     copies = [kind for kind in TYPES[1:] if kind in records]
     cells, cell_at = records.ids("sender", "recipient", *copies)
-    listed = [
-        [book.person(address) for address in _addresses(cell, book)] for cell in cells.tolist()
-    ]
-    sizes = np.array([len(found) for found in listed], dtype=np.int64)
+    listed, sizes = _people_in(cells, book)
     if (wrong := sizes[cell_at[:, 0]] != 1).any():
         raise ValueError(f"{records.where(wrong.argmax())} needs one sender")
     more = [] if further is None else [book.person(person) for person in further]
-    labels, person_at = number_ids(label_array([*(p for found in listed for p in found), *more]))
+    labels, person_at = number_ids(label_array(listed + more))
     offsets, addressed = np.cumsum(sizes) - sizes, cell_at[:, 1:].ravel()
     repeats = sizes[addressed]
     cell = np.repeat(np.arange(len(addressed)), repeats)
@@ -146,6 +143,18 @@ def _deliveries(
     )
     row = cell // (1 + len(copies))
     return labels, person_at[offsets[cell_at[:, 0]]], row, person_at[place], kinds.ravel()[cell]
+
+
+def _people_in(cells: Array, book: AddressBook) -> tuple[list[Label], Array]:
+    """Return the people of all the cells, end to end, and how many each cell has."""
+    if cells.dtype != object and not book:
+        return cells.tolist(), np.ones(len(cells), dtype=np.int64)
+    people: list[Label] = []
+    ends = [0]
+    for cell in cells.tolist():
+        people += map(book.person, _addresses(cell, book))
+        ends.append(len(people))
+    return people, np.diff(ends)
 
 
 def _addresses(cell: Label, book: AddressBook) -> list[Label]:

@@ -204,9 +204,13 @@ def _weighted(
     return pair_graph(labels, pairs[keep], columns, node_data={"documents": alone})
 
 
-def name_key(name: str) -> tuple[str, ...]:
-    """Return the words by which a name or a text is matched."""
-    return tuple(_WORD.findall(unicodedata.normalize("NFKC", name).casefold()))
+def _words(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+def name_key(name: str) -> str:
+    """Return the words by which a name is matched, with a space between them."""
+    return " ".join(_words(name))
 
 
 def mention_counts(documents: Any, names: Any) -> tuple[Array, Any]:
@@ -236,8 +240,8 @@ def mention_counts(documents: Any, names: Any) -> tuple[Array, Any]:
     )
 
 
-def _owners(spellings: Mapping[Label, Any]) -> dict[tuple[str, ...], int]:
-    owner: dict[tuple[str, ...], int] = {}
+def _owners(spellings: Mapping[Label, Any]) -> dict[str, int]:
+    owner: dict[str, int] = {}
     for at, (name, aliases) in enumerate(spellings.items()):
         further = [aliases] if isinstance(aliases, str) else list(aliases or ())
         for alias in [name, *further] if isinstance(name, str) or not further else further:
@@ -250,54 +254,58 @@ def _owners(spellings: Mapping[Label, Any]) -> dict[tuple[str, ...], int]:
 
 
 class NameFinder:
-    """Finds spellings, each a tuple of words that belongs to one numbered name."""
+    """Finds spellings, each a `name_key` that belongs to one numbered name."""
 
-    def __init__(self, owner: Mapping[tuple[str, ...], int]) -> None:
+    def __init__(self, owner: Mapping[str, int]) -> None:
         self._owner = owner
-        self._lengths: dict[str, set[int]] = collections.defaultdict(set)
-        for key in owner:
-            self._lengths[key[0]].add(len(key))
+        # By first word, the lengths of the spellings of several words.
+        self._lengths: dict[str, tuple[int, ...]] = {}
+        for first, *rest in (key.split(" ") for key in owner if " " in key):
+            self._lengths[first] = tuple({1 + len(rest), *self._lengths.get(first, ())})
 
     def search(self, documents: Iterable[Any]) -> tuple[Nodes, Array]:
         """Return the name and the document of every mention."""
-        found = [(name, at) for at, text in enumerate(documents) for name in self._names_in(text)]
-        table = np.array(found, dtype=np.int32).reshape(-1, 2)
-        return table[:, 0], table[:, 1]
+        names, counts = [], []
+        for document in documents:
+            found = self._names_in(document)
+            names += found
+            counts.append(len(found))
+        return np.array(names, dtype=np.int32), np.arange(len(counts), dtype=np.int32).repeat(
+            counts
+        )
 
     def _names_in(self, document: Any) -> list[int]:
         if not isinstance(document, str):
             document = "" if document is None else " ".join(map(str, words.tokens(document)))
-        text, lengths = name_key(document), self._lengths
-        matches = [
-            (-length, first)
-            for first, word in enumerate(text)
-            if word in lengths
-            for length in lengths[word]
-            if first + length <= len(text) and text[first : first + length] in self._owner
-        ]
-        names, taken = [], set[int]()
-        for minus_length, first in sorted(matches):
-            span = range(first, first - minus_length)
-            if taken.isdisjoint(span):
-                taken.update(span)
-                names.append(self._owner[text[first : span.stop]])
-        return names
+        text, owner, lengths = _words(document), self._owner, self._lengths
+        names = []
+        if not lengths.keys().isdisjoint(text):
+            places = ((-n, at) for at, word in enumerate(text) for n in lengths.get(word, ()))
+            for minus_length, first in sorted(places):
+                end = first - minus_length
+                if end <= len(text) and (key := " ".join(text[first:end])) in owner:
+                    names.append(owner[key])
+                    # No key has an empty word, so these are in no further match.
+                    text[first:end] = [""] * (end - first)
+        return names + [owner[word] for word in text if word in owner]
 
 
 def _grown(g: Graph, mentions: Any, start: Nodes, depth: int, max_nodes: int) -> Graph:
     csr = gate.strength_csr(g, WEIGHT, signed=True)
-    named_in = mentions.T.tocsr()
+    offsets, targets, weights = csr.offsets, csr.targets, csr.values
+    named_in, documents = mentions.T.tocsr(), np.diff(mentions.indptr)
     level = dict.fromkeys(start.tolist(), 0)
     queue = collections.deque(level)
     scored = np.zeros(csr.num_arcs, dtype=bool)
     while queue and level[queue[0]] < depth:
         name = queue.popleft()
-        row = slice(*mentions.indptr[name : name + 2])
-        read = mentions.indices[row][largest(mentions.data[row], DOCUMENTS_READ)]
-        arcs = np.arange(*csr.offsets[name : name + 2])
-        arcs = arcs[np.isin(csr.targets[arcs], named_in[read].indices)]
+        arcs: slice | Array = slice(offsets[name], offsets[name + 1])
+        if documents[name] > DOCUMENTS_READ:
+            row = slice(*mentions.indptr[name : name + 2])
+            read = mentions.indices[row][largest(mentions.data[row], DOCUMENTS_READ)]
+            arcs = offsets[name] + np.flatnonzero(np.isin(targets[arcs], named_in[read].indices))
         scored[arcs] = True
-        for other in csr.targets[arcs[largest(csr.values[arcs], len(arcs))]].tolist():
+        for _, other in sorted(zip((-weights[arcs]).tolist(), targets[arcs].tolist(), strict=True)):
             if other not in level and len(level) < max_nodes:
                 level[other] = level[name] + 1
                 queue.append(other)

@@ -73,7 +73,7 @@ class Records:
                 )
             return number_ids(column)
         texts, codes = column.distinct()
-        return object_array(texts.tolist()), codes
+        return texts.array(), codes
 
     def ids(self, *roles: str) -> tuple[Array, Nodes]:
         """Return the distinct ids in some columns, None for an empty cell, and each cell's place.
@@ -83,6 +83,10 @@ class Records:
         from tiekit.io.columns import id_array
         from tiekit.io.texts import Texts
 
+        columns = [self._column(role) for role in roles]
+        integers = [c for c in columns if isinstance(c, np.ndarray) and c.dtype.kind == "i"]
+        if len(integers) == len(columns):
+            return number_ids(np.column_stack(integers))
         found = [self.distinct(role) for role in roles]
         cells = object_array([_as_id(cell) for distinct, _ in found for cell in distinct.tolist()])
         if not self.table.typed:

@@ -111,15 +111,14 @@ def text_network(
     n = len(labels)
     if sublinear and counts.nnz and counts.data.min() < 1:
         raise ValueError(f"sublinear=True needs counts of 1 or more, not {counts.data.min()}")
-    users = words.document_frequency(counts)
-    kept = np.flatnonzero(
-        (users >= _users("min_df", min_df, n)) & (users <= _users("max_df", max_df, n))
-    )
-    if len(vocabulary) and not len(kept) and counts.nnz:
-        raise ValueError(f"no term is left between min_df={min_df} and max_df={max_df}")
-    weights = words.tf_idf(
-        counts if len(kept) == len(users) else counts[:, kept], plain=plain, sublinear=sublinear
-    )
+    fewest, most = _users("min_df", min_df, n), _users("max_df", max_df, n)
+    if fewest > 1 or most < n or rank is not None:
+        users = words.document_frequency(counts)
+        kept = np.flatnonzero((users >= fewest) & (users <= most))
+        if not len(kept) and counts.nnz:
+            raise ValueError(f"no term is left between min_df={min_df} and max_df={max_df}")
+        counts, vocabulary = counts[:, kept], vocabulary[kept]
+    weights = words.tf_idf(counts, plain=plain, sublinear=sublinear)
     with pair_rule(least, _FEWER, min(best, n)) as rule:
         if rank is None or rank >= min(weights.shape) or not weights.nnz:
             pairs, cosines = kernels.product_pairs(matrix_holdings(weights, run), n, rule, run)
@@ -129,7 +128,7 @@ def text_network(
         pairs, cosines = joined_choices(pairs, cosines, n, mutual, Run(threads))
     columns: dict[str, Array] = {WEIGHT: np.minimum(cosines, 1)}
     if shared_terms:
-        columns["terms"] = _shared_terms(weights, vocabulary[kept], pairs, shared_terms)
+        columns["terms"] = _shared_terms(weights, vocabulary, pairs, shared_terms)
     return pair_graph(labels, pairs, columns)
 
 
@@ -166,7 +165,9 @@ def _actor_terms(
             actors, texts = names[at], table.values("text")
         terms = words.count_terms(words.as_list("texts", texts), stop_words)
     size = terms.counts.shape[0]
-    owners = np.arange(size) if actors is None else label_array(words.as_list("actors", actors))
+    if actors is None:
+        return np.arange(size, dtype=np.int64), terms
+    owners = label_array(words.as_list("actors", actors))
     if len(owners) != size:
         raise ValueError(f"actors needs one label for each of {size:,} texts, not {len(owners):,}")
     labels, owner = number_ids(owners)

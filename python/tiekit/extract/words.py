@@ -18,6 +18,8 @@ from tiekit.graph.labels import is_missing, label_array, number_ids, object_arra
 StopWords: TypeAlias = str | Collection[str] | None
 
 _TOKEN = re.compile(r"\w\w+")
+# Labels of these types are never missing, and never a collection.
+_PLAIN = frozenset([str, int])
 
 
 class Terms(NamedTuple):
@@ -52,15 +54,13 @@ def as_list(name: str, items: Any) -> list[Any]:
     return list(items.to_pylist() if hasattr(items, "to_pylist") else items)
 
 
-def count_terms(documents: Iterable[Any], stop_words: StopWords = None) -> Terms:
-    """Count each document's terms, which come out sorted."""
-    import scipy.sparse
-
+def number_terms(documents: Iterable[Any], stop_words: StopWords) -> tuple[Array, Ints, Nodes]:
+    """Return the sorted terms, each document's offset, and its tokens as rising positions."""
     if isinstance(stop_words, str):
         checks.choice("stop_words", stop_words, ("english",))
         stop_words = checks.require("sklearn.feature_extraction.text", "learn").ENGLISH_STOP_WORDS
     number: dict[Any, int] = collections.defaultdict(itertools.count().__next__)
-    sizes = [0]
+    sizes = []
 
     def numbered(document: Any) -> Iterable[int]:
         listed = tokens(document)
@@ -70,14 +70,26 @@ def count_terms(documents: Iterable[Any], stop_words: StopWords = None) -> Terms
     found = np.fromiter(itertools.chain.from_iterable(map(numbered, documents)), np.int32)
     stopped = set() if stop_words is None else set(stop_words)
     stopped |= {lowered(word) for word in stopped if isinstance(word, str)}
-    vocabulary = sorted(number.keys() - stopped)
-    every_term = scipy.sparse.csr_array(
-        (np.ones(len(found)), found, np.cumsum(sizes)), shape=(len(sizes) - 1, len(number))
-    )
-    # By way of columns, the rows come out sorted.
-    counts = every_term.tocsc()[:, np.fromiter(map(number.get, vocabulary), np.int32)].tocsr()
+    vocabulary = sorted(itertools.filterfalse(stopped.__contains__, number))
+    rank = np.full(len(number), -1, dtype=np.int32)
+    rank[np.fromiter(map(number.get, vocabulary), np.int32)] = np.arange(len(vocabulary))
+    starts = np.arange(len(sizes) + 1, dtype=np.int64) << 32
+    # A stop word's key is -1, and so sorts before the first document.
+    keys = starts[:-1].repeat(sizes) | rank[found]
+    keys.sort()
+    offsets = keys.searchsorted(starts)
+    return object_array(vocabulary), offsets - offsets[0], keys[offsets[0] :].astype(np.int32)
+
+
+def count_terms(documents: Iterable[Any], stop_words: StopWords = None) -> Terms:
+    """Count each document's terms, which come out sorted."""
+    import scipy.sparse
+
+    vocabulary, offsets, terms = number_terms(documents, stop_words)
+    shape = len(offsets) - 1, len(vocabulary)
+    counts = scipy.sparse.csr_array((np.ones(len(terms)), terms, offsets), shape=shape)
     counts.sum_duplicates()
-    return Terms(counts, object_array(vocabulary))
+    return Terms(counts, vocabulary)
 
 
 def known_terms(document: Any, position: Mapping[Any, int]) -> Ints:
@@ -104,10 +116,11 @@ def document_frequency(counts: Any) -> Ints:
     return np.bincount(counts.indices, minlength=counts.shape[1])
 
 
-def inverse_frequency(counts: Any, *, plain: bool = False) -> Floats:
-    """Return each term's idf."""
-    n, used = counts.shape[0], document_frequency(counts)
-    return np.log(max(n, 1) / np.maximum(used, 1)) if plain else np.log((1 + n) / (1 + used)) + 1
+def inverse_frequency(counts: Any, terms: Any = slice(None), *, plain: bool = False) -> Floats:
+    """Return the idf of every term, or of some."""
+    n, used = counts.shape[0], document_frequency(counts)[terms]
+    idf: Floats = np.log(max(n, 1) / np.maximum(used, 1) if plain else (1 + n) / (1 + used))
+    return idf if plain else idf + 1
 
 
 def tf_idf(counts: Any, *, plain: bool = False, sublinear: bool = False) -> Any:
@@ -115,9 +128,16 @@ def tf_idf(counts: Any, *, plain: bool = False, sublinear: bool = False) -> Any:
     weights = counts.copy()
     if sublinear:
         weights.data = 1 + np.log(weights.data)
-    weights.data *= inverse_frequency(counts, plain=plain)[weights.indices]
-    weights.eliminate_zeros()
-    weights.data /= np.repeat(np.sqrt(weights.power(2).sum(axis=1)), np.diff(weights.indptr))
+    if counts.nnz < counts.shape[1]:
+        weights.data *= inverse_frequency(counts, weights.indices, plain=plain)
+    else:
+        weights.data *= inverse_frequency(counts, plain=plain).take(weights.indices)
+    if plain:
+        weights.eliminate_zeros()
+    filled = np.flatnonzero(weights.indptr[1:] > weights.indptr[:-1])
+    starts = weights.indptr.take(filled)
+    lengths = np.sqrt(np.add.reduceat(np.square(weights.data), starts))
+    weights.data /= lengths.repeat(weights.indptr.take(filled + 1) - starts)
     return weights
 
 
@@ -152,15 +172,19 @@ def credits_of(name: str, groups: Any, documents: int | None = None) -> Credits:
             f"{name} needs one entry for each of {documents:,} documents, but got {len(listed):,}"
         )
     offsets = np.arange(len(listed) + 1, dtype=np.int64)
-    if not set(map(type, listed)) <= {str, int}:
-        members = [_members(group) for group in listed]
-        listed = [person for group in members for person in group]
-        offsets = np.cumsum([0, *map(len, members)], dtype=np.int64)
+    if not _PLAIN.issuperset(map(type, listed)):
+        everyone, ends = [], [0]
+        for group in listed:
+            everyone += _members(group)
+            ends.append(len(everyone))
+        listed, offsets = everyone, np.array(ends, dtype=np.int64)
     labels, people = number_ids(label_array(listed))
     return Credits(labels, offsets, people)
 
 
 def _members(group: Any) -> list[Any]:
+    if type(group) is list and _PLAIN.issuperset(map(type, group)):
+        return list(dict.fromkeys(group))
     if isinstance(group, set | frozenset):
         # The order of a set differs from run to run.
         group = sorted(group, key=str)
