@@ -187,7 +187,8 @@ def social(g: Graph, ratings: Any, *, share: float = 0.5, neighbors: int = 50) -
     }
     if widths not in ({2}, {3}):
         raise ValueError("ratings must be one or more rows of (user, item, value) or (user, item)")
-    who, what, *rest = map(object_array, zip(*rows, strict=True))
+    cells = object_array([cell for row in rows for cell in row])
+    who, what, *rest = cells.reshape(len(rows), -1).T
     values = numbers("the ratings' values", rest[0]) if rest else None
     bad = missing(who) | missing(what) | (values is not None and ~np.isfinite(values))
     if bad.any():
