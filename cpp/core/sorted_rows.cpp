@@ -1,7 +1,5 @@
 #include "core/sorted_rows.hpp"
 
-#include "core/filled.hpp"
-
 namespace tiekit {
 
 std::tuple<Csr, RowCensus, Buffer<EdgeId>> index_sorted_rows(NodeId num_nodes,
@@ -57,9 +55,14 @@ std::tuple<Csr, RowCensus, Buffer<EdgeId>> index_sorted_rows(NodeId num_nodes,
     run_begin = run_end;
   }
   offsets[num_nodes] = count + arrivals;
-  // The first few rows of a clique would touch every page.
-  Buffer<NodeId> targets = filled<NodeId>(offsets.back(), 0, ctx);
-  Buffer<EdgeId> edge_of_arc = filled<EdgeId>(numbered ? offsets.back() : 0, 0, ctx);
+  Buffer<NodeId> targets(offsets.back());
+  Buffer<EdgeId> edge_of_arc(numbered ? offsets.back() : 0);
+  // The first few rows of a clique would touch every huge page at once, deaf to Ctrl-C.
+  for (EdgeId arc = 0; arc < offsets.back(); arc += 8 * kGrain) {
+    ctx.checkpoint();
+    targets[arc] = 0;
+    if (numbered) edge_of_arc[arc] = 0;
+  }
   for_each_row([&](EdgeId row, NodeId u, NodeId v, NodeId& arrived) {
     const auto place = [&](EdgeId arc, NodeId target) {
       targets[arc] = target;
