@@ -93,7 +93,7 @@ Buffer<double> spans_in_hops(const Csr& g, std::span<const NodePair> edges, Cont
 // For an arc that exists. Unlike find_arc, it has no branch on each comparison to guess wrongly.
 EdgeId known_arc(const Csr& g, NodeId source, NodeId target) {
   EdgeId arc = g.begin(source);
-  for (NodeId left = g.degree(source); left > 1; left -= left / 2) {
+  for (EdgeId left = g.degree(source); left > 1; left -= left / 2) {
     arc += (g.target(arc + left / 2) <= target) * (left / 2);
   }
   return arc;

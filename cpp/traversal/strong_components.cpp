@@ -96,8 +96,7 @@ Buffer<NodeId> strong_components(const Csr& g, Context& ctx) {
   const Buffer<std::uint8_t> entered = entered_nodes(g, ctx);
   Buffer<NodeId> mark(n);
   constexpr NodeId kAlone = kMaxNodes + 1;
-  parallel_for(ctx, n,
-               [&](NodeId v) { mark[v] = ((entered[v] == 0) | (g.degree(v) == 0)) * kAlone; });
+  parallel_for(ctx, n, [&](NodeId v) { mark[v] = entered[v] * g.degree(v) == 0 ? kAlone : 0; });
   // Where the nodes are numbered by age, starting downstream keeps the search shallow.
   Buffer<NodeId> number(search(g, mark, arcs_mostly_rise(g), ctx), kNoNode);
   NodeId count = 0;

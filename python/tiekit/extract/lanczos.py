@@ -54,6 +54,9 @@ class _Search:
 
     def find(self, settled: int, count: int, tol: float, start: Floats | None = None) -> Floats:
         """Return the largest values that the settled rows leave; put their vectors after those."""
+        # NumPy's wakes the threads of BLAS, which then spin on the cores that the kernels need.
+        from scipy.linalg import eigh
+
         basis = self.rows[settled:]
         width = len(basis) - 1
         projected = np.zeros((width + 1, width + 1))
@@ -66,7 +69,7 @@ class _Search:
                 size += 1
                 if size < count or (width - size) % stride:
                     continue
-                values, turn = np.linalg.eigh(projected[:size, :size])
+                values, turn = eigh(projected[:size, :size], check_finite=False)
                 order = np.argsort(-np.abs(values), kind="stable")
                 values, turn = values[order], turn.T[order]
                 self._scale = max(self._scale, abs(values[0]))

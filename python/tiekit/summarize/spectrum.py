@@ -79,7 +79,7 @@ def low_rank(
     scale = a.data.max(initial=0) or 1.0
     a.data /= scale
     left, sigma, right = top_singular(a, k, Run(), symmetric=not g.directed)
-    total = a.data @ a.data
+    total = np.square(a.data).sum()
     held = np.minimum(np.cumsum(sigma**2) / total, 1) if total else np.ones(k)
     reached = np.flatnonzero(held >= energy - 1e-9)
     rank = 0 if not total else int(reached[0]) + 1 if len(reached) else None
