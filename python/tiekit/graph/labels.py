@@ -135,7 +135,8 @@ class LabelIndex:
                 if self._is_sorted_integers():
                     return -1
         if self._positions is None:
-            self._positions = dict(zip(labels.tolist(), itertools.count()))
+            # Unlike dict(), a comprehension hears Ctrl-C.
+            self._positions = {name: at for at, name in enumerate(labels.tolist())}
         try:
             return self._positions.get(label, -1)
         except TypeError:
