@@ -36,14 +36,18 @@ def groups(g):
     return tk.Partition(g, numbers(g) // 10)
 
 
-def writing(ending):
+def with_weights(g):
+    return g.with_edge_data(weight=np.full(g.num_edges, 0.5))
+
+
+def writing(ending, prepare=with_columns):
     options = {"nodes": "nodes.csv"} if ending in ("csv", "tsv", "txt") else {}
-    return Case(lambda g: partial(tk.write, with_columns(g), f"g.{ending}", **options))
+    return Case(lambda g: partial(tk.write, prepare(g), f"g.{ending}", **options))
 
 
-def reading(ending):
+def reading(ending, prepare=with_columns):
     def make(g):
-        write = writing(ending).make(g)
+        write = writing(ending, prepare).make(g)
         write()
         return partial(tk.read, f"g.{ending}", **write.keywords)
 
@@ -189,6 +193,8 @@ CASES = {
     "Partition.to_pandas": method("to_pandas", prepare=groups),
     **{f"write ({ending})": writing(ending) for ending in ENDINGS},
     **{f"read ({ending})": reading(ending) for ending in ENDINGS},
+    # With every column, ten million nodes make two gigabytes of XML.
+    **{f"read ({xml}, weights)": reading(xml, with_weights) for xml in ("graphml", "gexf")},
     **{f"read ({format})": reading_lines(format) for format in LINES},
     "read (excel)": Case(reading_excel),
     **{

@@ -227,11 +227,10 @@ def mention_counts(documents: Any, names: Any) -> tuple[Array, Any]:
         listed = words.credits_of("documents", documents)
         labels, name_at, document_at = listed.labels, listed.people, listed.documents
     else:
-        spellings = (
-            names
-            if isinstance(names, Mapping)
-            else dict.fromkeys(words.as_list("names", names), ())
-        )
+        spellings = names
+        if not isinstance(names, Mapping):
+            # Unlike dict.fromkeys, this hears Ctrl-C.
+            spellings = {name: () for name in words.as_list("names", names)}  # noqa: C420
         labels = label_array(list(spellings))
         name_at, document_at = NameFinder(_owners(spellings)).search(documents)
     shape = (len(labels), len(documents))

@@ -1,6 +1,7 @@
 """CSV, edge lists and matrices as text, with what SNAP, KONECT and others say above them."""
 
 import dataclasses
+import io
 import re
 
 import numpy as np
@@ -25,6 +26,7 @@ _KONECT = re.compile(r"% *(sym|asym|bip)\b")
 _KONECT_SIZE = re.compile(r"% *(\d{1,19})\s+(\d{1,19})\s+(\d{1,19})")
 _SNAP_SIZE = re.compile(r"# *Nodes: *\d+,?\s+Edges: *(\d{1,19})")
 _SAYS_DIRECTION = re.compile(r"[#%\s]*(un)?directed\b.{0,20}\b(graph|network)", re.IGNORECASE)
+_TNTP_OPENING = re.compile(rb"^(?:<.*|[~ \t]+)", re.MULTILINE)
 _GRAPHS_JL = re.compile(rb"(\d{1,19}),(\d{1,19}),([du]),graph")
 
 
@@ -127,7 +129,10 @@ def _konect(data: bytes, table: Table, layout: Layout, kind: str, options: Optio
 def _parse_tntp(data: bytes, options: Options) -> Draft:
     """Read a road network: metadata in angle brackets, a header after "~", rows ending in ";"."""
     links = re.search(rb"<NUMBER OF LINKS>\s*(\d{1,19})", data[:4096])
-    text = re.sub(rb"(?m)^(?:<.*|[~ \t]+)", b"", data).replace(b";", b"")
+    # In blocks of lines, between which Ctrl-C is heard.
+    lines = io.BytesIO(data)
+    blocks = map(b"".join, iter(lambda: lines.readlines(1 << 20), []))
+    text = b"".join(_TNTP_OPENING.sub(b"", block).replace(b";", b"") for block in blocks)
     tabs = dataclasses.replace(options, separator="\t", header=True)
     draft = edge_draft(read_table(text, tabs, "\t")[0], options)
     draft.direction = Direction.DIRECTED
