@@ -17,7 +17,7 @@ Buffer<NodeId> voterank(const Csr& g, NodeId count, Context& ctx) {
     ability[voter] -= by;
     for (const NodeId v : incoming.neighbors(voter)) votes[v] -= by;
   };
-  FallingScores candidates(votes);
+  FallingScores candidates(votes, ctx);
   Buffer<NodeId> winners;
   while (std::ssize(winners) < count) {
     ctx.checkpoint();

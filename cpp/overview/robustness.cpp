@@ -79,7 +79,7 @@ Buffer<NodeId> adaptive_degree_order(const Csr& g, Context& ctx) {
   const Csr& incoming = g.transposed(ctx);
   Buffer<std::int64_t> degree(g.num_nodes());
   for (NodeId v = 0; v < g.num_nodes(); ++v) degree[v] = EdgeId{g.degree(v)} + incoming.degree(v);
-  FallingScores left(degree);
+  FallingScores left(degree, ctx);
   Buffer<NodeId> order(g.num_nodes());
   for (NodeId& v : order) {
     ctx.checkpoint();

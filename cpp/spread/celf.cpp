@@ -53,7 +53,7 @@ std::tuple<Buffer<NodeId>, Buffer<std::int64_t>> celf(const Csr& g, double commo
     return std::reduce(added.begin(), added.end());
   };
 
-  FallingScores queue(gains);
+  FallingScores queue(gains, ctx);
   Buffer<NodeId> measured_at(g.num_nodes(), 0);
   Buffer<NodeId> seeds(k);
   ctx.expect(0);  // How many gains will be measured again is not known.

@@ -1,8 +1,8 @@
 #include "spread/coverage.hpp"
 
-#include <numeric>
 #include <optional>
 
+#include "core/filled.hpp"
 #include "core/trials.hpp"
 #include "spread/tally.hpp"
 #include "traversal/falling_scores.hpp"
@@ -47,26 +47,20 @@ class SetList {
   Buffer<EdgeId> starts_;
 };
 
+using Leaders = std::vector<FallingScores::Entry>;
+
 // The sets that hold each of the nodes that lie in the most. Few others ever become seeds.
 class SetIndex {
  public:
-  // `counts` has the sets not yet covered that hold each node. `wanted` is among those listed.
-  SetIndex(const SetList& sets, std::span<const std::uint8_t> is_covered,
-           std::span<const std::int64_t> counts, std::int64_t listed, NodeId wanted, Context& ctx)
-      : slot_(counts.size(), kNoNode) {
-    Buffer<NodeId> nodes(counts.size());
-    std::iota(nodes.begin(), nodes.end(), 0);
-    if (listed < std::ssize(nodes)) {
-      std::ranges::nth_element(nodes, nodes.begin() + listed, {}, [&](NodeId v) {
-        return v == wanted ? std::numeric_limits<std::int64_t>::min() : -counts[v];
-      });
-      nodes.resize(listed);
-    }
+  // A leader's score is the number of sets not yet covered that hold it.
+  SetIndex(NodeId num_nodes, const SetList& sets, std::span<const std::uint8_t> is_covered,
+           const Leaders& leaders, Context& ctx)
+      : slot_(filled(num_nodes, kNoNode, ctx)) {
     // Filling moves each node's cursor, kept one place on, from its start to its end.
     starts_.assign(2, 0);
-    for (const NodeId v : nodes) {
+    for (const auto [count, v] : leaders) {
       slot_[v] = static_cast<NodeId>(starts_.size() - 2);
-      starts_.push_back(starts_.back() + counts[v]);
+      starts_.push_back(starts_.back() + count);
     }
     sets_.resize(starts_.back());
     Pacer pacer;
@@ -91,14 +85,17 @@ class SetIndex {
 };
 
 template <class GainOf>
+Leaders peek(FallingScores& queue, std::int64_t count, GainOf gain_of) {
+  Leaders leaders;
+  while (std::ssize(leaders) < count && !queue.empty()) leaders.push_back(queue.take(gain_of));
+  for (const FallingScores::Entry& entry : leaders) queue.put_back(entry);
+  return leaders;
+}
+
+template <class GainOf>
 std::int64_t largest_gains(FallingScores& queue, NodeId k, GainOf gain_of) {
-  std::vector<FallingScores::Entry> best;
-  while (std::ssize(best) < k && !queue.empty()) best.push_back(queue.take(gain_of));
   std::int64_t sum = 0;
-  for (const FallingScores::Entry& entry : best) {
-    sum += entry.score;
-    queue.put_back(entry);
-  }
+  for (const FallingScores::Entry& entry : peek(queue, k, gain_of)) sum += entry.score;
   return sum;
 }
 
@@ -109,7 +106,7 @@ std::tuple<Buffer<NodeId>, Buffer<std::int64_t>, std::int64_t> cover_sets(
     Context& ctx) {
   const SetList sets(sizes, members, ctx);
   Pacer pacer;
-  Buffer<std::int64_t> open_sets(num_nodes, 0);
+  Buffer<std::int64_t> open_sets = filled<std::int64_t>(num_nodes, 0, ctx);
   for (const NodeId v : members) {
     pacer.spend(1, ctx);
     ++open_sets[v];
@@ -121,7 +118,7 @@ std::tuple<Buffer<NodeId>, Buffer<std::int64_t>, std::int64_t> cover_sets(
     return open_sets[v];
   };
 
-  FallingScores queue(open_sets);
+  FallingScores queue(open_sets, ctx);
   Buffer<std::uint8_t> is_covered(sizes.size(), 0);
   Buffer<NodeId> seeds(k);
   Buffer<std::int64_t> gains(k);
@@ -136,7 +133,9 @@ std::tuple<Buffer<NodeId>, Buffer<std::int64_t>, std::int64_t> cover_sets(
     covered += gains[step];
     if (gains[step] == 0) continue;
     if (!index || !index->lists(seeds[step])) {
-      index.emplace(sets, is_covered, open_sets, listed *= kIndexGrowth, seeds[step], ctx);
+      Leaders leaders = peek(queue, listed *= kIndexGrowth, gain_of);
+      leaders.push_back({gains[step], seeds[step]});
+      index.emplace(num_nodes, sets, is_covered, leaders, ctx);
     }
     for (const std::int32_t set : index->holding(seeds[step])) {
       if (std::exchange(is_covered[set], 1) != 0) continue;

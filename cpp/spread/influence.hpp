@@ -28,8 +28,8 @@ Csr in_shares(const Csr& g, Context& ctx);
 // does not expect.
 Csr incoming_influence(const Csr& g, Context& ctx);
 
-// Influence::starts, and the sum of the chances into each node.
-std::tuple<Buffer<double>, Buffer<double>> threshold_starts(const Csr& g, double common,
+// Influence::starts, the node with the largest sum of chances into it, and that sum.
+std::tuple<Buffer<double>, NodeId, double> threshold_starts(const Csr& g, double common,
                                                             Context& ctx);
 
 }  // namespace tiekit

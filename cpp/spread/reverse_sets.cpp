@@ -49,7 +49,9 @@ class Sampler {
 
   void flip_each(NodeId v, Random& random) {
     for (EdgeId arc = in_.g.begin(v), end = in_.g.end(v); arc < end; ++arc) {
-      if (random.uniform() < in_.chance(arc)) add(in_.g.target(arc));
+      // Adding v again changes nothing, and spares a branch that would be a coin toss.
+      const NodeId live = -static_cast<NodeId>(random.uniform() < in_.chance(arc));
+      add(v ^ ((v ^ in_.g.target(arc)) & live));
     }
   }
 

@@ -8,8 +8,8 @@
 
 namespace tiekit {
 
-// The size of each trial in [first, last), and in how many of them each node was active.
-std::tuple<Buffer<std::int64_t>, Buffer<std::int32_t>> cascade_trials(
+// The size of each trial in [first, last), the nodes that any reached, rising, and how often.
+std::tuple<Buffer<std::int64_t>, Buffer<NodeId>, Buffer<std::int32_t>> cascade_trials(
     const Csr& g, double common, std::span<const double> starts, std::span<const NodeId> seeds,
     std::uint64_t seed, std::int64_t first, std::int64_t last, Context& ctx);
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/types.hpp"
+#include "core/parallel.hpp"
 
 namespace tiekit {
 
@@ -19,9 +19,12 @@ class FallingScores {
     }
   };
 
-  explicit FallingScores(std::span<const std::int64_t> scores) : heap_(scores.size()) {
-    for (NodeId v = 0; v < std::ssize(scores); ++v) heap_[v] = {scores[v], v};
-    std::make_heap(heap_.begin(), heap_.end());
+  FallingScores(std::span<const std::int64_t> scores, Context& ctx) {
+    heap_.reserve(scores.size());
+    for (NodeId v = 0; v < std::ssize(scores); ++v) {
+      if (v % kGrain == 0) ctx.checkpoint();
+      put_back({scores[v], v});
+    }
   }
 
   bool empty() const { return heap_.empty(); }

@@ -77,6 +77,17 @@ def test_ranges_merge_to_the_same_bits_at_every_level(model, each_simd_level):
     assert tk.spread.cascade(g, range(9), model=model, seed=3).size == whole.sizes[0]
 
 
+@pytest.mark.parametrize("model", ["ic", "lt"])
+def test_cascades_in_corners_of_a_large_network(model):
+    ends = [3, 1023, 1024, 99_999]
+    g = tk.Graph.from_edges([(50_000, v) for v in ends], num_nodes=100_000)
+    found = tk.spread.simulate(g, 3, model=model, trials=5000, seed=0, threads=3)
+    assert np.flatnonzero(found.chance).tolist() == sorted([*ends, 50_000])
+    assert_near(found.chance[ends], found.chance_stderr[ends], [1, 0.25, 0.25, 0.25])
+    with pytest.raises(ValueError, match=r"into node 50000 sum to 1\.2,"):
+        tk.spread.simulate(g, 3, model="lt", probability=0.3)
+
+
 def test_repeated_rows_and_weights():
     twice = tk.Graph.from_edges([(0, 1), (0, 1), (2, 1), (1, 1)], directed=True)
     for options, truth in [

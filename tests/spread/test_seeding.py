@@ -11,7 +11,12 @@ from support.graphs import random_graph
 from support.spread import assert_near, exact_chances, karate, reach, tiny_models, worlds
 from tiekit._core import spread as kernels
 from tiekit.base.run import Run
-from tiekit.spread import reverse_sets, seeding
+from tiekit.spread import bounds, reverse_sets, seeding
+from tiekit.spread.influence import influence
+
+
+def sets_of(g, probability=None):
+    return reverse_sets.ReverseSets(influence(g, "ic", probability, None, Run()), 3, 1, Run())
 
 
 @settings(max_examples=30)
@@ -84,13 +89,58 @@ def test_the_schedule_and_bounds_have_their_known_values():
     assert reverse_sets.schedule(15_233, 15_233, 50, 0.1, 1 / 15_233) == pytest.approx(
         (570.66, 16, 13.5024), rel=1e-5
     )
-    assert reverse_sets.lower_bound(1000, 10) == pytest.approx(865.088)
-    assert reverse_sets.upper_bound(1200, 10) == pytest.approx(1365.242)
+    assert bounds.lower_bound(1000, 10) == pytest.approx(865.088)
+    assert bounds.upper_bound(1200, 10) == pytest.approx(1365.242)
+    # The sizes are capped at 2 + 4, so their mean is 4 and their variance 4 * 1000 / 999.
+    found = bounds.lower_bound_from_trials(np.tile([2, 50], 500), 2, 4, 10 - np.log(2))
+    assert found == pytest.approx(4 - (2 * 4 * 10 / 999) ** 0.5 - 7 * 4 * 10 / (3 * 999))
+
+
+@pytest.mark.parametrize("model", ["ic", "lt"])
+def test_small_cascades_judge_their_own_seeds(model):
+    chain = tk.Graph.from_edges([(v, v + 1) for v in range(1000)], directed=True)
+    best = tk.spread.maximize(chain, 3, model=model, probability=0.5, seed=0)
+    gaps = np.diff(np.sort(best.seeds), append=1001)
+    truth = (2 - 2 * 0.5**gaps).sum()
+    assert truth > 5.9
+    assert 0.94 * truth < best.lower < truth < 6 < best.upper
+    assert_near(best.spread, best.stderr, truth)
+    assert best.gains.sum() == pytest.approx(best.spread)
+
+
+def test_sets_judge_seeds_whose_cascades_are_rarely_large():
+    # Half of the first node's spread comes from one trial in 140.
+    edges = [(0, 1), (0, 2), (2, 3), *((v, v + 1) for v in range(3, 300))]
+    g = tk.Graph.from_edges(edges, directed=True, num_nodes=400)
+    chances = influence(g, "ic", [1, 0.007] + [1] * 298, None, Run())
+    job = reverse_sets.ReverseSets(chances, 400, 0, Run())
+    candidate = reverse_sets._Candidate(np.int32([0]), 4.0, 40_000, 2.0, 10.0)
+    assert reverse_sets._judge_by_cascades(job, chances, candidate, Run()) is None
+    assert 2.5 < reverse_sets._judge_by_sets(job, candidate, Run())[1] < 2 + 0.007 * 299
+
+
+def test_isolates_cost_no_sets():
+    g = tk.Graph.from_edges([(70_000, 5), (70_000, 9)], directed=True, num_nodes=100_000)
+    best = tk.spread.maximize(g, 4, probability=0.5, seed=0)
+    assert best.seeds[0] == 70_000
+    assert not {5, 9} & set(best.seeds)
+    assert best.gains == pytest.approx([2, 1, 1, 1], abs=0.05)
+    assert best.lower <= 5 <= best.upper
+    assert best.sets < g.num_nodes
+
+
+def test_slightly_better_seeds_are_found_where_all_spreads_are_tiny():
+    ring = [(v, (v + 1) % 500) for v in range(500)]
+    chances = np.where(np.arange(500) % 100 == 7, 0.2, 0.05)
+    best = tk.spread.maximize(
+        tk.Graph.from_edges(ring, directed=True), 5, probability=chances, seed=0
+    )
+    assert sorted(best.seeds) == [7, 107, 207, 307, 407]
 
 
 def test_ranges_of_sets_merge_to_the_same_sets():
     g = random_graph(300, 2000)
-    job = reverse_sets.ReverseSets(g, model="ic", probability=None, weight=None, seed=1, run=Run())
+    job = sets_of(g)
     merged = job.merge([job.run(*r, Run(1)) for r in [(0, 7), (7, 7), (7, 900)]])
     assert all(map(np.array_equal, merged, job.run(0, 900, Run(3))))
 
@@ -110,7 +160,7 @@ def test_sifting_the_sets_changes_nothing(monkeypatch, hub):
     options = {"min_sets": 1, "seed": 0, "epsilon": 0.02, "probability": 0.3}
     whole = tk.spread.maximize(g, 3, **options)
     monkeypatch.setattr(reverse_sets, "WORK_LIMIT", 100)
-    job = reverse_sets.ReverseSets(g, model="ic", probability=0.3, weight=None, seed=1, run=Run())
+    job = sets_of(g, 0.3)
     sifted = reverse_sets._cover_sifted(job, 40_010, 2.0, 3, Run())
     held = kernels.cover_sets(g.num_nodes, *job.run(0, 40_010, Run()), 3, Run())
     assert all(map(np.array_equal, sifted, held))

@@ -1,8 +1,9 @@
 """Independent cascades and linear thresholds from given seeds."""
 
 import dataclasses
+import functools
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -38,13 +39,26 @@ class Spread(Result):
     mean: float
     stderr: float
     sizes: Ints
-    chance: Floats
+    _reached: Nodes = dataclasses.field(repr=False)
+    _times_active: Array = dataclasses.field(repr=False)
+    _num_nodes: int = dataclasses.field(repr=False)
+
+    # On demand: small cascades in a large network cost less than an array of its nodes.
+    @functools.cached_property
+    def chance(self) -> Floats:
+        """For each node, the share of the trials that reached it."""
+        chance = np.zeros(self._num_nodes)
+        chance[self._reached] = self._times_active / len(self.sizes)
+        return chance
 
     @property
     def chance_stderr(self) -> Floats:
         """The standard error of each node's chance."""
         errors: Floats = share_stderr(self.chance, len(self.sizes))
         return errors
+
+    def _shown(self) -> dict[str, Any]:
+        return super()._shown() | {"chance": self.chance}
 
 
 class Cascade(Result):
@@ -72,6 +86,7 @@ class CascadePart(NamedTuple):
     """The outcome of a range of trials."""
 
     sizes: Ints
+    reached: Nodes
     times_active: Array
 
 
@@ -102,14 +117,15 @@ class CascadeTrials:
     @staticmethod
     def merge(parts: Sequence[CascadePart]) -> CascadePart:
         """Return the outcome of consecutive ranges as that of one."""
-        sizes, times_active = zip(*parts, strict=True)
-        return CascadePart(np.concatenate(sizes), np.sum(times_active, axis=0))
+        sizes, reached, times_active = map(np.concatenate, zip(*parts, strict=True))
+        totals = np.bincount(reached, times_active).astype(np.int32)
+        nodes = np.flatnonzero(totals).astype(np.int32)
+        return CascadePart(sizes, nodes, totals[nodes])
 
-    @staticmethod
-    def result(whole: CascadePart) -> Spread:
+    def result(self, whole: CascadePart) -> Spread:
         """Return the estimates from all the trials."""
-        chance = whole.times_active / len(whole.sizes)
-        return Spread(*mean_and_stderr(whole.sizes), whole.sizes, chance)
+        mean, stderr = mean_and_stderr(whole.sizes)
+        return Spread(mean, stderr, *whole, self._influence.csr.num_nodes)
 
 
 def simulate(

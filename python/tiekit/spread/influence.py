@@ -56,11 +56,11 @@ def influence(
         return Influence(csr, common, _NO_STARTS)
 
     def starts() -> Floats:
-        found, totals = kernels.threshold_starts(csr, common, run)
-        if totals.max(initial=0) > MOST_THRESHOLD_WEIGHT:
+        found, heaviest, total = kernels.threshold_starts(csr, common, run)
+        if total > MOST_THRESHOLD_WEIGHT:
             raise ValueError(
-                f"the threshold weights into node {brief(g.labels[totals.argmax()])} sum to "
-                f"{totals.max():.6g}, and must sum to at most 1; in place of probability=, "
+                f"the threshold weights into node {brief(g.labels[heaviest])} sum to "
+                f"{total:.6g}, and must sum to at most 1; in place of probability=, "
                 "give them as weight= to have them scaled"
             )
         return found

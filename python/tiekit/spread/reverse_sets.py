@@ -10,24 +10,33 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tiekit._core import Csr
 from tiekit._core import spread as kernels
 from tiekit.base import checks
 from tiekit.base.jobs import run_range
 from tiekit.base.run import Run
 from tiekit.base.trials import MAX_TRIALS
-from tiekit.base.types import Ints, Mask, Nodes, Weight
-from tiekit.graph import Graph
-from tiekit.spread.influence import Model, Probability, influence
+from tiekit.base.types import Ints, Mask, Nodes
+from tiekit.spread.bounds import lower_bound, lower_bound_from_trials, upper_bound
+from tiekit.spread.influence import Influence
 
 GREEDY_RATIO = 1 - 1 / math.e
 # The certificate alone is met while sampling noise still costs a few percent of the spread. So sets
-# are also drawn until the seeds meet LEAST_COVERED of them and the noise in their gains is within
-# MOST_NOISE of the total, or until they hold the larger of WORK_LIMIT members and one an arc.
+# are also drawn until the seeds' total is as steady as a count of LEAST_COVERED and the noise in
+# their gains is within MOST_NOISE of it, or until the sets hold the larger of WORK_LIMIT members
+# and one an arc.
 LEAST_COVERED = 30_000
 MOST_NOISE = 0.025
 WORK_LIMIT = 2**24
+# The number of sets is doubled in so many steps, any of which may be the last.
+STEPS = 4
 # The sets that choose the seeds are numbered from 0, and those that judge them from here.
 FIRST_JUDGE = 2**62
+# Past the random streams of both collections of sets.
+FIRST_TRIAL = FIRST_JUDGE + 2**32
+# Where it costs less, at least this many cascades judge the seeds, and note at most so many gains.
+JUDGING_TRIALS = 2000
+MOST_GAINS = 2**22
 # Sets are drawn in pieces of about this many members, or in MOST_PIECES larger ones.
 PIECE_MEMBERS = 2**21
 MOST_PIECES = 16
@@ -48,13 +57,16 @@ class Sets(NamedTuple):
 
     def meeting(self, nodes: Mask) -> "Sets":
         """Return the sets that hold any of the marked nodes."""
-        kept = np.zeros(len(self.sizes), dtype=bool)
-        places = np.flatnonzero(nodes.take(self.members))
-        ends = np.cumsum(self.sizes)
-        kept[ends.searchsorted(places, "right")] = True
-        sizes = self.sizes[kept]
-        shifts = np.repeat(ends[kept] - np.cumsum(sizes), sizes)
-        return Sets(sizes, self.members[shifts + np.arange(len(shifts))])
+        starts = np.cumsum(self.sizes) - self.sizes
+        kept = np.logical_or.reduceat(nodes.take(self.members), starts)
+        return Sets(self.sizes[kept], self.members[np.repeat(kept, self.sizes)])
+
+    def extend(self, more: "Sets") -> None:
+        """Append sets, in place: the arrays must own their memory."""
+        for column, tail in zip(self, more, strict=True):
+            end = len(column)
+            column.resize(end + len(tail), refcheck=False)
+            column[end:] = tail
 
 
 class ReverseSets:
@@ -64,33 +76,33 @@ class ReverseSets:
     """
 
     def __init__(
-        self,
-        g: Graph,
-        *,
-        model: Model,
-        probability: Probability,
-        weight: Weight,
-        seed: int,
-        run: Run,
-        membership: Nodes | None = None,
+        self, chances: Influence, k: int, seed: int, run: Run, membership: Nodes | None = None
     ) -> None:
-        csr, common, _ = influence(g, model, probability, weight, run)
+        csr, common, starts = chances
+        threshold = len(starts) > 0
         # The two arcs of an undirected edge can differ in chance, so it is not its own transpose.
         incoming = kernels.incoming_influence(csr, run)
-        table = kernels.reverse_table(incoming, common, model == "lt", run)
-        self._sampling = (incoming, common, model == "lt", table)
-        self._seed = seed
+        table = kernels.reverse_table(incoming, common, threshold, run)
+        self._sampling = (incoming, common, threshold, table)
         self._groups: tuple[Ints, Nodes] = (np.empty(0, np.int64), np.empty(0, np.int32))
-        self.num_nodes, self.num_arcs, self.num_roots = g.num_nodes, csr.num_arcs, g.num_nodes
+        self.seed, self.num_arcs = seed, csr.num_arcs
+        self.num_nodes = self.num_roots = csr.num_nodes
         if membership is not None:
             offsets = np.cumsum(np.bincount(membership + 1, minlength=1))
             self._groups = (offsets, np.argsort(membership, kind="stable").astype(np.int32))
             self.num_roots = len(offsets) - 1
+            return
+        # One isolate is as good a seed as another, so all but k can be left out of the problem.
+        spare = np.flatnonzero(_empty_rows(csr) & _empty_rows(incoming))[k:]
+        if len(spare):
+            self.num_roots -= len(spare)
+            roots = np.delete(np.arange(self.num_nodes, dtype=np.int32), spare)
+            self._groups = (np.arange(self.num_roots + 1), roots)
 
     def run(self, first: int, last: int, run: Run) -> Sets:
         """Return sets `first` to ``last - 1``."""
         return Sets(
-            *kernels.reverse_sets(*self._sampling, *self._groups, self._seed, first, last, run)
+            *kernels.reverse_sets(*self._sampling, *self._groups, self.seed, first, last, run)
         )
 
     @staticmethod
@@ -102,7 +114,8 @@ class ReverseSets:
 class Choice(NamedTuple):
     """Seeds, the judging sets that each adds, the sets of each kind, and the bounds.
 
-    `starved` says that the sets were too large for enough of them to be drawn.
+    `starved` says that the sets were too large for enough of them to be drawn. If cascades were the
+    judges, `added` has what each seed adds in each of the `trials`.
     """
 
     seeds: Nodes
@@ -111,6 +124,17 @@ class Choice(NamedTuple):
     lower: float
     upper: float
     starved: bool = False
+    trials: int = 0
+
+
+class _Candidate(NamedTuple):
+    """Seeds, their spread by the sets that chose them, those sets, and a bound's log term."""
+
+    seeds: Nodes
+    guess: float
+    sets: int
+    mean_size: float
+    a: float
 
 
 def schedule(n: int, roots: int, k: int, epsilon: float, delta: float) -> tuple[float, int, float]:
@@ -122,16 +146,6 @@ def schedule(n: int, roots: int, k: int, epsilon: float, delta: float) -> tuple[
     return first, rounds, math.log(3 * rounds / delta)
 
 
-def lower_bound(covered: int, a: float) -> float:
-    """Return a count that the expected number of covered sets exceeds, but for chance exp(-a)."""
-    return max((math.sqrt(covered + 2 * a / 9) - math.sqrt(a / 2)) ** 2 - a / 18, 0)
-
-
-def upper_bound(covered: float, a: float) -> float:
-    """Return a count that it falls short of, but for the same chance."""
-    return (math.sqrt(covered + a / 2) + math.sqrt(a / 2)) ** 2
-
-
 def choose_seeds(
     job: ReverseSets,
     k: int,
@@ -139,23 +153,27 @@ def choose_seeds(
     delta: float | None,
     min_sets: int | None,
     run: Run,
+    chances: Influence | None = None,
 ) -> Choice:
-    """Double two collections of sets until the seeds are certified and settled."""
+    """Double the sets until the seeds are certified and settled.
+
+    Given the `chances`, cascades may take the place of the sets that judge them.
+    """
     n = job.num_nodes
-    k = seed_count(k, n)
     epsilon = checks.real("epsilon", epsilon, 0, GREEDY_RATIO, strict=True)
     delta = 1 / max(n, 100) if delta is None else checks.real("delta", delta, 0, 1, strict=True)
     floor = 0 if min_sets is None else checks.integer("min_sets", min_sets, 0, MAX_TRIALS)
     if k == 0:
         return Choice(np.empty(0, np.int32), np.empty(0, np.int64), 0, 0.0, 0.0)
     first, rounds, a = schedule(n, job.num_roots, k, epsilon, delta)
+    a += math.log(STEPS)
 
     # A few sets come first, to tell how much memory many will take.
     choosing = few = job.run(0, 4, run)
     mean_size = few.mean_size
-    start, doublings, sparse = max(math.ceil(first), floor), 0, False
+    start, step, sparse = max(math.ceil(first), floor), 0, False
     while True:
-        count = start << doublings
+        count = math.ceil(start * 2 ** (step / STEPS))
         if count > job.num_roots:
             # Roots are taken in turn from here on, and each must have as many turns.
             count += -count % job.num_roots
@@ -163,7 +181,7 @@ def choose_seeds(
             raise ValueError(
                 f"certifying these seeds takes over {MAX_TRIALS:,} sets; raise epsilon"
             )
-        left = rounds - 1 - doublings
+        left = (rounds - 1) * STEPS - step
         if sparse and count * mean_size > 2 * max(WORK_LIMIT, job.num_arcs):
             choosing = few
             seeds, gains, most = _cover_sifted(job, count, mean_size, k, run)
@@ -171,21 +189,21 @@ def choose_seeds(
             choosing = _grown(job, choosing, count, run)
             seeds, gains, most = kernels.cover_sets(n, *choosing, k, run)
             mean_size, sparse = choosing.mean_size, gains.sum() * SPARSE < count
-            more = min(_doublings_to_settle(job, choosing, gains), left) if min_sets is None else 0
+            more = min(_steps_to_settle(job, choosing, gains), left) if min_sets is None else 0
             if more:
-                doublings += more
+                step += more
                 continue
-        # The judging sets are not kept: it is rare for more than one choice to be judged.
-        added = np.zeros(k, dtype=np.int64)
-        for piece in _pieces(job, FIRST_JUDGE, count, mean_size, run):
-            added += kernels.sets_added(n, *piece, seeds, run)
-        lower = lower_bound(int(added.sum()), a)
-        upper = min(upper_bound(min(most, gains.sum() / GREEDY_RATIO), a), count)
+        scale = job.num_roots / count
+        upper = min(upper_bound(min(most, gains.sum() / GREEDY_RATIO), a), count) * scale
+        # Either kind of judge may have the last word, so each gets half the chance of error.
+        candidate = _Candidate(seeds, float(gains.sum()) * scale, count, mean_size, a + math.log(2))
+        verdict = chances and _judge_by_cascades(job, chances, candidate, run)
+        added, lower, trials = verdict or _judge_by_sets(job, candidate, run)
         if left == 0 or lower >= (GREEDY_RATIO - epsilon) * upper:
-            scale = job.num_roots / count
-            starved = added.sum() < LEAST_COVERED / 2 and count * mean_size > WORK_LIMIT / 4
-            return Choice(seeds, added, count, lower * scale, upper * scale, starved)
-        doublings += 1
+            few_met = not trials and added.sum() < LEAST_COVERED / 2
+            starved = few_met and count * mean_size > WORK_LIMIT / 4
+            return Choice(seeds, added, count, lower, upper, starved, trials)
+        step += min(STEPS, left)
 
 
 def seed_count(k: int, n: int) -> int:
@@ -193,6 +211,45 @@ def seed_count(k: int, n: int) -> int:
     if (count := checks.integer("k", k)) > n:
         raise ValueError(f"k must be at most the number of nodes, {n:,}, not {count:,}")
     return count
+
+
+def _empty_rows(csr: Csr) -> Mask:
+    empty: Mask = csr.offsets[1:] == csr.offsets[:-1]
+    return empty
+
+
+def _judge_by_sets(job: ReverseSets, candidate: _Candidate, run: Run) -> tuple[Ints, float, int]:
+    """Return the fresh sets that each seed adds, a lower bound on the spread, and no trials."""
+    seeds, _, count, mean_size, a = candidate
+    # The sets are not kept: it is rare for more than one choice to be judged.
+    added = np.zeros(len(seeds), dtype=np.int64)
+    for piece in _pieces(job, FIRST_JUDGE, count, mean_size, run):
+        added += kernels.sets_added(job.num_nodes, *piece, seeds, run)
+    return added, lower_bound(int(added.sum()), a) * job.num_roots / count, 0
+
+
+def _judge_by_cascades(
+    job: ReverseSets, chances: Influence, candidate: _Candidate, run: Run
+) -> tuple[Ints, float, int] | None:
+    """Return what each seed adds in each trial, a lower bound on the spread, and the trials.
+
+    Sets grow all over the network, and cascades only where the seeds reach. None if they would
+    still cost nearly as much, or if rare large ones leave their bound the looser.
+    """
+    seeds, guess, count, mean_size, a = candidate
+    k, offsets = len(seeds), chances.csr.offsets
+    # Eight arcs cost about as much as a set's member.
+    affordable = (
+        count * mean_size / (guess * (1 + np.mean(offsets[seeds + 1] - offsets[seeds]) / 8))
+    )
+    trials = min(max(int(affordable / 8), JUDGING_TRIALS), MOST_GAINS // k)
+    if not JUDGING_TRIALS <= trials <= affordable / 2:
+        return None
+    added = kernels.seed_gains(*chances, seeds, job.seed, FIRST_TRIAL, FIRST_TRIAL + trials, run)
+    sizes, turns = added.reshape(k, trials).sum(axis=0), count / job.num_roots
+    lower = lower_bound_from_trials(sizes, k, guess, a)
+    by_sets = lower_bound(sizes.mean() * turns, a) / turns
+    return (added, lower, trials) if lower >= 0.97 * by_sets else None
 
 
 def _pieces(job: ReverseSets, first: int, count: int, mean_size: float, run: Run) -> Iterator[Sets]:
@@ -217,14 +274,14 @@ def _cover_sifted(
     counts = np.zeros(n, dtype=np.int64)
     for piece in _pieces(job, 0, count, mean_size, run):
         np.add.at(counts, piece.members, 1)
-    listed = max(16 * k, n // SPARSE)
+    listed, at_most = max(16 * k, n // SPARSE), np.bincount(counts).cumsum()
     while True:
-        rest = np.partition(counts, -listed)[-listed] if listed < n else 0
+        rest = at_most.searchsorted(n - listed, "right") if listed < n else 0
         leaders = counts > rest
         _check_held(min(int(counts[leaders].sum()), count), mean_size)
-        kept = job.merge(
-            [piece.meeting(leaders) for piece in _pieces(job, 0, count, mean_size, run)]
-        )
+        kept = Sets(np.empty(0, np.int32), np.empty(0, np.int32))
+        for piece in _pieces(job, 0, count, mean_size, run):
+            kept.extend(piece.meeting(leaders))
         seeds, gains, most = kernels.cover_sets(n, *kept, k, run)
         # No other node adds more than `rest`. If 2k seeds each add as much, it is neither a seed
         # nor among the k largest gains that make the bound.
@@ -239,15 +296,20 @@ def _grown(job: ReverseSets, sets: Sets, count: int, run: Run) -> Sets:
     _check_held(count, sets.mean_size)
     sets = Sets(*(np.require(column, requirements="O") for column in sets))
     for piece in _pieces(job, len(sets.sizes), count - len(sets.sizes), sets.mean_size, run):
-        for column, more in zip(sets, piece, strict=True):
-            column.resize(len(column) + len(more), refcheck=False)
-            column[-len(more) :] = more
+        sets.extend(piece)
     return sets
 
 
-def _doublings_to_settle(job: ReverseSets, sets: Sets, gains: Ints) -> int:
-    covered = int(gains.sum())
-    noise = float(np.sqrt(gains).sum()) / covered
-    wanted = max(LEAST_COVERED / covered, (noise / MOST_NOISE) ** 2)
+def _steps_to_settle(job: ReverseSets, sets: Sets, gains: Ints) -> int:
+    covered, count = int(gains.sum()), len(sets.sizes)
+    # A seed's own turns as a root are no matter of chance, unless another seed reaches it.
+    certain = max(count // job.num_roots - 1, 0) * (1 - covered / count)
+    variances = np.maximum(gains - certain, gains > 0)
+    noise = float(np.sqrt(variances).sum()) / covered
+    wanted = max(LEAST_COVERED * variances.sum() / covered**2, (noise / MOST_NOISE) ** 2)
     allowed = max(WORK_LIMIT, job.num_arcs) / len(sets.members)
-    return max(min(math.ceil(math.log2(wanted)), math.floor(math.log2(allowed))), 0)
+    if wanted <= 1:
+        return 0
+    # A tenth to spare, as falling just short would mean covering them all again.
+    steps = math.ceil(STEPS * math.log2(1.1 * wanted))
+    return max(min(steps, math.floor(STEPS * math.log2(allowed))), 0)

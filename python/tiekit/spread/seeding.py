@@ -15,7 +15,7 @@ from tiekit.graph import Graph
 from tiekit.graph.partition import as_membership
 from tiekit.spread.influence import Model, Probability, influence
 from tiekit.spread.reverse_sets import (
-    FIRST_JUDGE,
+    FIRST_TRIAL,
     WORK_LIMIT,
     Choice,
     ReverseSets,
@@ -24,8 +24,6 @@ from tiekit.spread.reverse_sets import (
 )
 
 LEAST_TRIALS = 100
-# Past the random streams of both collections of sets.
-FIRST_TRIAL = FIRST_JUDGE + 2**32
 
 
 class Seeds(TableResult):
@@ -70,7 +68,7 @@ class CertifiedSeeds(Seeds):
     ratio : float
         ``lower / upper``: the share of the best spread that is certain. The true share is higher.
     sets : int
-        The sets that chose the seeds. As many again judged them.
+        The sets that chose the seeds. As many again judged them, unless cascades did.
     """
 
     lower: float
@@ -126,18 +124,18 @@ def maximize(
     (['Valjean'], True)
     """
     run, bits = Run(threads, progress, "reverse-reachable sets"), checks.seed_bits(seed)
-    job = ReverseSets(g, model=model, probability=probability, weight=weight, seed=bits, run=run)
-    choice = choose_seeds(job, k, epsilon, delta, min_sets, run)
-    found = _certified(g, job, choice)
-    if not choice.starved:
-        return found
-    # A huge set says only whether one node is reached; a cascade, at the same cost, says it of all.
-    trials = max(LEAST_TRIALS, int(WORK_LIMIT / max(found.spread, 16 * len(choice.seeds))))
     chances = influence(g, model, probability, weight, run)
-    added = kernels.seed_gains(*chances, choice.seeds, bits, FIRST_TRIAL, FIRST_TRIAL + trials, run)
-    return CertifiedSeeds(
-        found.seeds, *_estimates(added, trials), found.lower, found.upper, found.ratio, found.sets
-    )
+    k = seed_count(k, g.num_nodes)
+    job = ReverseSets(chances, k, bits, run)
+    choice = choose_seeds(job, k, epsilon, delta, min_sets, run, chances)
+    if choice.starved:
+        # A huge set says only whether one node is reached; a cascade, as dear, says it of all.
+        spread = job.num_roots * int(choice.added.sum()) / choice.sets
+        trials = max(LEAST_TRIALS, int(WORK_LIMIT / max(spread, 16 * k)))
+        last = FIRST_TRIAL + trials
+        added = kernels.seed_gains(*chances, choice.seeds, bits, FIRST_TRIAL, last, run)
+        choice = choice._replace(added=added, trials=trials)
+    return _certified(g, job, choice)
 
 
 def reach_communities(
@@ -181,15 +179,9 @@ def reach_communities(
     if membership is None:
         membership = leiden(g, weight=weight, seed=bits, threads=threads, progress=progress)
     groups = as_membership(g, membership)
-    job = ReverseSets(
-        g,
-        model=model,
-        probability=probability,
-        weight=weight,
-        seed=bits,
-        run=run,
-        membership=groups,
-    )
+    chances = influence(g, model, probability, weight, run)
+    k = seed_count(k, g.num_nodes)
+    job = ReverseSets(chances, k, bits, run, groups)
     return _certified(g, job, choose_seeds(job, k, epsilon, delta, min_sets, run))
 
 
@@ -248,17 +240,19 @@ def _estimates(added: Ints, trials: int) -> tuple[Floats, Floats, float, float]:
     return gains, errors, *mean_and_stderr(added.sum(axis=0))
 
 
+def _set_estimates(added: Ints, sets: int, roots: int) -> tuple[Floats, Floats, float, float]:
+    """Return the same from the sets that each seed adds."""
+    shares, share = added / sets, int(added.sum()) / sets
+    errors, error = share_stderr(shares, sets), float(share_stderr(share, sets))
+    return roots * shares, roots * errors, roots * share, roots * error
+
+
 def _certified(g: Graph, job: ReverseSets, choice: Choice) -> CertifiedSeeds:
-    sets, roots = max(choice.sets, 2), job.num_roots
-    shares, share = choice.added / sets, int(choice.added.sum()) / sets
+    if choice.trials:
+        estimates = _estimates(choice.added, choice.trials)
+    else:
+        estimates = _set_estimates(choice.added, max(choice.sets, 2), job.num_roots)
+    ratio = choice.lower / choice.upper if choice.upper else 1.0
     return CertifiedSeeds(
-        g.labels[choice.seeds],
-        roots * shares,
-        roots * share_stderr(shares, sets),
-        roots * share,
-        roots * float(share_stderr(share, sets)),
-        choice.lower,
-        choice.upper,
-        choice.lower / choice.upper if choice.upper else 1.0,
-        choice.sets,
+        g.labels[choice.seeds], *estimates, choice.lower, choice.upper, ratio, choice.sets
     )
