@@ -12,6 +12,7 @@
 #include "community/local.hpp"
 #include "community/merge_tree.hpp"
 #include "community/minimum_cut.hpp"
+#include "community/modes.hpp"
 #include "community/modularity.hpp"
 #include "community/multilevel.hpp"
 #include "community/percolation.hpp"
@@ -51,6 +52,7 @@ TIEKIT_BINDINGS(community, m) {
   m.def("nearest_nodes", kernel(&nearest_nodes));
   m.def("minimum_cut", kernel(&minimum_cut));
   m.def("cut_arcs", kernel(&cut_arcs));
+  m.def("thin_modes", kernel(&thin_modes));
   m.def("smooth", kernel(&smooth));
   m.def("k_means", kernel(&k_means));
   m.def("complete_linkage", kernel(&complete_linkage));

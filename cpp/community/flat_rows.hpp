@@ -41,11 +41,14 @@ class FlatRows {
 
   FlatRows(const Csr& g, double resolution, Context& ctx)
       : ctx_(ctx),
-        rows_(g.num_nodes()),
         parent_(g.num_nodes()),
         met_(g.num_nodes() + 1),
         queue_(g.num_nodes()),
         resolution_(g.directed() ? resolution : resolution / 2) {
+    rows_.reserve(g.num_nodes());
+    for (EdgeId size = 0; size < g.num_nodes(); ctx.checkpoint()) {
+      rows_.resize(size = std::min<EdgeId>(size + kGrain, g.num_nodes()));
+    }
     const Buffer<double> out = out_strengths(g, ctx);
     const Buffer<double> in = g.directed() ? in_strengths(g, ctx) : Buffer<double>();
     const double total = std::accumulate(out.begin(), out.end(), 0.0);

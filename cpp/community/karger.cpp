@@ -2,6 +2,7 @@
 
 #include "core/groups.hpp"
 #include "core/random.hpp"
+#include "core/trials.hpp"
 #include "core/union_find.hpp"
 
 namespace tiekit::community {
@@ -29,19 +30,25 @@ std::pair<double, Buffer<NodeId>> contract(NodeId n, std::span<const Edge> edges
   }
   UnionFind groups(n);
   // Most later edges fall inside a group by their turn, so they are dropped rather than sorted.
+  Pacer pacer;
   for (NodeId left = n; left > count && !turns.empty();) {
+    // Order does not matter among edges that are too few to finish the job.
+    const bool ordered = left - count < 1024;
     const auto early =
-        turns.begin() + std::min<EdgeId>({std::ssize(turns), EdgeId{left}, EdgeId{1} << 19});
+        turns.begin() + std::min<EdgeId>(std::ssize(turns), ordered ? left : left - count);
     std::ranges::nth_element(turns, early, {}, &Turn::time);
-    std::ranges::sort(turns.begin(), early, {}, &Turn::time);
-    for (auto turn = turns.begin(); turn != early && left > count; ++turn)
+    if (ordered) std::ranges::sort(turns.begin(), early, {}, &Turn::time);
+    for (auto turn = turns.begin(); turn != early && left > count; ++turn) {
+      pacer.spend(1, ctx);
       left -= groups.unite(turn->u, turn->v);
-    ctx.checkpoint();
-    std::erase_if(turns,
-                  [&](const Turn& turn) { return groups.find(turn.u) == groups.find(turn.v); });
+    }
+    std::erase_if(turns, [&](const Turn& turn) {
+      pacer.spend(1, ctx);
+      return groups.find(turn.u) == groups.find(turn.v);
+    });
   }
   Buffer<NodeId> membership(n);
-  for (NodeId v = 0; v < n; ++v) membership[v] = groups.find(v);
+  for (NodeId v = 0; v < n; ++v, pacer.spend(1, ctx)) membership[v] = groups.find(v);
   double cut = 0;
   for (const Edge& edge : edges) cut += edge.weight * (membership[edge.u] != membership[edge.v]);
   return {cut, std::move(membership)};
@@ -52,7 +59,9 @@ std::pair<double, Buffer<NodeId>> contract(NodeId n, std::span<const Edge> edges
 Buffer<NodeId> karger(const Csr& g, NodeId count, std::int64_t trials, std::uint64_t seed,
                       Context& ctx) {
   Buffer<Edge> edges;
+  edges.reserve(g.num_arcs() / 2);
   for (NodeId u = 0; u < g.num_nodes(); ++u) {
+    if (u % 1024 == 0) ctx.checkpoint();
     for (EdgeId arc = g.begin(u); arc < g.end(u); ++arc) {
       if (u < g.target(arc) && g.value(arc) > 0) edges.push_back({u, g.target(arc), g.value(arc)});
     }

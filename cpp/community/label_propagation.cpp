@@ -102,6 +102,16 @@ void rest_if_secure(const Ties<W>& ties, std::span<const NodeId> nodes, const No
   });
 }
 
+// Two sparse neighbours in one batch would otherwise trade labels, round after round.
+template <class W>
+bool has_left(const Ties<W>& ties, NodeId v, const NodeId* labels, NodeId label) {
+  constexpr EdgeId kSparse = 8;
+  if (ties.degree(v) > kSparse) return false;
+  bool found = false;
+  ties.for_each(v, [&](NodeId u, W /*weight*/) { found |= labels[u] == label; });
+  return !found;
+}
+
 Buffer<NodeId> random_order_labels(const Csr& g, std::int64_t rounds, bool grows,
                                    std::uint64_t seed, Context& ctx) {
   return with_ties(g, ctx, [&]<class W>(const Ties<W>& ties) {
@@ -134,7 +144,8 @@ Buffer<NodeId> random_order_labels(const Csr& g, std::int64_t rounds, bool grows
         };
       };
       const auto apply = [&](NodeId v, const Move& move) {
-        labels.move(v, move.target);
+        if (grows || !has_left(ties, v, labels.master().of.data(), move.target))
+          labels.move(v, move.target);
         sweeps.wake(v);  // The neighbours that it followed may have left in the same batch.
       };
       if (!sweeps.round(ctx, proposer, apply) && round > 0) break;
@@ -156,12 +167,19 @@ Labelling propagate_randomly(const Csr& g, std::int64_t rounds, bool grows, std:
   Buffer<NodeId> membership = tied->with_isolates(labels);
   Buffer<NodeId> origins(g.num_nodes());
   NodeId count = 0;
-  for (NodeId v = 0; v < g.num_nodes(); ++v) {
-    if (membership[v] == count) origins[count++] = v;
-  }
-  origins.resize(count);
+  NodeId done = 0;
+  const auto list_isolates_until = [&](NodeId end) {
+    std::iota(origins.begin() + count, origins.begin() + count + (end - done), done);
+    count += end - done;
+    done = end + 1;
+  };
   const auto nodes = tied->nodes();
-  for (std::size_t i = 0; i < nodes.size(); ++i) origins[membership[nodes[i]]] = nodes[labels[i]];
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    list_isolates_until(nodes[i]);
+    if (membership[nodes[i]] == count) origins[count++] = nodes[labels[i]];
+  }
+  list_isolates_until(g.num_nodes());
+  origins.resize(count);
   return {std::move(membership), std::move(origins)};
 }
 

@@ -23,9 +23,15 @@ constexpr double kLeastGain = 1e-12;
 // Two sides of one group. Weights are divided by `total`, the sum of all strengths.
 class Bisection {
  public:
-  Bisection(Piece piece, std::span<const double> strengths, double total, double resolution)
-      : piece_(std::move(piece)), total_(total), resolution_(resolution), side_(piece_.size()) {
-    for (const NodeId v : piece_.nodes) share_.push_back(strengths[v] / total);
+  Bisection(Piece piece, std::span<const double> strengths, double total, double resolution,
+            Context& ctx)
+      : piece_(std::move(piece)),
+        total_(total),
+        resolution_(resolution),
+        share_(piece_.size()),
+        side_(piece_.size()) {
+    parallel_for(ctx, piece_.size(),
+                 [&](NodeId v) { share_[v] = strengths[piece_.nodes[v]] / total; });
   }
 
   const Piece& piece() const { return piece_; }
@@ -35,9 +41,9 @@ class Bisection {
     const NodeId n = piece_.size();
     const double volume = std::accumulate(share_.begin(), share_.end(), 0.0);
     Buffer<double> row_sums(n);
-    for (NodeId v = 0; v < n; ++v) {
+    parallel_for(ctx, n, [&](NodeId v) {
       row_sums[v] = piece_.graph.row_sum(v) - resolution_ * volume * total_ * share_[v];
-    }
+    });
     std::optional<Buffer<double>> top = top_by_inverse(row_sums, ctx);
     if (!top) top = top_by_products(row_sums, ctx);
     for (NodeId v = 0; v < n; ++v) side_[v] = (*top)[v] > 0;
@@ -175,7 +181,7 @@ Buffer<NodeId> leading_eigenvector(const Csr& g, double resolution, NodeId max_g
     std::vector<NodeId> sizes;
     for (Piece& piece : std::exchange(pieces, {})) {
       sizes.push_back(piece.size());
-      fresh.emplace_back(std::move(piece), strengths, total, resolution);
+      fresh.emplace_back(std::move(piece), strengths, total, resolution, ctx);
     }
     std::vector<double> gains(fresh.size());
     parallel_parts(ctx, sizes, 1 << 14, [&](NodeId i) {

@@ -9,7 +9,7 @@ namespace tiekit::community {
 
 Buffer<NodeId> rank_around(const Csr& g, std::span<const double> strengths,
                            std::span<const NodeId> seeds, double damping, double tolerance,
-                           Context& ctx) {
+                           double spare_arcs, Context& ctx) {
   struct Mass {
     double residual;
     double limit;
@@ -24,7 +24,9 @@ Buffer<NodeId> rank_around(const Csr& g, std::span<const double> strengths,
     queue.push_back(ids.add(v));
     masses.push_back({1.0 / static_cast<double>(seeds.size()), tolerance * volumes[v], 0, true});
   }
-  for (; !queue.empty(); queue.pop_front()) {
+  // The ids below this are the seeds and their neighbours.
+  std::size_t near = 0;
+  for (std::size_t turn = 0; !queue.empty(); queue.pop_front(), ++turn) {
     ctx.checkpoint();
     const NodeId u = ids.nodes()[queue.front()];
     Mass& own = masses[queue.front()];
@@ -40,6 +42,7 @@ Buffer<NodeId> rank_around(const Csr& g, std::span<const double> strengths,
       mass.residual += damping * pushed * g.value(arc) * (v == u ? 2 : 1);
       if (mass.residual > mass.limit && !std::exchange(mass.queued, true)) queue.push_back(id);
     }
+    if (turn < seeds.size()) near = masses.size();
   }
   std::vector<std::pair<double, NodeId>> ranked;
   for (std::size_t id = seeds.size(); id < masses.size(); ++id) {
@@ -55,9 +58,15 @@ Buffer<NodeId> rank_around(const Csr& g, std::span<const double> strengths,
     budget += masses[id].rank > 0 ? g.degree(ids.nodes()[id]) : 0;
   // The rim may hold hubs, whose ties would cost the sweep more than all the pushing did.
   for (const auto& [score, v] : ranked) {
-    const bool on_rim = masses[ids.find(v)].rank == 0;
-    budget -= on_rim ? g.degree(v) : 0;
-    if (!on_rim || budget >= 0) order.push_back(v);
+    const std::size_t id = ids.find(v);
+    const bool on_rim = masses[id].rank == 0;
+    // A busy seed leaves too little on any neighbour to push, so the rim is all there is.
+    if (on_rim && id < near && g.degree(v) <= spare_arcs) {
+      spare_arcs -= g.degree(v);
+    } else if (on_rim && (budget -= g.degree(v)) < 0) {
+      continue;
+    }
+    order.push_back(v);
   }
   return order;
 }

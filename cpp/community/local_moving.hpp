@@ -12,9 +12,10 @@ class LocalMoving {
  public:
   // Communities are numbers below the node count.
   LocalMoving(const Ties<W>& ties, const Masses<kPaired>& masses, Buffer<NodeId> community,
-              const Context& ctx)
+              Context& ctx)
       : ties_(ties),
-        states_({&masses, masses.grouped(community, ties.num_nodes()), std::move(community)}, ctx),
+        states_({&masses, masses.grouped(community, ties.num_nodes(), ctx), std::move(community)},
+                ctx),
         sizes_(ties.num_nodes(), 0),
         unused_(ties.num_nodes()) {
     for (const NodeId c : states_.master().community) ++sizes_[c];

@@ -7,9 +7,15 @@
 #include <algorithm>
 #include <span>
 
-#include "core/types.hpp"
+#include "core/filled.hpp"
 
 namespace tiekit::community {
+
+inline Buffer<double> copy_of(std::span<const double> values, Context& ctx) {
+  Buffer<double> copy(values.size());
+  parallel_for(ctx, values.size(), [&](std::size_t i) { copy[i] = values[i]; });
+  return copy;
+}
 
 template <bool kPaired>
 class Masses {
@@ -17,9 +23,11 @@ class Masses {
   Masses(Buffer<double> values, std::size_t width, double factor)
       : values_(std::move(values)), width_(width), factor_(factor) {}
 
+  Masses copy(Context& ctx) const { return {copy_of(values_, ctx), width(), factor_}; }
+
   // The summed masses of each group.
-  Masses grouped(std::span<const NodeId> group_of, NodeId num_groups) const {
-    Masses sums(Buffer<double>(num_groups * width(), 0), width(), factor_);
+  Masses grouped(std::span<const NodeId> group_of, NodeId num_groups, Context& ctx) const {
+    Masses sums(filled(num_groups * width(), 0.0, ctx), width(), factor_);
     for (NodeId v = 0; v < std::ssize(group_of); ++v) sums.add(group_of[v], (*this)[v]);
     return sums;
   }

@@ -46,7 +46,7 @@ class Climb {
         tallies_(tallies),
         random_(random),
         ctx_(ctx) {
-    levels_.push_back({std::nullopt, masses, nullptr});
+    levels_.push_back({std::nullopt, masses.copy(ctx), nullptr});
     outcome_.membership = singletons(base.num_nodes());
   }
 
@@ -58,10 +58,11 @@ class Climb {
       const double gain = move_nodes(level, community);
       const NodeId num_communities = renumber_groups(community);
       if (num_communities == ties.num_nodes()) break;
-      Buffer<NodeId> parent = settings_.refine ? Refinement(ties, level.masses, community,
-                                                            num_communities, level.sweeps->order())
-                                                     .run(tallies_, ctx_)
-                                               : community;
+      Buffer<NodeId> parent = settings_.refine
+                                  ? Refinement(ties, level.masses, community, num_communities,
+                                               level.sweeps->order(), ctx_)
+                                        .run(tallies_, ctx_)
+                                  : community;
       const NodeId num_parents = renumber_groups(parent);
       // No two neighbours gain by being together, so the singletons are the better partition.
       if (num_parents == ties.num_nodes()) break;
@@ -111,7 +112,7 @@ class Climb {
     const auto nodes = static_cast<NodeId>(parent.size());
     Level& fine = levels_.back();
     Level& coarse = levels_.emplace_back(
-        Level{std::nullopt, fine.masses.grouped(parent, num_parents), nullptr});
+        Level{std::nullopt, fine.masses.grouped(parent, num_parents, ctx_), nullptr});
     const EdgeId arcs = ties_of(fine).num_arcs();
     const bool huge = fine.graph && arcs > (EdgeId{1} << 25);
     // Two such levels at once would take more memory than the graph: start again from the graph.
@@ -207,7 +208,7 @@ std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> on_every_node(
       refine, iterations, max_levels, tolerance, g.directed() ? total : total / 2, seed};
   const double factor = masses.empty() ? resolution / total : resolution;
   if (!masses.empty()) {
-    values.assign(masses.begin(), masses.end());
+    values = copy_of(masses, ctx);
   } else if (g.directed()) {
     values = paired_strengths(g, values, ctx);
   }

@@ -12,11 +12,11 @@ template <class W, bool kPaired>
 class Refinement {
  public:
   Refinement(const Ties<W>& ties, const Masses<kPaired>& masses, std::span<const NodeId> community,
-             NodeId num_communities, std::span<const NodeId> order)
+             NodeId num_communities, std::span<const NodeId> order, Context& ctx)
       : ties_(ties),
         masses_(masses),
         members_(ties, community, num_communities, order),
-        totals_(masses.grouped(community, num_communities)),
+        totals_(masses.grouped(community, num_communities, ctx)),
         place_(ties.num_nodes()),
         part_masses_(masses.unset()),
         part_(ties.num_nodes()),

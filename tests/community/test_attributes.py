@@ -13,6 +13,7 @@ from support.graphs import grid_edges, random_graph
 from tiekit.base.run import Run
 from tiekit.community.linear import cluster_directions
 from tiekit.community.modes import Laplacian
+from tiekit.graph import gate
 
 
 def test_every_form_of_attributes_gives_one_answer():
@@ -118,6 +119,19 @@ def test_k_means_is_as_close_as_scikit_learns():
 def test_a_long_path_is_cut_in_the_middle():
     path = tk.Graph.from_edges([(v, v + 1) for v in range(3999)])
     assert tk.spectral_clustering(path, 2).sizes.tolist() == [2000, 2000]
+    assert tk.spectral_clustering(path, 2, normalized=False).sizes.tolist() == [2000, 2000]
+
+
+@pytest.mark.parametrize("shape", ["path", "ring"])
+def test_the_modes_of_a_chain_are_cosines(shape):
+    n, ring = 3000, shape == "ring"
+    g = tk.Graph.from_edges([(v, (v + 1) % n) for v in range(n - 1 + ring)])
+    values, modes = Laplacian(gate.as_csr(g), True, Run()).lowest_modes(4)
+    angles = 2 * np.pi * np.array([1, 1, 2, 2]) / n if ring else np.pi * np.arange(1, 5) / (n - 1)
+    assert values == pytest.approx(1 - np.cos(angles), rel=1e-6)
+    assert modes.T @ modes == pytest.approx(np.eye(4), abs=1e-6)
+    walk = modes / np.sqrt(tk.degree(g))[:, None]
+    assert (walk[2:] + walk[:-2]) / 2 == pytest.approx(walk[1:-1] * np.cos(angles), abs=1e-9)
 
 
 @pytest.mark.parametrize("directed", [False, True])

@@ -84,6 +84,13 @@ def test_a_local_community_is_the_planted_one(unit):
     assert found.conductance == pytest.approx(tk.conductance(g, found.nodes))
 
 
+def test_a_busy_seed_finds_its_clique():
+    # Each neighbour gets 0.85 / 119 of the rank, which is under its 119 ties' tolerance.
+    clique = np.column_stack(np.triu_indices(120, 1))
+    g = tk.Graph.from_edges(np.vstack([clique, clique + 120, clique + 240, [(1, 120), (121, 240)]]))
+    assert sorted(tk.local_community(g, 0).nodes) == list(range(120))
+
+
 def test_a_local_community_keeps_its_seeds_and_its_limit():
     g = tk.datasets.karate()
     assert {16, 33} <= set(tk.local_community(g, [16, 33], max_size=5).nodes)

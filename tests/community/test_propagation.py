@@ -114,3 +114,13 @@ def test_graphalytics(name, output, directed, rounds):
     g = graphalytics_graph(name, directed)
     found = tk.label_propagation(g, weight=None, schedule="synchronous", iterations=rounds)
     assert found.origins[found.membership].tolist() == graphalytics_output(output, g).tolist()
+
+
+def test_majorclust_settles_a_long_chain():
+    n = 40_000
+    labels = tk.majorclust(
+        tk.Graph.from_edges([(v, v + 1) for v in range(n - 1)]), seed=0
+    ).membership
+    # Each cluster is one stretch, and nobody is alone.
+    assert set(np.diff(labels)) == {0, 1}
+    assert np.bincount(labels).min() >= 2

@@ -149,6 +149,14 @@ def _relations(g: Graph, column: str) -> dict[Any, Graph]:
     return {kind: g._select_rows(codes == code) for code, kind in enumerate(kinds.tolist())}
 
 
+def _side_by_side(columns: list[Floats], n: int) -> Floats:
+    """Return the columns as a table, made in steps so that Ctrl-C is heard."""
+    table, step = np.empty((n, len(columns))), 2**20 // (len(columns) + 1)
+    for first in range(0, n if columns else 0, step):
+        table[first : first + step] = np.transpose([c[first : first + step] for c in columns])
+    return table
+
+
 def multiplex_leiden(
     g: Graph,
     relation: str,
@@ -197,7 +205,7 @@ def multiplex_leiden(
             common = common or total
             ends = graph_kernels.arc_ends(csr, run)
             once = np.flatnonzero(g.directed | (ends[:, 0] <= ends[:, 1]))
-            pairs.append(ends[once])
+            pairs.append(ends.take(once, axis=0))
             values.append(
                 (csr.values[once] if csr.weighted else np.ones(len(once))) * (common / total)
             )
@@ -210,7 +218,7 @@ def multiplex_leiden(
     )
     membership, _, _ = kernels.multilevel(
         combined,
-        np.transpose(masses),
+        _side_by_side(masses, g.num_nodes),
         resolution / (common or 1) / (1 if g.directed else 2),
         starting_groups(g, initial),
         True,

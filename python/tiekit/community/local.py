@@ -69,7 +69,8 @@ def local_community(
     """Return a set of low conductance around some nodes, by a personalised PageRank sweep [1]_.
 
     The work is O(1 / (tol (1 - damping))), however large the graph, once a first call has summed
-    any weights. A directed graph is taken in its symmetric form.
+    any weights. So a group with more ties than that is found only in part: lower `tol`. A directed
+    graph is taken in its symmetric form.
 
     Parameters
     ----------
@@ -108,8 +109,9 @@ def local_community(
     start = seed_positions(g, seeds, "seeds")
     damping = checks.real("damping", damping, 0, 1, strict=True)
     mean_weight = volumes.total / volumes.csr.num_arcs if volumes.total else 1.0
-    tolerance = checks.real("tol", tol, 1e-15) / mean_weight
-    order = kernels.rank_around(volumes.csr, volumes.strengths, start, damping, tolerance, run)
+    tol = checks.real("tol", tol, 1e-15)
+    settings = damping, tol / mean_weight, 1 / (tol * (1 - damping))
+    order = kernels.rank_around(volumes.csr, volumes.strengths, start, *settings, run)
     order = order[: max(count_limit("max_size", max_size), len(start))]
     size, _ = best_prefix(volumes, order, "conductance", run, len(start))
     return score_set(g, volumes, order[:size], run)

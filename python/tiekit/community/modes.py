@@ -1,5 +1,6 @@
 """The lowest modes of a graph's Laplacian."""
 
+import functools
 import math
 from typing import Any
 
@@ -21,36 +22,52 @@ _GAIN = 12
 _MOST_PRODUCTS = 6000
 # Up to this size even a path is smoothed about as soon as it is factored.
 _SMALL = 2000
+# A chain's modes are found one after another, at a cost that grows with the square of their number.
+_MOST_IN_TURN = 8
 
 
 class Laplacian:
     """A Laplacian scaled to eigenvalues from 0 to 2, with its known null space set aside."""
 
     def __init__(self, csr: Csr, normalized: bool, run: Run) -> None:
-        import scipy.sparse
-
+        self._normalized = normalized
         strengths = graph_kernels.out_strengths(csr, run)
         self.volumes = Volumes(csr, strengths, float(strengths.sum()))
         self.component = graph_kernels.weak_components(csr, run)
         mass = strengths if normalized else np.full(len(strengths), strengths.max())
         self._mass, self._run = np.where(mass > 0, mass, 1), run
         self.root_mass = np.sqrt(self._mass)
+
+    @functools.cached_property
+    def null_space(self) -> Any:
+        """A sparse column of length 1 for each component."""
+        columns = indicator(self.component)
+        columns.data = np.sqrt(self._mass / np.bincount(self.component, self._mass)[self.component])
+        return columns
+
+    @functools.cached_property
+    def _matrix(self) -> Any:
+        import scipy.sparse
+
+        csr, strengths, _ = self.volumes
         links: Any = gate.as_scipy(csr)
         links.data /= self.root_mass.repeat(np.diff(csr.offsets)) * self.root_mass[csr.targets]
-        self._matrix: Any = scipy.sparse.diags_array(strengths / self._mass, format="csr") - links
-        self.null_space = indicator(self.component)
-        self.null_space.data = np.sqrt(
-            self._mass / np.bincount(self.component, self._mass)[self.component]
-        )
+        return scipy.sparse.diags_array(strengths / self._mass, format="csr") - links
 
     def lowest_modes(self, count: int) -> tuple[Floats, Floats]:
         """Return the lowest eigenvalues above the null space, and their vectors."""
         n = len(self.component)
-        # Spare vectors widen the gap to the modes that must die out.
-        width = 16 * math.ceil(1.5 * count / 16)
-        checks.fits_in_memory(64 * n * width, f"{count:,} eigenvectors", "ask for fewer")
         if count == 0:
             return np.empty(0), np.empty((n, 0))
+        asked = f"{count:,} eigenvectors", "ask for fewer"
+        if self._normalized and n > _SMALL and count <= _MOST_IN_TURN:
+            checks.fits_in_memory(40 * n * (count + 10), *asked)
+            values, vectors = kernels.thin_modes(self.volumes.csr, count, self._run)
+            if len(values):
+                return values, vectors.reshape(count, n).T
+        # Spare vectors widen the gap to the modes that must die out.
+        width = 16 * math.ceil(1.5 * count / 16)
+        checks.fits_in_memory(64 * n * width, *asked)
         if n <= max(DENSE_UP_TO, 3 * width):
             null = self.null_space.toarray()
             values, vectors = np.linalg.eigh(self._matrix.toarray() + 3 * null @ null.T)

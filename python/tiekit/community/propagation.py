@@ -1,11 +1,12 @@
 """Label propagation and MajorClust."""
 
+import functools
 from typing import Literal
 
 from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Progress, Weight
+from tiekit.base.types import Array, Nodes, Progress, Weight
 from tiekit.community.arguments import UNLIMITED, count_limit
 from tiekit.graph import Graph, Partition, gate
 
@@ -13,7 +14,12 @@ from tiekit.graph import Graph, Partition, gate
 class Propagation(Partition):
     """A partition whose `origins` name, for each group, the node that its label spread from."""
 
-    origins: Array
+    _origin_positions: Nodes
+
+    @functools.cached_property
+    def origins(self) -> Array:
+        """For each group, the label of the node that it spread from."""
+        return self.graph.labels.take(self._origin_positions)
 
 
 def label_propagation(
@@ -74,7 +80,7 @@ def label_propagation(
         membership, origins = kernels.propagate_together(csr, rounds if iterations else 0, run)
     else:
         membership, origins = kernels.propagate_by_color(csr, rounds, run)
-    return Propagation(g, membership, g.labels.take(origins), weight=weight)
+    return Propagation(g, membership, origins, weight=weight)
 
 
 def majorclust(
