@@ -14,17 +14,19 @@ namespace tiekit {
 // Draws an index with probability proportional to its weight, in O(1) (Walker's alias method).
 class AliasTable {
  public:
-  explicit AliasTable(std::vector<double> weights) : cells_(weights.size()) {
+  AliasTable(std::vector<double> weights, Context& ctx) : cells_(weights.size()) {
     const double mean = std::accumulate(weights.begin(), weights.end(), 0.0) / std::ssize(weights);
     const auto heaviest = static_cast<NodeId>(std::ranges::max_element(weights) - weights.begin());
-    std::vector<NodeId> light;
-    std::vector<NodeId> heavy;
-    for (NodeId i = 0; i < std::ssize(weights); ++i) {
+    Buffer<NodeId> light;
+    Buffer<NodeId> heavy;
+    Pacer pacer;
+    for (NodeId i = 0; i < std::ssize(weights); ++i, pacer.spend(1, ctx)) {
       // A cell that rounding leaves unpaired keeps itself, unless it can never be drawn.
       cells_[i] = {0, weights[i] > 0 ? i : heaviest};
       (weights[i] < mean ? light : heavy).push_back(i);
     }
     while (!light.empty() && !heavy.empty()) {
+      pacer.spend(1, ctx);
       const NodeId filled = light.back();
       const NodeId donor = heavy.back();
       light.pop_back();
@@ -49,7 +51,7 @@ class AliasTable {
     double keep;
     NodeId alias;
   };
-  std::vector<Cell> cells_;
+  Buffer<Cell> cells_;
 };
 
 // Joins what emit(task, pairs) appends, in task order.

@@ -38,7 +38,7 @@ Buffer<NodePair> match_stubs(std::span<const NodeId> degrees, std::span<const No
   }
   if (erase) {
     std::size_t kept = 0;
-    PairSet(directed, std::ssize(pairs)).insert_all(pairs, ctx, [&](NodePair pair) {
+    PairSet(directed, std::ssize(pairs), ctx).insert_all(pairs, [&](NodePair pair) {
       pairs[kept++] = pair;
     });
     pairs.resize(kept);
@@ -55,7 +55,7 @@ Buffer<NodePair> realize_degrees(std::span<const NodeId> degrees,
   std::vector<NodeId>& needs = in_degrees.empty() ? to_send : to_receive;
   using Entry = std::tuple<NodeId, NodeId, NodeId>;
   const auto entry = [&](NodeId v) { return Entry{needs[v], to_send[v], v}; };
-  std::priority_queue<Entry> neediest;
+  std::priority_queue<Entry, Buffer<Entry>> neediest;
   const auto enqueue = [&](NodeId v) {
     if (needs[v] > 0) neediest.push(entry(v));
   };

@@ -68,7 +68,7 @@ Buffer<NodePair> kleinberg(NodeId side, int dimension, NodeId local, NodeId long
       if ((signs & ~axes) == 0) near.emplace_back(offset, signs);
     }
   }
-  const AliasTable table(std::move(weights));
+  const AliasTable table(std::move(weights), ctx);
 
   const std::int64_t grain = 1 + kGrain / (1 + std::ssize(near) + 4 * std::int64_t{long_links});
   return gather_pairs(ctx, ceil_div(n, grain), [&](std::int64_t task, auto& pairs) {

@@ -6,14 +6,16 @@
 #include <span>
 #include <variant>
 
-#include "core/parallel.hpp"
+#include "core/trials.hpp"
 
 namespace tiekit {
 
 template <class Value>
 class PairTable {
  public:
-  PairTable(bool directed, EdgeId expected) : directed_(directed) { reset(2 * expected); }
+  PairTable(bool directed, EdgeId expected, Context& ctx) : directed_(directed), ctx_(ctx) {
+    reset(2 * expected);
+  }
 
   void prefetch(NodePair pair) const { __builtin_prefetch(&slots_[home(key_of(pair))]); }
   bool contains(NodePair pair) const { return slots_[locate(key_of(pair))].key != kFree; }
@@ -51,10 +53,10 @@ class PairTable {
 
   // Inserts the pairs that are not self-loops, in order, and calls keep(pair) for each new one.
   template <class Keep>
-  void insert_all(std::span<const NodePair> pairs, Context& ctx, Keep keep) {
+  void insert_all(std::span<const NodePair> pairs, Keep keep) {
     constexpr std::size_t kAhead = 24;
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-      if (i % kGrain == 0) ctx.checkpoint();
+      if (i % kGrain == 0) ctx_.checkpoint();
       if (i + kAhead < pairs.size()) prefetch(pairs[i + kAhead]);
       if (pairs[i].source != pairs[i].target && insert(pairs[i])) keep(pairs[i]);
     }
@@ -82,19 +84,28 @@ class PairTable {
     return at;
   }
   void reset(EdgeId capacity) {
-    slots_ = Buffer<Slot>(std::bit_ceil(static_cast<std::size_t>(capacity) + 16));
+    const std::size_t size = std::bit_ceil(static_cast<std::size_t>(capacity) + 16);
+    slots_ = {};
+    slots_.reserve(size);
+    while (slots_.size() < size) {
+      ctx_.checkpoint();
+      slots_.resize(std::min<std::size_t>(size, slots_.size() + kGrain));
+    }
     mask_ = slots_.size() - 1;
     shift_ = std::countl_zero(mask_);
   }
   void grow() {
     const Buffer<Slot> old = std::move(slots_);
     reset(std::ssize(old));
+    Pacer pacer;
     for (const Slot& slot : old) {
+      pacer.spend(1, ctx_);
       if (slot.key != kFree) slots_[locate(slot.key)] = slot;
     }
   }
 
   bool directed_;
+  Context& ctx_;
   Buffer<Slot> slots_;
   std::size_t mask_ = 0;
   int shift_ = 0;

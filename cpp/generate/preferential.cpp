@@ -5,6 +5,7 @@
 #include "core/simd.hpp"
 #include "generate/drawing.hpp"
 #include "generate/generate.hpp"
+#include "generate/growing_rows.hpp"
 #include "generate/pair_table.hpp"
 
 namespace tiekit {
@@ -61,10 +62,15 @@ void sort_targets(std::span<NodePair> edges, NodeId k, Context& ctx) {
 
 class EvolvingGraph {
  public:
-  EvolvingGraph(NodeId nodes, std::uint64_t seed, Context& ctx)
-      : ends_at_(nodes), random_(seed, 1), ctx_(ctx) {}
+  EvolvingGraph(NodeId nodes, NodeId final_nodes, EdgeId expected_edges, std::uint64_t seed,
+                Context& ctx)
+      : num_nodes_(nodes),
+        ends_at_(final_nodes, 2 * expected_edges, ctx),
+        linked_(false, expected_edges, ctx),
+        random_(seed, 1),
+        ctx_(ctx) {}
 
-  NodeId num_nodes() const { return static_cast<NodeId>(ends_at_.size()); }
+  NodeId num_nodes() const { return num_nodes_; }
   EdgeId num_edges() const { return std::ssize(edges_); }
   EdgeId num_absent() const { return EdgeId{num_nodes()} * (num_nodes() - 1) / 2 - num_edges(); }
   Buffer<NodePair> take_edges() { return std::move(edges_); }
@@ -72,7 +78,7 @@ class EvolvingGraph {
   void add_edge() { link_to_preferred(uniform_node(0)); }
 
   void add_node(NodeId links) {
-    ends_at_.emplace_back();
+    ++num_nodes_;
     for (NodeId link = 0; link < links; ++link) link_to_preferred(num_nodes() - 1);
   }
 
@@ -81,10 +87,10 @@ class EvolvingGraph {
     const EdgeId far_end = ends_at_[u][random_.below(ends_at_[u].size())] ^ 1;
     const NodeId v = claim_preferred(u);
     linked_.erase(edges_[far_end / 2]);
-    std::vector<EdgeId>& ends = ends_at_[node_at(edges_, far_end)];
+    const std::span<EdgeId> ends = ends_at_[node_at(edges_, far_end)];
     place_[ends.back()] = place_[far_end];
     ends[place_[far_end]] = ends.back();
-    ends.pop_back();
+    ends_at_.pop_back(node_at(edges_, far_end));
     attach(far_end, v);
   }
 
@@ -121,13 +127,14 @@ class EvolvingGraph {
   void attach(EdgeId end, NodeId v) {
     node_at(edges_, end) = v;
     place_[end] = static_cast<NodeId>(ends_at_[v].size());
-    ends_at_[v].push_back(end);
+    ends_at_.push_back(v, end);
   }
 
+  NodeId num_nodes_;
   Buffer<NodePair> edges_;
-  std::vector<std::vector<EdgeId>> ends_at_;
+  GrowingRows<EdgeId> ends_at_;
   Buffer<NodeId> place_;  // Where each end stands in its node's list.
-  PairSet linked_{false, 0};
+  PairSet linked_;
   Random random_;
   Pacer pacer_;
   Context& ctx_;
@@ -163,7 +170,7 @@ Buffer<NodePair> barabasi_albert(NodeId n, NodeId k, std::span<const NodePair> s
 
 Buffer<NodePair> albert_barabasi(NodeId n, NodeId k, double p, double q, std::uint64_t seed,
                                  Context& ctx) {
-  EvolvingGraph g(k, seed, ctx);
+  EvolvingGraph g(k, n, EdgeId{k} * (n - k), seed, ctx);
   Random random(seed);
   ctx.expect(n - k);
   while (g.num_nodes() < n) {

@@ -26,11 +26,11 @@ Buffer<NodePair> rmat(int scale, EdgeId m, std::span<const double> quadrants, bo
   const auto lookups = static_cast<int>(ceil_div(scale, m < kGrain ? 3 : 7));
   const auto levels = static_cast<int>(ceil_div(scale, lookups));
   const int spare = lookups * levels - scale;
-  const AliasTable table(cell_chances(quadrants, levels));
+  const AliasTable table(cell_chances(quadrants, levels), ctx);
   const std::int64_t grain = std::min(m + 64, kGrain / 4);
   const EdgeId patience = 100 * m + 10'000'000;
 
-  PairSet seen(directed, m);
+  PairSet seen(directed, m, ctx);
   Buffer<NodePair> edges;
   edges.reserve(m);
   Buffer<NodePair> batch;
@@ -56,7 +56,7 @@ Buffer<NodePair> rmat(int scale, EdgeId m, std::span<const double> quadrants, bo
         batch[i] = {static_cast<NodeId>(u >> spare), static_cast<NodeId>(v >> spare)};
       }
     });
-    seen.insert_all(batch, ctx, [&](NodePair pair) {
+    seen.insert_all(batch, [&](NodePair pair) {
       if (std::ssize(edges) < m) edges.push_back(pair);
     });
     ctx.advance(std::ssize(edges) - before);

@@ -58,8 +58,8 @@ Buffer<NodePair> swap_edges(std::span<const NodePair> edges, bool directed, std:
                             std::uint64_t seed, Context& ctx) {
   Buffer<NodePair> result(edges.begin(), edges.end());
   if (edges.size() < 2) return result;
-  PairSet linked(directed, 2 * std::ssize(edges));
-  linked.insert_all(edges, ctx, [](NodePair) {});
+  PairSet linked(directed, 2 * std::ssize(edges), ctx);
+  linked.insert_all(edges, [](NodePair) {});
   Random random(seed);
   // Trades are drawn in batches, so that their cache misses overlap.
   std::array<Trade<2>, 16> batch;

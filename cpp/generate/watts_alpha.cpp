@@ -2,14 +2,15 @@
 // steps away are listed, and all strangers form one block. O(k^2) an edge.
 #include "generate/drawing.hpp"
 #include "generate/generate.hpp"
+#include "generate/growing_rows.hpp"
 
 namespace tiekit {
 namespace {
 
 class Acquaintances {
  public:
-  Acquaintances(NodeId n, double k, double alpha, double base)
-      : n_(n), neighbors_(n), shared_(n, 0), propensity_{base} {
+  Acquaintances(NodeId n, double k, EdgeId m, double alpha, double base, Context& ctx)
+      : n_(n), neighbors_(n, 2 * m, ctx), shared_(n, 0), propensity_{base} {
     for (NodeId count = 1; count < k; ++count) {
       propensity_.push_back(base + (1 - base) * std::pow(count / k, alpha));
     }
@@ -18,8 +19,8 @@ class Acquaintances {
   bool knows_all(NodeId u) const { return std::ssize(neighbors_[u]) == n_ - 1; }
 
   NodePair link(NodeId u, NodeId v) {
-    neighbors_[u].push_back(v);
-    neighbors_[v].push_back(u);
+    neighbors_.push_back(u, v);
+    neighbors_.push_back(v, u);
     return {u, v};
   }
 
@@ -65,8 +66,8 @@ class Acquaintances {
   }
 
   NodeId n_;
-  std::vector<std::vector<NodeId>> neighbors_;
-  std::vector<NodeId> shared_;
+  GrowingRows<NodeId> neighbors_;
+  Buffer<NodeId> shared_;
   std::vector<NodeId> near_;
   std::vector<double> propensity_;  // By the number of shared friends, while below k.
 };
@@ -75,11 +76,13 @@ class Acquaintances {
 
 Buffer<NodePair> watts_alpha(NodeId n, double k, EdgeId m, double alpha, double base, bool ring,
                              std::uint64_t seed, Context& ctx) {
-  Acquaintances people(n, k, alpha, base);
+  Acquaintances people(n, k, m, alpha, base, ctx);
   Buffer<NodePair> edges;
   edges.reserve(m);
-  for (NodeId u = 0; ring && u < n; ++u) edges.push_back(people.link(u, (u + 1) % n));
-  std::vector<NodeId> order(n);
+  Pacer pacer;
+  for (NodeId u = 0; ring && u < n; ++u, pacer.spend(1, ctx))
+    edges.push_back(people.link(u, (u + 1) % n));
+  Buffer<NodeId> order(n);
   std::iota(order.begin(), order.end(), 0);
   Random random(seed);
   ctx.expect(m - std::ssize(edges));

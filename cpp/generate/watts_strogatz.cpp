@@ -74,7 +74,7 @@ Buffer<NodePair> watts_strogatz(NodeId n, NodeId k, double p, bool add, std::uin
   Ring ring(n, k / 2);
   const EdgeId ring_size = ring.size();
   Buffer<NodePair> made;
-  PairSet shortcuts(false, static_cast<EdgeId>(p * static_cast<double>(ring_size)));
+  PairSet shortcuts(false, static_cast<EdgeId>(p * static_cast<double>(ring_size)), ctx);
   Buffer<NodeId> degree(n, k);
   Random random(seed);
   Pacer pacer;

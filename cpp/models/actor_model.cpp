@@ -9,12 +9,12 @@ namespace {
 
 class Actors {
  public:
-  Actors(const Csr& g, const Terms& effects)
-      : graph_(g),
+  Actors(const Csr& g, const Terms& effects, Context& ctx)
+      : graph_(g, ctx),
         effects_(effects),
         n_(g.num_nodes()),
-        changes_(effects.size() * n_),
-        chances_(n_),
+        changes_(filled(effects.size() * n_, 0.0, ctx)),
+        chances_(filled(n_, 0.0, ctx)),
         scores_(1 + effects.size(), 0.0) {}
 
   const ChangingGraph& graph() const { return graph_; }
@@ -68,7 +68,7 @@ class Actors {
         for (NodeId v = 0; v < std::ssize(worth); ++v) worth[v] = value(v);
       }
     };
-    const auto raise = [&](const ChangingGraph::Links& links, double by) {
+    const auto raise = [&](ChangingGraph::Links links, double by) {
       for (const auto link : links) worth[link.node] += by;
     };
     if (effect.depends_on_pair_alone()) {
@@ -142,8 +142,8 @@ class Actors {
   ChangingGraph graph_;
   const Terms& effects_;
   std::size_t n_;
-  std::vector<double> changes_;
-  std::vector<double> chances_;
+  Buffer<double> changes_;
+  Buffer<double> chances_;
   std::vector<double> scores_;
 };
 
@@ -156,12 +156,12 @@ double count_changed_arcs(const Csr& before, const ChangingGraph& after) {
 }  // namespace
 
 std::vector<double> actor_statistics(const Csr& g, const Terms& effects, Context& ctx) {
-  return Actors(g, effects).statistics(ctx);
+  return Actors(g, effects, ctx).statistics(ctx);
 }
 
 Buffer<NodePair> actor_evolve(const Csr& g, const Terms& effects, std::span<const double> weights,
                               double rate, std::uint64_t seed, Context& ctx) {
-  Actors actors(g, effects);
+  Actors actors(g, effects, ctx);
   actors.evolve(weights, rate, Random(seed), ctx);
   return actors.graph().edges();
 }
@@ -171,7 +171,7 @@ Buffer<double> actor_moments(const Csr& g, const Terms& effects, std::span<const
                              Context& ctx) {
   const std::size_t width = 2 * (1 + effects.size());
   Buffer<double> table(runs * width);
-  const Actors start(g, effects);
+  const Actors start(g, effects, ctx);
   parallel_tasks(ctx, runs, [&](std::int64_t run, int /*worker*/) {
     Actors actors = start;
     actors.evolve(weights, rate, Random(seed, first + run), ctx);

@@ -2,10 +2,12 @@
 // A tie keeps its number while it lasts, so that callers can hold values beside it.
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "core/csr.hpp"
 #include "core/random.hpp"
+#include "core/trials.hpp"
+#include "generate/growing_rows.hpp"
 
 namespace tiekit {
 
@@ -28,20 +30,26 @@ class ChangingGraph {
     NodeId node;
     TieId tie;
   };
-  using Links = std::vector<Link>;
+  // Good until a tie is added.
+  using Links = std::span<const Link>;
 
-  ChangingGraph(NodeId n, bool directed)
-      : n_(n), in_offset_(directed ? n : 0), links_(in_offset_ + n) {}
-  explicit ChangingGraph(const Csr& g) : ChangingGraph(g.num_nodes(), g.directed()) {
-    for_each_edge(g, [&](NodeId u, NodeId v) { add(u, v); });
+  ChangingGraph(NodeId n, bool directed, EdgeId expected_arcs, Context& ctx)
+      : n_(n), in_offset_(directed ? n : 0), links_(in_offset_ + n, expected_arcs, ctx) {}
+  ChangingGraph(const Csr& g, Context& ctx)
+      : ChangingGraph(g.num_nodes(), g.directed(), g.num_arcs(), ctx) {
+    Pacer pacer;
+    for_each_edge(g, [&](NodeId u, NodeId v) {
+      pacer.spend(1, ctx);
+      add(u, v);
+    });
   }
 
   NodeId num_nodes() const { return n_; }
   EdgeId num_ties() const { return live_; }
   bool directed() const { return in_offset_ > 0; }
   // Undirected, these are the same list.
-  const Links& out(NodeId v) const { return links_[v]; }
-  const Links& in(NodeId v) const { return links_[in_offset_ + v]; }
+  Links out(NodeId v) const { return links_[v]; }
+  Links in(NodeId v) const { return links_[in_offset_ + v]; }
   NodePair ends(TieId tie) const { return ends_[tie]; }
   TieId uniform_tie(Random& random) const { return order_[random.below(live_)]; }
 
@@ -62,16 +70,19 @@ class ChangingGraph {
     }
     const TieId tie = order_[live_++];
     ends_[tie] = {u, v};
-    links_[u].push_back({v, tie});
-    links_[in_offset_ + v].push_back({u, tie});
+    links_.push_back(u, {v, tie});
+    links_.push_back(in_offset_ + v, {u, tie});
     return tie;
   }
 
   void remove(TieId tie) {
-    for (Links* links : {&links_[ends_[tie].source], &links_[in_offset_ + ends_[tie].target]}) {
-      *std::ranges::find(*links, tie, &Link::tie) = links->back();
-      links->pop_back();
-    }
+    const auto unlink = [&](std::size_t row) {
+      const std::span<Link> links = links_[row];
+      *std::ranges::find(links, tie, &Link::tie) = links.back();
+      links_.pop_back(row);
+    };
+    unlink(ends_[tie].source);
+    unlink(in_offset_ + ends_[tie].target);
     const TieId last = order_[--live_];
     std::swap(order_[place_[tie]], order_[live_]);
     std::swap(place_[tie], place_[last]);
@@ -95,10 +106,10 @@ class ChangingGraph {
  private:
   NodeId n_;
   std::size_t in_offset_;
-  std::vector<Links> links_;
-  std::vector<NodePair> ends_;
-  std::vector<TieId> order_;  // The ties that exist, then the numbers that are free.
-  std::vector<TieId> place_;
+  GrowingRows<Link> links_;
+  Buffer<NodePair> ends_;
+  Buffer<TieId> order_;  // The ties that exist, then the numbers that are free.
+  Buffer<TieId> place_;
   TieId live_ = 0;
 };
 

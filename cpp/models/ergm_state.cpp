@@ -4,11 +4,11 @@ namespace tiekit {
 
 ErgmState::ErgmState(const Csr& g, const Terms& terms, Context& ctx)
     : terms_(terms),
-      graph_(g.num_nodes(), g.directed()),
+      graph_(g.num_nodes(), g.directed(), g.num_arcs(), ctx),
       counts_triangles_(terms.has(TermKind::kTriples) || terms.has(TermKind::kEdgewise)),
       counts_two_paths_(terms.has(TermKind::kDyadwise)),
       statistics_(terms.size(), 0.0),
-      partners_of_pair_(g.directed(), 0),
+      partners_of_pair_(g.directed(), 0, ctx),
       marks_(g.num_nodes(), kNoTie),
       change_(terms.size()) {
   for_each_edge(g, [&](NodeId u, NodeId v) {
@@ -20,7 +20,7 @@ ErgmState::ErgmState(const Csr& g, const Terms& terms, Context& ctx)
 
 // Calls visit(tie in a, tie in b) for each node in both lists.
 template <class Visit>
-void ErgmState::for_each_common(const Links& a, const Links& b, Visit visit) {
+void ErgmState::for_each_common(Links a, Links b, Visit visit) {
   if (a.empty() || b.empty()) return;
   TieId* const marks = marks_.data();
   for (const auto [node, tie] : a) marks[node] = tie;

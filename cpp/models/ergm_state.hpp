@@ -27,7 +27,7 @@ class ErgmState {
   using Links = ChangingGraph::Links;
 
   template <class Visit>
-  void for_each_common(const Links& a, const Links& b, Visit visit);
+  void for_each_common(Links a, Links b, Visit visit);
   template <class Visit>
   void for_each_two_path(Visit visit) const;
   void find_triangles();

@@ -114,7 +114,7 @@ std::optional<NodePair> draw_move(Judge& judge, Random& random, Context& ctx) {
 }  // namespace
 
 Buffer<double> game_utilities(const Csr& g, const Game& game, Context& ctx) {
-  const ChangingGraph graph(g);
+  const ChangingGraph graph(g, ctx);
   Buffer<double> utilities(g.num_nodes());
   PerWorker<Players> players(ctx);
   ctx.expect(g.num_nodes());
@@ -130,7 +130,7 @@ Buffer<double> game_utilities(const Csr& g, const Game& game, Context& ctx) {
 
 Buffer<NodePair> improving_moves(const Csr& g, const Game& game, Context& ctx) {
   // Each task has its own graph, since trying a move reorders links, and with them the sums.
-  const ChangingGraph graph(g);
+  const ChangingGraph graph(g, ctx);
   const std::int64_t tasks = ceil_div(g.num_nodes(), Judge::kBlock);
   return gather_pairs(ctx, tasks, [&](std::int64_t task, auto& moves) {
     Judge(game, graph, ctx).list_moves(static_cast<NodeId>(task * Judge::kBlock), moves, ctx);
@@ -139,7 +139,7 @@ Buffer<NodePair> improving_moves(const Csr& g, const Game& game, Context& ctx) {
 
 ImprovingPath improving_path(const Csr& g, const Game& game, std::int64_t max_steps,
                              std::uint64_t seed, Context& ctx) {
-  Judge judge(game, ChangingGraph(g), ctx);
+  Judge judge(game, ChangingGraph(g, ctx), ctx);
   Random random(seed);
   Buffer<NodePair> moves;
   Buffer<std::uint8_t> added;
@@ -165,7 +165,7 @@ Buffer<double> tabulate_game(NodeId n, std::span<const NodePair> pairs, const Ga
   Buffer<double> table(std::size_t{count} * n);
   ctx.expect(count);
   parallel_ranges(ctx, count, 4096, [&](std::uint32_t first, std::uint32_t last, int /*worker*/) {
-    Players players(game, ChangingGraph(n, false), ctx);
+    Players players(game, ChangingGraph(n, false, 0, ctx), ctx);
     std::uint32_t current = 0;
     for (std::uint32_t number = first; number < last; ++number) {
       ctx.checkpoint();

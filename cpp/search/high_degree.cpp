@@ -102,7 +102,7 @@ class Walker {
   bool counts_seen_;
   Buffer<std::uint8_t> flags_;
   Buffer<NodeId> flagged_;
-  std::vector<Frame> stack_;
+  Buffer<Frame> stack_;
   std::vector<std::pair<NodeId, NodeId>> options_;  // (degree, -node), one run for each frame.
   Pacer pacer_;
 };

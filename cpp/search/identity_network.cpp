@@ -37,7 +37,7 @@ std::tuple<Buffer<NodePair>, Buffer<NodeId>> identity_network(NodeId group_size,
 
   Buffer<NodePair> edges;
   edges.reserve(num_edges);
-  PairSet known(false, num_edges);
+  PairSet known(false, num_edges, ctx);
   Pacer pacer;
   ctx.expect(num_edges);
   for (EdgeId draws = 0; std::ssize(edges) < num_edges; ++draws) {

@@ -15,8 +15,8 @@ using Walks =
     std::tuple<Buffer<std::int64_t>, Buffer<std::uint8_t>, Buffer<NodeId>, Buffer<NodeId>>;
 
 struct Trail {
-  std::vector<NodeId> nodes;
-  std::vector<NodeId> notes;
+  Buffer<NodeId> nodes;
+  Buffer<NodeId> notes;
 };
 
 // walk(pair, random, trail, worker) extends a trail that holds the source. Pair i is trial
@@ -38,13 +38,18 @@ Walks run_walks(std::span<const NodePair> pairs, bool keep, std::uint64_t seed, 
     hops[i] = std::ssize(trail.nodes) - 1;
     arrived[i] = trail.nodes.back() == pairs[i].target;
   });
-  Buffer<NodeId> nodes;
-  Buffer<NodeId> notes;
-  for (const Trail& trail : kept) {
-    nodes.insert(nodes.end(), trail.nodes.begin(), trail.nodes.end());
-    notes.insert(notes.end(), trail.notes.begin(), trail.notes.end());
-  }
-  return {std::move(hops), std::move(arrived), std::move(nodes), std::move(notes)};
+  const auto joined = [&](Buffer<NodeId> Trail::* part) {
+    std::size_t size = 0;
+    for (const Trail& trail : kept) size += (trail.*part).size();
+    Buffer<NodeId> all(size);
+    NodeId* next = all.data();
+    for (Trail& trail : kept) {
+      ctx.checkpoint();
+      next = std::ranges::copy(std::exchange(trail.*part, {}), next).out;
+    }
+    return all;
+  };
+  return {std::move(hops), std::move(arrived), joined(&Trail::nodes), joined(&Trail::notes)};
 }
 
 // Uniform pairs of nodes, distinct unless there is only one. Their streams are not the walks'.

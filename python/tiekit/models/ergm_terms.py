@@ -45,8 +45,11 @@ def _geometric(subject: Subject, decay: str, fixed: str) -> Floats:
         number: Any = float(decay)
     except ValueError:
         number = decay
-    ratio = -np.expm1(-checks.real("the decay", number, 0))
-    return np.append(0.0, np.cumsum(ratio ** np.arange(subject.g.num_nodes)))
+    n, rate = subject.g.num_nodes, checks.real("the decay", number, 0)
+    # Later partners add less than rounding, and their powers underflow, which is slow.
+    counted = min(n, int(45 * np.exp(min(rate, 30))))
+    worth = np.cumsum((-np.expm1(-rate)) ** np.arange(counted))
+    return np.pad(np.append(0.0, worth), (0, n - counted), "edge")
 
 
 def _of_degrees(subject: Subject, direction: str, worth: Floats) -> Statistic:

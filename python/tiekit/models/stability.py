@@ -129,7 +129,8 @@ def pairwise_stability(
     run = Run(threads, progress, "pairwise stability")
     moves = kernels.improving_moves(csr, rules.for_kernel(run), run)
     linked = _linked(csr, moves)
-    return Stability(len(moves) == 0, g.labels[moves[linked]], g.labels[moves[~linked]])
+    cut, add = (g.labels.take(moves.compress(kind, axis=0)) for kind in (linked, ~linked))
+    return Stability(len(moves) == 0, cut, add)
 
 
 def improving_path(

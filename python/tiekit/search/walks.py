@@ -76,7 +76,7 @@ def route_fields(
         g.labels[pairs],
         hops,
         success,
-        pieces(g.labels[nodes], hops + 1) if paths else None,
+        [g.labels.take(path) for path in pieces(nodes, hops + 1)] if paths else None,
         pieces(seen, hops + 1) if len(seen) else None,
     )
     return dict(zip(Routes.__dataclass_fields__, values, strict=True))

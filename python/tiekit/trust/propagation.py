@@ -189,7 +189,7 @@ def evaluate(
     random = np.random.default_rng(checks.seed_bits(seed))
     if samples is not None and checks.integer("samples", samples, 1) < len(hidden):
         hidden = np.sort(random.choice(hidden, samples, replace=False))
-    verdicts = kernels.leave_one_out(csr, how, ends[hidden], run)
+    verdicts = kernels.leave_one_out(csr, how, ends.take(hidden, axis=0), run)
     actual, predicted = signs[hidden], np.where(verdicts == 0, commoner, verdicts)
     right = actual == predicted
     (on_trust, trust_error), (on_distrust, distrust_error) = (
