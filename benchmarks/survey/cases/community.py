@@ -58,6 +58,7 @@ CASES = {
     "label_propagation (synchronous)": Case(
         lambda g: partial(tk.label_propagation, g, schedule="synchronous"), on=BY_LENGTH
     ),
+    "karger": Case(lambda g: partial(tk.karger, g, trials=2, seed=0)),
     "girvan_newman": Case(power=3, on={"isolates": 1}),
     "tyler_communities": Case(power=2, on={"isolates": 1}),
     "cut_scores": on_half(tk.cut_scores),
@@ -66,8 +67,11 @@ CASES = {
     "normalized_cut": on_half(tk.normalized_cut),
     "flow_community": Case(lambda g: partial(tk.flow_community, g, hub(g), capacity=3)),
     "spectral_clustering": Case(on=BY_SPECTRUM),
+    "spectral_clustering (two groups)": Case(
+        lambda g: partial(tk.spectral_clustering, g.largest_component(), 2), on=BY_SPECTRUM
+    ),
     "spectral_clustering (k-means)": Case(
-        lambda g: partial(tk.spectral_clustering, g.largest_component(), 8, seed=0), on=BY_SPECTRUM
+        lambda g: partial(tk.spectral_clustering, g.largest_component(), 3, seed=0), on=BY_SPECTRUM
     ),
     "attribute_clustering": Case(on=BY_SPECTRUM),
     "hits_communities": Case(on=BY_LENGTH),

@@ -56,7 +56,13 @@ CASES = {
     "generate.hierarchical": sized(
         generate.hierarchical, lambda n, k, p: (round(math.log2(n * k)), 2)
     ),
-    "generate.configuration": Case(lambda g: partial(generate.configuration, degrees(g))),
+    "generate.configuration": Case(lambda g: partial(generate.configuration, degrees(g), swaps=1)),
+    "generate.rewire": Case(lambda g: partial(generate.rewire, g, swaps=1, seed=0)),
+    "generate.null_test": Case(
+        lambda g: partial(
+            generate.null_test, g, lambda h: h.edges[0, 1], samples=2, swaps=1, seed=0
+        )
+    ),
     "generate.configuration (erased)": Case(
         lambda g: partial(generate.configuration, degrees(g), method="erased")
     ),

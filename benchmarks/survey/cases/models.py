@@ -23,7 +23,8 @@ def fit_ergm(g):
 
 def simulate_ergm(g):
     as_dense = np.log(g.num_edges / g.num_nodes**2)
-    return partial(models.ergm_simulate, g, "edges + gwesp", [as_dense, 0.2], draws=4, seed=0)
+    options = {"draws": 1, "burn_in": g.num_edges // 4, "seed": 0}
+    return partial(models.ergm_simulate, g, "edges + gwesp", [as_dense, 0.2], **options)
 
 
 def fit_actors(g):

@@ -18,6 +18,11 @@ def hot_epidemic(function, **options):
     return Case(lambda g: partial(function, g, g.labels[0], beta=1, gamma=0, seed=0, **options))
 
 
+def two_seeds(function):
+    """With a loose bound: where spreads are tiny, the default takes dozens of sets a node."""
+    return Case(lambda g: partial(function, g, 2, epsilon=0.5, min_sets=2000, seed=0))
+
+
 def identity_model(g):
     return partial(
         tk.search.identity,
@@ -37,7 +42,16 @@ CASES = {
     "spread.epidemic (everyone)": hot_epidemic(tk.spread.epidemic, trials=2, step=1000),
     "spread.outbreak (everyone)": hot_epidemic(tk.spread.outbreak),
     # Each of the n cascades may read every arc.
-    "spread.celf": Case(on={"dense": 1.5}),
+    "spread.celf": Case(
+        lambda g: partial(tk.spread.celf, g, 2, trials=8, seed=0), on={"dense": 1.5}
+    ),
+    "spread.maximize": two_seeds(tk.spread.maximize),
+    "spread.reach_communities": two_seeds(tk.spread.reach_communities),
+    "spread.innovation": Case(
+        lambda g: partial(
+            tk.spread.innovation, g, [[3, 0], [0, 2]], beta=0.5, horizon=1, trials=2, seed=0
+        )
+    ),
     "spread.marketing_plan (discount)": Case(
         lambda g: partial(tk.spread.marketing_plan, g, marketed_revenue=0.9), power=2
     ),
@@ -53,7 +67,10 @@ CASES = {
         lambda g: partial(tk.trust.propagate, g, g.labels[0], weight=signed(g))
     ),
     "trust.evaluate": Case(
-        lambda g: partial(tk.trust.evaluate, g, samples=16, weight=signed(g), seed=0)
+        lambda g: partial(tk.trust.evaluate, g, samples=8, weight=signed(g), seed=0)
+    ),
+    "search.high_degree": Case(
+        lambda g: partial(tk.search.high_degree, g, [g.labels[[0, -1]]] * 2, paths=True)
     ),
     "search.identity": Case(identity_model),
     "search.incentives": Case(lambda g: partial(tk.search.incentives, 3, 0.5, 1000), power=0),
