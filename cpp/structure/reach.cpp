@@ -178,10 +178,14 @@ Buffer<NodeId> reachable(const Csr& g, std::span<const NodeId> sources, NodeId h
 }
 
 Buffer<NodeId> reaching(const Csr& g, std::span<const NodeId> goals, Context& ctx) {
-  if (g.num_arcs() < kMaxNodes && g.transposed_if_it_pays(ctx) == nullptr) {
+  if (g.transposed_if_it_pays(ctx) == nullptr) {
     Upstream upstream(g, goals);
-    if (!upstream.sweep(ctx)) upstream.wait_at_targets(ctx);
-    return std::move(upstream).in_order();
+    if (upstream.sweep(ctx)) return std::move(upstream).in_order();
+    // With short rows, as of roads, most nodes would wait, which costs more than the transpose.
+    if (g.num_arcs() / 4 > g.num_nodes() && g.num_arcs() < kMaxNodes) {
+      upstream.wait_at_targets(ctx);
+      return std::move(upstream).in_order();
+    }
   }
   return search(g.transposed(ctx), [&] { return &g; }, goals, kMaxNodes, ctx);
 }

@@ -139,7 +139,7 @@ def test_real_blocks_match_igraph():
     assert sorted(tk.biconnected_components(g)) == theirs
 
 
-@pytest.mark.parametrize("edges", [2500, 4000, 30_000])
+@pytest.mark.parametrize("edges", [2500, 4000, 13_000, 30_000])
 def test_the_first_search_upstream_matches_networkx(edges):
     peer = to_networkx(random_graph(3000, edges, directed=True))
     for goals in [0], [1], [2, 2999, 2], range(0, 3000, 300):
