@@ -63,8 +63,9 @@ Buffer<NodeId> rank_around(const Csr& g, std::span<const double> strengths,
     // A busy seed leaves too little on any neighbour to push, so the rim is all there is.
     if (on_rim && id < near && g.degree(v) <= spare_arcs) {
       spare_arcs -= g.degree(v);
-    } else if (on_rim && (budget -= g.degree(v)) < 0) {
-      continue;
+    } else if (on_rim) {
+      budget -= g.degree(v);
+      if (budget < 0) continue;
     }
     order.push_back(v);
   }
