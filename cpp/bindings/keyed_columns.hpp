@@ -10,8 +10,9 @@ namespace tiekit::io {
 inline pybind11::object to_python(KeyedColumns columns) {
   pybind11::list listed;
   for (auto& [key, owners, begins, ends] : columns) {
-    listed.append(bindings::to_python(
-        std::tuple(std::move(key), std::move(owners), std::move(begins), std::move(ends))));
+    using bindings::to_python;
+    listed.append(pybind11::make_tuple(key, to_python(std::move(owners)),
+                                       to_python(std::move(begins)), to_python(std::move(ends))));
   }
   return listed;
 }

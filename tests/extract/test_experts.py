@@ -46,3 +46,14 @@ def test_spread_matches_networkx():
 def test_bad_arguments_are_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         experts(PAPERS, "graph", **{"people": PEOPLE} | bad)
+
+
+def test_steps_of_sorting_change_nothing(monkeypatch):
+    texts = [f"w{k % 7} w{k % 5} w{k}" for k in range(20)]
+    whole = tk.extract.experts(texts, "w1 w3", people=[k % 9 for k in range(20)])
+    monkeypatch.setattr("tiekit.extract.words._STEP", 4)
+    assert tk.extract.words.count_terms(texts).vocabulary.tolist() == sorted(
+        set(" ".join(texts).split())
+    )
+    stepped = tk.extract.experts(texts, "w1 w3", people=[k % 9 for k in range(20)])
+    assert stepped.evidence.tolist() == whole.evidence.tolist()

@@ -1,10 +1,11 @@
 """From texts to counts of terms, and from counts to tf-idf weights."""
 
 import collections
+import heapq
 import itertools
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -20,6 +21,8 @@ StopWords: TypeAlias = str | Collection[str] | None
 _TOKEN = re.compile(r"\w\w+")
 # Labels of these types are never missing, and never a collection.
 _PLAIN = frozenset([str, int])
+# Terms or rows sorted at a time. Ctrl-C is heard in between.
+_STEP = 1 << 18
 
 
 class Terms(NamedTuple):
@@ -54,6 +57,11 @@ def as_list(name: str, items: Any) -> list[Any]:
     return list(items.to_pylist() if hasattr(items, "to_pylist") else items)
 
 
+def _sorted_in_steps(terms: Iterator[Any]) -> list[Any]:
+    runs = iter(lambda: sorted(itertools.islice(terms, _STEP)), [])
+    return list(heapq.merge(*runs))
+
+
 def number_terms(documents: Iterable[Any], stop_words: StopWords) -> tuple[Array, Ints, Nodes]:
     """Return the sorted terms, each document's offset, and its tokens as rising positions."""
     if isinstance(stop_words, str):
@@ -70,9 +78,9 @@ def number_terms(documents: Iterable[Any], stop_words: StopWords) -> tuple[Array
     found = np.fromiter(itertools.chain.from_iterable(map(numbered, documents)), np.int32)
     stopped = set() if stop_words is None else set(stop_words)
     stopped |= {lowered(word) for word in stopped if isinstance(word, str)}
-    vocabulary = sorted(itertools.filterfalse(stopped.__contains__, number))
+    vocabulary = _sorted_in_steps(itertools.filterfalse(stopped.__contains__, number))
     rank = np.full(len(number), -1, dtype=np.int32)
-    rank[np.fromiter(map(number.get, vocabulary), np.int32)] = np.arange(len(vocabulary))
+    rank[np.fromiter((number[term] for term in vocabulary), np.int32)] = np.arange(len(vocabulary))
     starts = np.arange(len(sizes) + 1, dtype=np.int64) << 32
     # A stop word's key is -1, and so sorts before the first document.
     keys = starts[:-1].repeat(sizes) | rank[found]
@@ -143,6 +151,9 @@ def tf_idf(counts: Any, *, plain: bool = False, sublinear: bool = False) -> Any:
 
 def top_of_rows(matrix: Any, names: Array, k: int) -> Array:
     """Return for each row of a sparse matrix a tuple of the names of its largest entries."""
+    if matrix.shape[0] > _STEP:
+        blocks = (matrix[first : first + _STEP] for first in range(0, matrix.shape[0], _STEP))
+        return np.concatenate([top_of_rows(block, names, k) for block in blocks])
     sizes = np.diff(matrix.indptr)
     rows = np.repeat(np.arange(len(sizes)), sizes)
     order = np.lexsort((matrix.indices, -matrix.data, rows))
