@@ -1,5 +1,6 @@
 """A benchmark's row on further networks and awkward shapes, where any library may take for ever."""
 
+import contextlib
 import dataclasses
 
 from benchmarks import harness, inputs, shapes, watch
@@ -48,6 +49,10 @@ def measure(benchmark, net, peers, repeat_under):
     def produce():
         watch.die_after(10 * PATIENCE)
         try:
+            # A first call may import what it needs, and then pass for one too long to repeat.
+            with contextlib.suppress(Exception):
+                small = dataclasses.replace(inputs.network("karate"), directed=net.directed)
+                harness.best_time(benchmark, "tiekit", small, 0, 0)
             yield harness.measure(benchmark, net, peers, repeat_under, guard=patiently)
         except Exception as error:
             yield repr(error)[:90]

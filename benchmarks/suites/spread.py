@@ -1,5 +1,7 @@
 """Cascades, choosing seeds, and epidemics."""
 
+import array
+
 import numpy as np
 
 import tiekit as tk
@@ -20,24 +22,23 @@ def with_seeds(library):
     return lambda net: (LIBRARIES[library][1](net, None), busiest(net))
 
 
-def cynetdiff_rows(net):
-    a = LIBRARIES["scipy"][1](net, None)
-    return a.indptr[:-1].astype(np.uint32), a.indices.astype(np.uint32)
-
-
-def cynetdiff_model(rows, seeds, model, probability):
-    """From the bare graph, like tiekit: each library works out the arcs' chances for itself."""
+def cynetdiff_model(net, model, probability, seeds):
     from cynetdiff.models import IndependentCascadeModel, LinearThresholdModel
 
-    if probability is not None:
-        peer = IndependentCascadeModel(*rows, activation_prob=probability, rng=0)
+    a = LIBRARIES["scipy"][1](net, None)
+    chances = (
+        1 / np.bincount(a.indices)[a.indices]
+        if probability is None
+        else np.full(a.nnz, probability)
+    )
+    rows = array.array("I", a.indptr[:-1].tolist()), array.array("I", a.indices.tolist())
+    values = array.array("f", chances.tolist())
+    if model == "lt":
+        peer = LinearThresholdModel(*rows, influence=values, rng=0)
+    elif probability is None:
+        peer = IndependentCascadeModel(*rows, activation_probs=values, rng=0)
     else:
-        # Quicker than the peer's own default for thresholds.
-        shares = (1 / np.bincount(rows[1]).clip(1)).astype(np.float32).take(rows[1])
-        if model == "lt":
-            peer = LinearThresholdModel(*rows, influence=shares, rng=0)
-        else:
-            peer = IndependentCascadeModel(*rows, activation_probs=shares, rng=0)
+        peer = IndependentCascadeModel(*rows, activation_prob=probability, rng=0)
     peer.set_seeds(seeds.tolist())
     return peer
 
@@ -67,8 +68,8 @@ def cascades(name, model, probability):
                 setup=with_seeds("tiekit"),
             ),
             "cynetdiff": Entry(
-                lambda given: cynetdiff_sizes(cynetdiff_model(*given, model, probability)),
-                setup=lambda net: (cynetdiff_rows(net), busiest(net)),
+                cynetdiff_sizes,
+                setup=lambda net: cynetdiff_model(net, model, probability, busiest(net)),
                 module="cynetdiff",
             ),
         },
@@ -87,7 +88,7 @@ def seeding(model):
 
     def scoring(net):
         seeds = fifty_seeds(LIBRARIES["tiekit"][1](net, None), model).seeds
-        return cynetdiff_model(cynetdiff_rows(net), seeds, model, None)
+        return cynetdiff_model(net, model, None, seeds)
 
     return Benchmark(
         f"seeds ({model}) vs scoring",

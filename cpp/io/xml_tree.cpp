@@ -12,7 +12,6 @@ std::string_view local_name(const char* name) {
 }  // namespace
 
 // Most of a document is markup, so a quarter of its size is usually room enough for the text.
-// Not inline: the bindings are built with too little optimisation to drop this loop of no-ops.
 XmlTree::XmlTree(std::size_t document_size) : text_(document_size / 4 + 1) {}
 
 int XmlTree::key_of(std::string name) {

@@ -175,7 +175,7 @@ def test_a_split_person_is_each_halfs_best_match():
 
 @pytest.mark.parametrize("cells", [40, 1000])
 def test_neighbours_match_the_nodes_that_names_cannot(cells, monkeypatch):
-    monkeypatch.setattr("tiekit.links.scorer.CELLS_AT_ONCE", cells)
+    monkeypatch.setattr("tiekit.base.steps.CELLS_AT_ONCE", cells)
     g = tk.datasets.florentine_families()
     renamed = {name: name.upper() if i % 3 else f"#{i}" for i, name in enumerate(g.labels)}
     other = tk.Graph.from_edges([(renamed[v], renamed[u]) for u, v in g.labels[g.edges][::-1]])

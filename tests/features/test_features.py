@@ -131,7 +131,7 @@ def test_pair_features_equal_their_definitions(g):
 
 @pytest.mark.parametrize("share", [0.15, 0.6, 1])
 def test_the_shortcuts_for_leaves_equal_the_definitions(share, monkeypatch):
-    monkeypatch.setattr("tiekit.links.scorer.CELLS_AT_ONCE", 200)
+    monkeypatch.setattr("tiekit.base.steps.CELLS_AT_ONCE", 200)
     leaves = [(hub, 5 + leaf) for leaf, hub in enumerate([0, 0, 0, 0, 2, 2, 4, 4, 4])]
     g = tk.Graph.from_edges([(0, 1), (1, 2), (2, 3), (3, 0), (3, 4), (14, 15), (14, 16), *leaves])
     chosen = np.random.default_rng(1).random(g.num_nodes) < share

@@ -58,6 +58,22 @@ def test_all_shortest_paths_over_several_batches():
     assert list(found) == sorted(nx.all_shortest_paths(grid, 0, 48))
 
 
+@pytest.mark.parametrize(
+    ("items", "dtype"),
+    [
+        (list(range(9)), np.int64),
+        ([*range(8), 2**63], np.uint64),
+        ([-1, *range(7), 2**63], object),
+        ([*range(8), "a"], object),
+        ([(1, 2)] * 9, object),
+    ],
+)
+def test_label_array_in_steps(monkeypatch, items, dtype):
+    monkeypatch.setattr(labels, "_LABELS_PER_STEP", 4)
+    found = labels.label_array(items)
+    assert (found.dtype, found.tolist()) == (dtype, items)
+
+
 def test_label_lists_in_steps(monkeypatch):
     monkeypatch.setattr(labels, "_LABELS_PER_STEP", 4)
     names, ends = np.arange(100, 120), np.array([0, 3, 4, 4, 15, 16, 20, 20])

@@ -10,6 +10,7 @@ from tiekit._core import graph as graph_kernels
 from tiekit.base import checks
 from tiekit.base.result import brief
 from tiekit.base.run import Run
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Array, Floats, Mask, Nodes, Progress, Weight
 from tiekit.community.arguments import UNLIMITED, checked_resolution, count_limit, starting_groups
 from tiekit.community.flows import karger
@@ -151,9 +152,9 @@ def _relations(g: Graph, column: str) -> dict[Any, Graph]:
 
 def _side_by_side(columns: list[Floats], n: int) -> Floats:
     """Return the columns as a table, made in steps so that Ctrl-C is heard."""
-    table, step = np.empty((n, len(columns))), 2**20 // (len(columns) + 1)
-    for first in range(0, n if columns else 0, step):
-        table[first : first + step] = np.transpose([c[first : first + step] for c in columns])
+    table = np.empty((n, len(columns)))
+    for part in row_slices(n if columns else 0, len(columns)):
+        table[part] = np.transpose([column[part] for column in columns])
     return table
 
 

@@ -17,10 +17,9 @@ from tiekit.community.arguments import count_limit, seed_positions
 from tiekit.community.rows import arcs_from, fan_links, keep_arcs
 from tiekit.graph import Graph
 from tiekit.graph.arrays import distinct
-from tiekit.graph.labels import label_array, number_ids, object_array
+from tiekit.graph.labels import label_array, number_ids
 
 _MOST = 2**31 - 2
-_ITEMS_PER_STEP = 1 << 18
 
 
 class Core(Result):
@@ -50,16 +49,6 @@ def _shared_sets(
         lists, ends = batch[0], batch[1].tolist()
         for begin, middle, end in zip([0, *ends[1::2]], ends[::2], ends[1::2], strict=False):
             yield lists[begin:middle], lists[middle:end]
-
-
-def _item_array(items: list[Label]) -> Array:
-    """Return integers as such, since they are numbered far faster. Ctrl-C is heard in between."""
-    parts = []
-    for first in range(0, len(items) + 1, _ITEMS_PER_STEP):
-        parts.append(label_array(items[first : first + _ITEMS_PER_STEP]))
-        if parts[-1].dtype != np.int64:
-            return object_array(items)
-    return np.concatenate(parts)
 
 
 def trawl(
@@ -168,7 +157,7 @@ def frequent_itemsets(
         # A set's order changes from run to run.
         listed += sorted(basket, key=repr) if isinstance(basket, set | frozenset) else list(basket)
         ends.append(len(listed))
-    items, codes = number_ids(_item_array(listed))
+    items, codes = number_ids(label_array(listed))
     holders = np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends))
     links = _links(max(len(ends), len(items)), np.column_stack([holders, codes]), run)
     found = _shared_sets(links, support, (least, _MOST if maximal else most), bool(maximal), run)

@@ -9,6 +9,7 @@ from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
+from tiekit.base.steps import slices
 from tiekit.base.types import Array, Floats, Ints, Mask, Weight
 from tiekit.community.linear import indicator
 from tiekit.graph import Graph, Partition, gate
@@ -184,8 +185,7 @@ def _correlations(rows: Any) -> tuple[Floats, float]:
     """Return the rows' correlations and their least size, tile by tile so that Ctrl-C is heard."""
     n = rows.shape[0]
     standard, found, weakest = np.empty(rows.shape), np.empty((n, n)), 1.0
-    step = min(_TILE, 1 + _CELLS_PER_TILE // rows.shape[1])
-    tiles = [slice(first, first + step) for first in range(0, n, step)]
+    tiles = slices(n, min(_TILE, 1 + _CELLS_PER_TILE // rows.shape[1]))
     for done, tile in enumerate(tiles, 1):
         block = rows[tile] if isinstance(rows, np.ndarray) else rows[tile].toarray()
         block = block / abs(block).max(axis=1, keepdims=True)

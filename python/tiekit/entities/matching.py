@@ -7,12 +7,12 @@ import numpy as np
 from tiekit.base import checks
 from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Floats, Ints, Nodes, PerNode
 from tiekit.entities.names import Similarity, comparer
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import id_pairs
 from tiekit.links.ranking import Links
-from tiekit.links.scorer import row_slices
 
 ROUNDS = 30
 

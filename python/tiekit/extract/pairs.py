@@ -12,6 +12,7 @@ from tiekit._core import graph as graph_kernels
 from tiekit.base import checks
 from tiekit.base.machine import memory_limit
 from tiekit.base.run import Run
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Array, Nodes
 from tiekit.graph import Graph
 from tiekit.graph.rows import Rows
@@ -88,7 +89,6 @@ def joined_choices(
     return pairs[both], joined.values[both]
 
 
-def row_blocks(rows: int, width: int) -> Iterator[slice]:
+def row_blocks(rows: int, width: int) -> list[slice]:
     """Cut rows of `width` numbers into blocks of a few megabytes."""
-    step = max(1, 2**21 // max(width, 1))
-    return (slice(first, first + step) for first in range(0, rows, step))
+    return row_slices(rows, width, 2**21)

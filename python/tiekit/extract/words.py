@@ -12,6 +12,7 @@ import numpy as np
 
 from tiekit.base import checks
 from tiekit.base.result import brief
+from tiekit.base.steps import slices
 from tiekit.base.types import Array, Floats, Ints, Nodes
 from tiekit.graph.labels import is_missing, label_array, number_ids, object_array
 
@@ -151,9 +152,8 @@ def tf_idf(counts: Any, *, plain: bool = False, sublinear: bool = False) -> Any:
 
 def top_of_rows(matrix: Any, names: Array, k: int) -> Array:
     """Return for each row of a sparse matrix a tuple of the names of its largest entries."""
-    if matrix.shape[0] > _STEP:
-        blocks = (matrix[first : first + _STEP] for first in range(0, matrix.shape[0], _STEP))
-        return np.concatenate([top_of_rows(block, names, k) for block in blocks])
+    if len(parts := slices(matrix.shape[0], _STEP)) > 1:
+        return np.concatenate([top_of_rows(matrix[part], names, k) for part in parts])
     sizes = np.diff(matrix.indptr)
     rows = np.repeat(np.arange(len(sizes)), sizes)
     order = np.lexsort((matrix.indices, -matrix.data, rows))

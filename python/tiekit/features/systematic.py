@@ -12,13 +12,13 @@ from tiekit.base import checks
 from tiekit.base.arithmetic import ratio
 from tiekit.base.looping import in_steps, looping
 from tiekit.base.run import Run
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Floats, Labels, Nodes, Progress
 from tiekit.features import sets
 from tiekit.features.sets import AGGREGATES, OPERATORS
 from tiekit.features.table import Features
 from tiekit.graph import Graph, gate
 from tiekit.links.arguments import node_mask
-from tiekit.links.scorer import row_slices
 
 #: The (aggregate, operator) of the seven values that the two ends of a pair compare.
 END_VALUES = (

@@ -10,6 +10,7 @@ import numpy as np
 from tiekit._core import graph as kernels
 from tiekit.base.result import brief
 from tiekit.base.run import Run
+from tiekit.base.steps import slices
 from tiekit.base.types import Array, Ints, Label, Labels, Nodes, PerNode
 
 MAX_NODES = 2**31 - 2
@@ -27,6 +28,11 @@ def label_array(items: Collection[Label]) -> Array:
     if isinstance(items, np.ndarray) and items.dtype.kind in "iu":
         huge = items.dtype.kind == "u" and items.size and items.max() >= 2**63
         return items.astype(np.uint64 if huge else np.int64)
+    if isinstance(items, list) and len(items) > _LABELS_PER_STEP:
+        parts = [label_array(items[part]) for part in slices(len(items), _LABELS_PER_STEP)]
+        # Where the types differ, only all the items together can settle it.
+        if len({part.dtype for part in parts}) == 1:
+            return np.concatenate(parts)
     kinds = set(map(type, items))
     plain: Collection[Any] = items
     if any(issubclass(kind, np.generic) for kind in kinds):
@@ -47,10 +53,9 @@ def label_lists(labels: Array, members: Nodes, ends: Ints) -> list[list[Any]]:
     lists: list[list[Any]] = []
     unused: list[Any] = []
     used = 0
-    for begin in range(0, len(members), _LABELS_PER_STEP):
-        end = begin + _LABELS_PER_STEP
-        unused += labels.take(members[begin:end]).tolist()
-        cuts = ends[len(lists) : ends.searchsorted(end, "right")] - used
+    for part in slices(len(members), _LABELS_PER_STEP):
+        unused += labels.take(members[part]).tolist()
+        cuts = ends[len(lists) : ends.searchsorted(part.stop, "right")] - used
         if len(cuts):
             lists += kernels.split_list(unused, cuts)
             del unused[: cuts[-1]]
@@ -75,10 +80,9 @@ def number_ids(ids: Array) -> tuple[Array, Nodes]:
     flat = ids.ravel()
     seen: dict[Label, int] = collections.defaultdict(itertools.count().__next__)
     positions = np.empty(len(flat), dtype=np.int32)
-    for begin in range(0, len(flat), _LABELS_PER_STEP):
-        step = flat[begin : begin + _LABELS_PER_STEP].tolist()
-        numbered = np.fromiter(map(seen.__getitem__, step), dtype=np.int32, count=len(step))
-        positions[begin : begin + len(step)] = numbered
+    for part in slices(len(flat), _LABELS_PER_STEP):
+        items = flat[part].tolist()
+        positions[part] = np.fromiter(map(seen.__getitem__, items), np.int32, len(items))
     labels = label_array(seen)
     if labels.dtype.kind in "iu":
         labels, rank = number_ids(labels)

@@ -2,13 +2,14 @@
 
 import functools
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import IO, Any, NamedTuple
 
 import numpy as np
 
 from tiekit._core import io as kernels
 from tiekit.base.run import Run
+from tiekit.base.steps import slices
 from tiekit.base.types import Array
 from tiekit.graph.labels import is_missing
 from tiekit.io.texts import Numbered, Texts, as_array
@@ -29,9 +30,9 @@ class Style(NamedTuple):
     other: Callable[[Any], str] | None = None
 
 
-def blocks(length: int) -> Iterator[slice]:
+def blocks(length: int) -> list[slice]:
     """Cut rows into blocks."""
-    return (slice(first, first + BLOCK) for first in range(0, length, BLOCK))
+    return slices(length, BLOCK)
 
 
 def spelled(values: Array, style: Style, before: str = "", after: str = "") -> Texts:

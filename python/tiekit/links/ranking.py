@@ -9,10 +9,11 @@ from tiekit._core import Csr
 from tiekit.base import checks
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Array, Floats, Labels, PerEdge, Progress
 from tiekit.graph import Graph, gate
 from tiekit.links.methods import check_ranks, make_scorer
-from tiekit.links.scorer import Scored, joined, row_slices
+from tiekit.links.scorer import Scored, joined
 
 BYTES_PER_LINK = 96
 

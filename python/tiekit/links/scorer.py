@@ -17,8 +17,6 @@ from tiekit.graph.arrays import distinct
 Scored: TypeAlias = tuple[Nodes, Floats]
 
 BLOCK_SCORES = 2**22
-#: NumPy answers Ctrl-C between calls, so a call on a large table takes only so many cells.
-CELLS_AT_ONCE = 2**18
 #: The kernels are fastest on sixteen rows at once, which take about 1,000 bytes a node.
 MOST_NODES_FOR_SIXTEEN = 2**21
 
@@ -45,12 +43,6 @@ def distinct_pairs(pairs: Nodes) -> tuple[Nodes, Ints]:
 def in_batches(items: Array, sizes: Floats, most: int) -> list[Array]:
     """Return the items in runs whose sizes add up to about `most`."""
     return np.split(items, np.flatnonzero(np.diff(np.cumsum(sizes) // most)) + 1)
-
-
-def row_slices(count: int, width: int) -> list[slice]:
-    """Return the rows of a table in runs that NumPy is soon done with."""
-    size = max(CELLS_AT_ONCE // max(width, 1), 1)
-    return [slice(start, start + size) for start in range(0, count, size)]
 
 
 def absent_pairs(linked: Csr, sources: Nodes, wanted: Mask, *, once: bool) -> Nodes:

@@ -10,10 +10,11 @@ from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
 from tiekit.base import checks
 from tiekit.base.run import Run
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Floats, Mask, Nodes
 from tiekit.centrality import spectral_radius
 from tiekit.graph import Graph
-from tiekit.links.scorer import Scorer, row_slices
+from tiekit.links.scorer import Scorer
 
 KATZ_BETA = 0.005
 #: Far pairs have tiny scores, which only a tolerance far below rounding can rank.

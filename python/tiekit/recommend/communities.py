@@ -11,12 +11,13 @@ from tiekit._core import links as kernels
 from tiekit.base import checks
 from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
+from tiekit.base.steps import CELLS_AT_ONCE
 from tiekit.base.types import Floats, Labels
 from tiekit.graph.arrays import id_pairs
 from tiekit.graph.labels import LabelIndex
 from tiekit.links.groups import Incidence, incidence
 from tiekit.links.ranking import Links
-from tiekit.links.scorer import CELLS_AT_ONCE, in_batches
+from tiekit.links.scorer import in_batches
 
 
 def _information(cell: Floats, row: Floats, column: Floats, users: int) -> Floats:

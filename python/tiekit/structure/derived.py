@@ -9,6 +9,7 @@ from tiekit._core import structure as kernels
 from tiekit._core.graph import transposed
 from tiekit.base import checks
 from tiekit.base.run import Run
+from tiekit.base.steps import slices
 from tiekit.base.types import Array, Floats, Labels, Mask, Nodes, Progress, Weight
 from tiekit.graph import Graph, gate
 from tiekit.graph.graph import SIDE
@@ -284,9 +285,9 @@ def _check_room(num_edges: int, largest_group: int) -> None:
 
 def _normalize(weights: Floats, pairs: Nodes, num_groups: Floats, method: Method) -> None:
     # In steps, so that no temporary array is as large as the result.
-    for begin in range(0, len(pairs), EDGES_PER_STEP):
-        shared = weights[begin : begin + EDGES_PER_STEP]
-        own, other = num_groups.take(pairs[begin : begin + EDGES_PER_STEP].T)
+    for part in slices(len(pairs), EDGES_PER_STEP):
+        shared = weights[part]
+        own, other = num_groups.take(pairs[part].T)
         if method == "jaccard":
             shared /= own + other - shared
         elif method == "overlap":

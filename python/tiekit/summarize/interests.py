@@ -8,6 +8,7 @@ from tiekit._core.graph import renumbered_groups
 from tiekit.base import checks
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
+from tiekit.base.steps import slices
 from tiekit.base.types import Array, Floats, Ints, Labels, PerNode
 from tiekit.extract.lanczos import basis_size, largest_eigenpairs
 from tiekit.extract.lattices import shifted_inverse
@@ -170,8 +171,8 @@ def _principal_directions(vectors: Any, count: int) -> Floats:
 def _count_distinct(points: Floats, most: int) -> int:
     """Count up to `most` without sorting the rows, which is slow and deaf to Ctrl-C."""
     seen: set[tuple[float, ...]] = set()
-    for first in range(0, len(points), 1024):
-        seen.update(map(tuple, points[first : first + 1024].tolist()))
+    for part in slices(len(points), 1024):
+        seen.update(map(tuple, points[part].tolist()))
         if len(seen) >= most:
             return most
     return len(seen)
