@@ -2,6 +2,7 @@
 
 import argparse
 import fnmatch
+import functools
 import importlib
 import importlib.util
 import json
@@ -45,16 +46,18 @@ def chosen_benchmarks(patterns):
 
 
 def measured_rows(benchmark, arguments):
+    effort = harness.Effort(arguments.repeat_under)
+
     def settled(measure, net):
-        how = arguments.peers, arguments.repeat_under
-        return harness.settled(benchmark, lambda: measure(benchmark, net, *how))
+        measure_with = functools.partial(measure, benchmark, net, arguments.peers)
+        return harness.settled(benchmark, measure_with, effort)
 
     if not arguments.awkward:
         for name in inputs.available(arguments.networks or benchmark.networks):
             net = inputs.network(name)
             row = settled(harness.measure, net)
             if arguments.limits and benchmark.name in harness.HEADLINE:
-                row["limited"] = harness.with_less(benchmark, net, arguments.repeat_under)
+                row["limited"] = harness.with_less(benchmark, net, effort)
             yield row
         return
     # Here, or every child would import them anew.

@@ -43,7 +43,7 @@ def patiently(time_peer):
     return found[0] if found else None
 
 
-def measure(benchmark, net, peers, repeat_under):
+def measure(benchmark, net, peers, effort):
     """Return the row, or why there is none."""
 
     def produce():
@@ -52,8 +52,8 @@ def measure(benchmark, net, peers, repeat_under):
             # A first call may import what it needs, and then pass for one too long to repeat.
             with contextlib.suppress(Exception):
                 small = dataclasses.replace(inputs.network("karate"), directed=net.directed)
-                harness.best_time(benchmark, "tiekit", small, 0, 0)
-            yield harness.measure(benchmark, net, peers, repeat_under, guard=patiently)
+                harness.best_time(benchmark, "tiekit", small, 0, harness.Effort(0))
+            yield harness.measure(benchmark, net, peers, effort, guard=patiently)
         except Exception as error:
             yield repr(error)[:90]
 

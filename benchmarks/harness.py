@@ -8,6 +8,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 from unittest import mock
 
 import numpy as np
@@ -15,8 +16,6 @@ import numpy as np
 from benchmarks.libraries import LIBRARIES
 
 REPEATS = 3
-# Three short calls do not settle a time, so more are made for this long, their setting up included.
-SETTLING_SECONDS = 0.03
 MOST_REPEATS = 30
 # A peer this many times slower than the best so far cannot win, so it is timed once.
 HOPELESS = 2.0
@@ -70,6 +69,13 @@ class Benchmark:
     heuristic: bool = False
 
 
+class Effort(NamedTuple):
+    #: A call that takes longer is timed once.
+    repeat_under: float
+    #: Past the first three, calls are made for this long, their setting up included.
+    settling: float = 0.03
+
+
 def module_of(library, entry):
     return entry.module or LIBRARIES[library][0]
 
@@ -78,14 +84,14 @@ def installed(library, entry):
     return importlib.util.find_spec(module_of(library, entry).partition(".")[0]) is not None
 
 
-def best_time(benchmark, library, net, to_beat, repeat_under):
+def best_time(benchmark, library, net, to_beat, effort):
     entry = benchmark.entries[library]
     values = net.lengths if benchmark.weighted else None
     setup = entry.setup or (lambda net: LIBRARIES[library][1](net, values))
     importlib.import_module(module_of(library, entry))
     # Lets the last library's threads stop spinning.
     time.sleep(0.02)
-    times, settled = [], time.perf_counter() + SETTLING_SECONDS
+    times, settled = [], time.perf_counter() + effort.settling
     while len(times) < (MOST_REPEATS if time.perf_counter() < settled else REPEATS):
         argument = setup(net)
         gc.disable()
@@ -94,7 +100,7 @@ def best_time(benchmark, library, net, to_beat, repeat_under):
         times.append(time.perf_counter() - start)
         gc.enable()
         # A first call may include a one-off import, so only a long one settles the matter.
-        if times[-1] > repeat_under or (min(times) > max(HOPELESS * to_beat, 0.5)):
+        if times[-1] > effort.repeat_under or (min(times) > max(HOPELESS * to_beat, 0.5)):
             break
     return min(times), entry.answer(result, net)
 
@@ -113,12 +119,12 @@ def restricted(limit):
             set_simd_level(level)
 
 
-def with_less(benchmark, net, repeat_under):
+def with_less(benchmark, net, effort):
     """Return tiekit's time under each of the LIMITS."""
     seconds = {}
     for limit in LIMITS:
         with restricted(limit):
-            seconds[limit], _ = best_time(benchmark, "tiekit", net, np.inf, repeat_under)
+            seconds[limit], _ = best_time(benchmark, "tiekit", net, np.inf, effort)
     return seconds
 
 
@@ -131,13 +137,13 @@ def with_ratio(benchmark, row):
     return row | {"fastest": fastest, "ratio": ratio}
 
 
-def settled(benchmark, measure_once):
-    """Measure a close race again, keeping each library's best time. Text stands for no row."""
-    row = measure_once()
+def settled(benchmark, measure_with, effort):
+    """Measure a close race again for longer, keeping each best time. Text stands for no row."""
+    row = measure_with(effort)
     for _ in range(REPEATS - 1):
         if isinstance(row, str) or (row["ratio"] or np.inf) > CLOSE or row["network"] == "karate":
             break
-        if isinstance(again := measure_once(), str):
+        if isinstance(again := measure_with(effort._replace(settling=10 * effort.settling)), str):
             break
         peers = {k: min(t, again["peers"].get(k, t)) for k, t in row["peers"].items()}
         best = {"tiekit": min(row["tiekit"], again["tiekit"]), "peers": peers}
@@ -145,18 +151,18 @@ def settled(benchmark, measure_once):
     return row
 
 
-def measure(benchmark, net, peers, repeat_under, guard=lambda time_peer: time_peer()):
+def measure(benchmark, net, peers, effort, guard=lambda time_peer: time_peer()):
     """Return one row of results.
 
     `guard` makes the call that times a peer, and may give None to leave that peer out.
     """
 
     def time_peer(library, to_beat):
-        taken, theirs = best_time(benchmark, library, net, to_beat, repeat_under)
+        taken, theirs = best_time(benchmark, library, net, to_beat, effort)
         return taken, bool(benchmark.agree(answer, theirs))
 
     seconds, disagree = {}, []
-    ours, answer = best_time(benchmark, "tiekit", net, np.inf, repeat_under)
+    ours, answer = best_time(benchmark, "tiekit", net, np.inf, effort)
     for library, entry in benchmark.entries.items():
         wanted = library != "tiekit" and (peers is None or library in peers)
         if wanted and installed(library, entry) and entry.suits(net):
