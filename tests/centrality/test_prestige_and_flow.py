@@ -105,7 +105,10 @@ def test_electrical_scores_of_small_graphs(g):
     assert_electrical(g)
 
 
-def test_electrical_scores_with_dense_cores():
+@pytest.mark.parametrize("at_once", [1000, 20])
+def test_electrical_scores_with_dense_cores(monkeypatch, at_once):
+    monkeypatch.setattr("tiekit.centrality.electrical._INVERTED_AT_ONCE", at_once)
+    monkeypatch.setattr("tiekit.centrality.electrical._TILE", 16)
     part = random_graph(90, 900, weighted=True)
     edges = np.concatenate([part.edges, part.edges + 90])
     assert_electrical(tk.Graph.from_edges(edges, weight=np.tile(part.edge_data["weight"], 2)))

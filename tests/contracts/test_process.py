@@ -56,6 +56,26 @@ def test_ctrl_c_stops_the_work_and_leaves_the_graph_usable(threads):
     assert far == 1998
 
 
+def test_ctrl_c_leaves_a_call_that_cannot_hear_it():
+    done = run("""
+        from tiekit.base.steps import interruptible
+        released = threading.Event()
+        def deaf():
+            os.kill(os.getpid(), signal.SIGINT)
+            while not released.is_set():
+                try:
+                    released.wait()
+                except KeyboardInterrupt:
+                    released.set()
+        try:
+            interruptible(deaf, 10**9)
+        except KeyboardInterrupt:
+            print(released.is_set(), interruptible(lambda: 7, 10**9))
+        released.set()
+    """)
+    assert done.stdout.split() == ["False", "7"]
+
+
 def test_a_forked_child_gives_the_same_answer():
     run("""
         g = grid(40)

@@ -1,6 +1,7 @@
 """Scores that treat ties as wires, so that every path counts and not only the shortest."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
@@ -12,9 +13,12 @@ from tiekit._core import ranking as kernels
 from tiekit.base import checks
 from tiekit.base.looping import looping
 from tiekit.base.run import Run
+from tiekit.base.steps import row_slices, slices
 from tiekit.base.types import Floats, Nodes, Progress, Weight
 from tiekit.graph import Graph, gate
 
+_INVERTED_AT_ONCE = 1000
+_TILE = 512
 # The entries of one block of edge currents: small enough to stay in the cache.
 _BLOCK = 1 << 16
 
@@ -147,23 +151,48 @@ def _factor(csr: Csr, run: Run) -> tuple[Nodes, tuple[Floats, Csr, Floats]]:
         f"the inverse of this graph's dense core of {core.num_nodes:,} nodes",
         "use tk.closeness or tk.harmonic",
     )
+    n, strength = core.num_nodes, graph_kernels.out_strengths(core, run)
+    negated, table = -gate.as_scipy(core), np.empty((n, n))
+    for part in row_slices(n, n):
+        negated[part].toarray(out=table[part])
+    np.fill_diagonal(table, strength)
+    grounds = np.unique(graph_kernels.weak_components(core, run), return_index=True)[1]
+    table[grounds] = table[:, grounds] = 0
+    table[grounds, grounds] = strength[grounds]
+    _invert(table, strength)
+    table[grounds, grounds] = 0
+    return order, (resistance, shares, table)
+
+
+def _invert(table: Floats, strength: Floats) -> None:
+    """Invert a grounded Laplacian in place. By halves, since LAPACK would be deaf to Ctrl-C."""
     from scipy.linalg import lapack
 
-    laplacian = gate.as_scipy(core).toarray(order="F")
-    strength = laplacian.sum(axis=0)
-    np.negative(laplacian, out=laplacian)
-    np.fill_diagonal(laplacian, strength)
-    grounds = np.unique(graph_kernels.weak_components(core, run), return_index=True)[1]
-    laplacian[grounds] = laplacian[:, grounds] = 0
-    laplacian[grounds, grounds] = strength[grounds]
-    cholesky, failed = lapack.dpotrf(laplacian, overwrite_a=True)
-    if failed or (np.square(cholesky.diagonal()) < 1e-10 * strength).any():
-        raise ValueError("the weights differ too much in size for resistances to be computed")
-    upper = lapack.dpotri(cholesky, overwrite_c=True)[0]
-    upper[grounds, grounds] = 0
-    inverse = np.add(upper, upper.T, order="C")
-    np.fill_diagonal(inverse, upper.diagonal())
-    return order, (resistance, shares, inverse)
+    if len(table) <= _INVERTED_AT_ONCE:
+        cholesky, failed = lapack.dpotrf(table)
+        if failed or (np.square(cholesky.diagonal()) < 1e-10 * strength).any():
+            raise ValueError("the weights differ too much in size for resistances to be computed")
+        upper = lapack.dpotri(cholesky, overwrite_c=True)[0]
+        np.add(upper, np.triu(upper, 1).T, out=table)
+        return
+    half = len(table) // 2
+    first, between, second = table[:half, :half], table[half:, :half], table[half:, half:]
+    _invert(first, strength[:half])
+    solved = np.empty(between.shape)
+    for rows, columns in _tiles(solved):
+        solved[rows, columns] = -between[rows] @ first[:, columns]
+    for rows, columns in _tiles(second):
+        second[rows, columns] += solved[rows] @ between[columns].T
+    _invert(second, strength[half:])
+    for rows, columns in _tiles(between):
+        between[rows, columns] = second[rows] @ solved[:, columns]
+        table[:half, half:][columns, rows] = between[rows, columns].T
+    for rows, columns in _tiles(first):
+        first[rows, columns] += solved[:, rows].T @ between[:, columns]
+
+
+def _tiles(table: Floats) -> Iterator[tuple[slice, slice]]:
+    return itertools.product(slices(len(table), _TILE), slices(table.shape[1], _TILE))
 
 
 def _throughput(csr: Csr, run: Run, report: Callable[[float], None]) -> Floats:

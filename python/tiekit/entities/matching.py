@@ -7,7 +7,7 @@ import numpy as np
 from tiekit.base import checks
 from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
-from tiekit.base.steps import row_slices
+from tiekit.base.steps import interruptible, row_slices
 from tiekit.base.types import Floats, Ints, Nodes, PerNode
 from tiekit.entities.names import Similarity, comparer
 from tiekit.graph import Graph, gate
@@ -129,5 +129,7 @@ def _assign(scores: Floats, fixed: Nodes, least: float) -> Ints:
         scores[part, fixed[1]] = 0
     scores[fixed[0]] = 0
     scores[*fixed] = -1
-    matching = np.stack(scipy.optimize.linear_sum_assignment(scores))
+    matching = np.stack(
+        interruptible(lambda: scipy.optimize.linear_sum_assignment(scores), scores.size)
+    )
     return matching[:, scores[*matching] < 0]

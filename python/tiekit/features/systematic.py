@@ -18,6 +18,7 @@ from tiekit.features import sets
 from tiekit.features.sets import AGGREGATES, OPERATORS
 from tiekit.features.table import Features
 from tiekit.graph import Graph, gate
+from tiekit.graph.arrays import distinct
 from tiekit.links.arguments import node_mask
 
 #: The (aggregate, operator) of the seven values that the two ends of a pair compare.
@@ -180,14 +181,20 @@ def pairs(
     checks.fits_in_memory(32 * len(names) * len(ends), f"{len(ends):,} rows", "give fewer pairs")
     values = np.empty((len(ends), len(names)))
     with looping(threads, progress, "pair features") as (run, report):
+        # A node without ties is in no set of another.
+        nodes = distinct(np.append(np.flatnonzero(np.diff(csr.offsets)), ends)).astype(np.int32)
+        csr, ends = (
+            graph_kernels.induced(csr, nodes, run),
+            nodes.searchsorted(ends).astype(np.int32),
+        )
         linked = graph_kernels.find_arcs(csr, ends, run) >= 0
         if not linked.all():
             values[~linked] = _of_absent(csr, ends[~linked], kind, radius, run)
         arcs = graph_kernels.arc_ends(csr, run)
-        for done, row in enumerate(np.flatnonzero(linked)):
-            report(done / linked.sum())
+        for done, row in enumerate(ties := np.flatnonzero(linked)):
+            report(done / len(ties))
             kept = arcs[(arcs[:, 0] < arcs[:, 1]) & (arcs != np.sort(ends[row])).any(axis=1)]
-            rest = graph_kernels.build_csr(g.num_nodes, kept, np.empty(0), False, Combine.SUM, run)
+            rest = graph_kernels.build_csr(len(nodes), kept, np.empty(0), False, Combine.SUM, run)
             values[row] = _of_absent(rest, ends[[row]], kind, radius, run)[0]
     return Features(names, values)
 
