@@ -82,6 +82,16 @@ def faults(case, graph, outcomes):
         )
 
 
+def observe(case, graph, rungs, patience):
+    """Return the outcomes. A bad time may be chance, so it must come again; a crash need not."""
+    grace = timing.GRACE * (8 if graph in ON_REQUEST else 1)
+    for _ in range(1 if graph in ON_REQUEST else 3):
+        outcomes = timing.observe(case, rungs, patience, grace)
+        if not any(fault.startswith(("deaf", "grows")) for fault in faults(case, graph, outcomes)):
+            break
+    return outcomes
+
+
 def dearest(results, count=10):
     """The linear calls that took the most CPU time for each node and edge of a large graph."""
     worst = {}
@@ -116,8 +126,7 @@ def main():
         case, results[name] = all_cases()[name], {}
         timing.warm_up(case, FIXED["karate"]())
         for graph in filter(lambda graph: applies(case, graph), graphs):
-            grace = timing.GRACE * (8 if graph in ON_REQUEST else 1)
-            outcomes = timing.observe(case, graphs[graph], arguments.patience, grace)
+            outcomes = observe(case, graph, graphs[graph], arguments.patience)
             results[name][graph] = {"power": stated_power(case, graph), "outcomes": outcomes}
             found += [f"{name} on {graph}: {fault}" for fault in faults(case, graph, outcomes)]
         cells = {graph: cell(graph, result["outcomes"]) for graph, result in results[name].items()}

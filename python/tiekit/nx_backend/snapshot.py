@@ -201,7 +201,8 @@ class Snapshot(Listing, Transient):
     def groups(self, membership: Nodes) -> list[set[Any]]:
         """Return the nodes of each group."""
         members, ends = membership.argsort(kind="stable"), np.bincount(membership).cumsum()
-        return list(map(set, label_lists(self.labels, members.astype(np.int32), ends)))
+        # Unlike map, a comprehension hears Ctrl-C.
+        return [set(group) for group in label_lists(self.labels, members.astype(np.int32), ends)]
 
 
 def plain_zeros(values: Array, zero: Mask | None = None) -> Array:
