@@ -5,8 +5,8 @@
 #include "community/replicas.hpp"
 #include "community/singletons.hpp"
 #include "community/sweeps.hpp"
-#include "community/tied_part.hpp"
 #include "core/groups.hpp"
+#include "traversal/tied_part.hpp"
 
 namespace tiekit::community {
 namespace {

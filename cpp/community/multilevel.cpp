@@ -8,9 +8,9 @@
 #include "community/merge_tree.hpp"
 #include "community/refinement.hpp"
 #include "community/singletons.hpp"
-#include "community/tied_part.hpp"
 #include "core/groups.hpp"
 #include "core/strength.hpp"
+#include "traversal/tied_part.hpp"
 
 namespace tiekit::community {
 namespace {

@@ -122,7 +122,8 @@ double transitivity(const Csr& g, Context& ctx) {
 }
 
 Buffer<NodeId> common_neighbors(const Csr& g, Context& ctx) {
-  return count_common_neighbors(is_mostly_isolated(g) ? TiedNodes(g, ctx).graph : g, ctx);
+  const std::optional<TiedPart> tied = tied_part_if_sparse(g, ctx);
+  return count_common_neighbors(tied ? tied->graph() : g, ctx);
 }
 
 Buffer<double> triangle_products(const Csr& g, std::span<const double> near,

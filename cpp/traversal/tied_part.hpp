@@ -7,7 +7,7 @@
 
 #include "core/csr.hpp"
 
-namespace tiekit::community {
+namespace tiekit {
 
 class TiedPart {
  public:
@@ -28,4 +28,4 @@ class TiedPart {
   NodeId whole_size_ = 0;
 };
 
-}  // namespace tiekit::community
+}  // namespace tiekit

@@ -1,8 +1,8 @@
-#include "community/tied_part.hpp"
+#include "traversal/tied_part.hpp"
 
 #include <numeric>
 
-namespace tiekit::community {
+namespace tiekit {
 
 std::optional<TiedPart> TiedPart::if_small(const Csr& g, Context& ctx) {
   constexpr NodeId kStride = 64;
@@ -54,4 +54,4 @@ Buffer<NodeId> TiedPart::with_isolates(std::span<const NodeId> group_of) const {
   return membership;
 }
 
-}  // namespace tiekit::community
+}  // namespace tiekit
