@@ -88,3 +88,24 @@ def test_a_damaged_file_is_named(tmp_path, text):
 def test_a_path_is_never_a_url():
     with pytest.raises(FileNotFoundError):
         read_foaf("file:///absent.rdf")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "count"),
+    [
+        ("a.trig", PREFIX + "<x:a> :knows <x:b> . <x:g> { <x:b> :knows <x:c> }", 2),
+        ("a.nq", f"<x:a> <{FOAF}knows> <x:b> .\n<x:b> <{FOAF}knows> <x:c> <x:g> .\n", 2),
+        ("a.n3", PREFIX + "<x:a> :knows <x:b>; <x:denies> { <x:b> :knows <x:c> } .", 1),
+    ],
+)
+def test_named_graphs_are_read_but_not_quotations(tmp_path, name, text, count):
+    assert (
+        arcs(read_foaf(written(tmp_path, name, text))) == [("x:a", "x:b"), ("x:b", "x:c")][:count]
+    )
+
+
+def test_the_best_name_is_the_label(tmp_path):
+    text = """[] :name "Ana"; :givenName "A"; :knows [ :givenName "Bo"; :surname "Li"; :nick "b" ],
+        [ :surname "Wu" ], [ :name ""; :nick "cy" ], [ :mbox <mailto:di@x.org> ], [] ."""
+    g = read_foaf(written(tmp_path, "a.ttl", PREFIX + text))
+    assert sorted(g.labels) == ["Ana", "Bo Li", "Wu", "cy", "mailto:di@x.org", "unnamed"]

@@ -156,3 +156,34 @@ def test_what_is_not_a_mailbox(tmp_path):
         tk.extract.read_mailbox(tmp_path / "absent")
     path.write_bytes(b"")
     assert tk.extract.read_mailbox(path).to_graph().num_nodes == 0
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["base64", "quoted-printable", "8bit"])
+@pytest.mark.parametrize("flaw", [b"", b": a header without a name\n"])
+def test_one_part_in_each_encoding(tmp_path, ending, encoding, flaw):
+    message = written_by_the_library()
+    message.clear_content()
+    message["Cc2"] = "not@x.org"
+    message.replace_header("To", ", ".join(people := [f"person{i}@x.org" for i in range(12)]))
+    message.set_content("Déjà vu\n> quoted\nend", charset="latin-1", cte=encoding)
+    raw = (flaw + message.as_bytes()).replace(b"\n", ending.encode())
+    log = tk.extract.read_mailbox(mbox(tmp_path, raw.rstrip()))
+    assert (log.subjects.tolist(), log.texts.tolist()) == (["Café plans"], ["Déjà vu\nend"])
+    assert log.people.tolist() == ["zoe@x.org", *people, "li@x.org", "cy@x.org", "di@x.org"]
+
+
+@pytest.mark.parametrize("size", [1, 40, 1000])
+def test_messages_across_the_blocks_of_a_file(tmp_path, monkeypatch, size):
+    monkeypatch.setattr("tiekit.extract.mailboxes._BYTES_AT_ONCE", size)
+    texts = [f"Sent From phone {i}\n\nFrom afar" + "\nmore" * i for i in range(30)]
+    log = tk.extract.read_mailbox(mbox(tmp_path, *(f"{HEAD}\n{text}" for text in texts)))
+    assert log.texts.tolist() == texts
+
+
+def test_people_come_in_the_order_of_the_merged_messages(tmp_path):
+    first = f"{HEAD}Message-ID: <1>\n"
+    other = f"From: Di <di@x.org>\nTo: Cyrus <cy@x.org>\n{DATE}"
+    log = tk.extract.read_mailbox(mbox(tmp_path, first, other, f"{first}Bcc: Cy <cy@x.org>\n"))
+    assert log.people.tolist() == ["ana@x.org", "bo@x.org", "cy@x.org", "di@x.org"]
+    assert log.names.tolist() == [(), (), ("Cy", "Cyrus"), ("Di",)]

@@ -2,6 +2,8 @@
 
 import collections
 import hashlib
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -29,8 +31,8 @@ _TITLES = (
 # What generators write for someone who gave no address; it must not make them all one person.
 _BLANK_SUMS = {hashlib.sha1(text, usedforsecurity=False).hexdigest() for text in (b"", b"mailto:")}
 
-#: A URI or a literal as text; or a blank node, as its file's number and its name there.
-Term: TypeAlias = str | tuple[int, str]
+#: A URI or a literal as text; or a blank node, as a number.
+Term: TypeAlias = str | int
 
 
 def read_foaf(path: Paths, *, relation: str = "knows", format: str | None = None) -> Graph:
@@ -69,52 +71,44 @@ def read_foaf(path: Paths, *, relation: str = "knows", format: str | None = None
     person = _merged_people(facts)
     n = max(person.values(), default=-1) + 1
 
-    def gathered(*names: str) -> list[list[Term]]:
-        values: list[dict[Term, None]] = [{} for _ in range(n)]
+    def stated(*names: str) -> Iterator[tuple[int, Term]]:
         for subject, value in (fact for name in names for fact in facts.of(FOAF + name)):
-            if subject in person and value:
-                values[person[subject]][value] = None
-        return [list(found) for found in values]
+            if subject in person and value != "":
+                yield person[subject], value
 
-    def first(values: list[list[Term]]) -> Array:
-        return object_array(
-            [next((v for v in found if isinstance(v, str)), "") for found in values]
-        )
+    def first(values: Iterable[tuple[int, Term]]) -> dict[int, str]:
+        found: dict[int, str] = {}
+        for at, value in values:
+            if isinstance(value, str):
+                found.setdefault(at, value)
+        return found
 
-    given, family = (
-        gathered("givenName", "givenname", "firstName"),
-        gathered("familyName", "family_name", "surname", "lastName"),
-    )
-    joined = [f"{a} {b}".strip() for a, b in zip(first(given), first(family), strict=True)]
-    uris: list[list[Term]] = [[] for _ in range(n)]
-    for term, at in person.items():
-        uris[at].append(term)
-    title = {s: v for name in _TITLES[::-1] for s, v in facts.of(name) if isinstance(v, str) and v}
-    interests = [
-        tuple(
-            dict.fromkeys(name for term in found if isinstance(name := title.get(term, term), str))
-        )
-        for found in gathered("interest", "topic_interest")
-    ]
-    columns = {
-        "name": first(
-            [
-                [*a, *filter(None, [b]), *c]
-                for a, b, c in zip(gathered("name"), joined, gathered("nick"), strict=True)
-            ]
-        ),
-        "uri": first(uris),
-        "mbox": first(gathered("mbox")),
-        "homepage": first(gathered("homepage")),
+    def column(values: Mapping[int, Any], missing: Any = "") -> Array:
+        return object_array([values.get(at, missing) for at in range(n)])
+
+    given = first(stated("givenName", "givenname", "firstName"))
+    family = first(stated("familyName", "family_name", "surname", "lastName"))
+    joined = {at: f"{given.get(at, '')} {family.get(at, '')}".strip() for at in given | family}
+    known = {
+        "name": first(stated("nick")) | joined | first(stated("name")),
+        "uri": first((at, term) for term, at in person.items()),
+        "mbox": first(stated("mbox")),
+        "homepage": first(stated("homepage")),
     }
-    shown = [next(filter(None, row), "unnamed") for row in zip(*columns.values(), strict=True)]
+    title = {s: v for name in _TITLES[::-1] for s, v in facts.of(name) if isinstance(v, str) and v}
+    liked: dict[int, dict[str, None]] = collections.defaultdict(dict)
+    for at, term in stated("interest", "topic_interest"):
+        if isinstance(name := title.get(term, term), str):
+            liked[at][name] = None
+    interests = column({at: tuple(names) for at, names in liked.items()}, ())
+    best = first(item for values in known.values() for item in values.items() if item[1])
+    shown = column(best, "unnamed").tolist()
     if relation == "interest":
-        return _interest_graph(shown, interests)
-    ends = np.array(
-        [(person[a], person[b]) for a, b in facts.of(f"{FOAF}knows")], dtype=np.int32
-    ).reshape(-1, 2)
+        return _interest_graph(shown, interests.tolist())
+    knows = (person[term] for pair in facts.of(f"{FOAF}knows") for term in pair)
+    ends = np.fromiter(knows, dtype=np.int32).reshape(-1, 2)
     pairs, _ = distinct_pairs(ends[ends[:, 0] != ends[:, 1]], n, directed=True)
-    node_data = columns | {"interests": object_array(interests)}
+    node_data = {name: column(values) for name, values in known.items()} | {"interests": interests}
     return pair_graph(_told_apart(shown), pairs, {}, directed=True, node_data=node_data)
 
 
@@ -128,21 +122,34 @@ class _Facts:
     """The triples of several files, by predicate."""
 
     def __init__(self, files: list[Path], format: str | None) -> None:
-        self._rdflib = checks.require("rdflib", "foaf")
-        self._stores = [parse_rdf(file, format) for file in files]
+        self._blank = checks.require("rdflib", "foaf").BNode
+        count = itertools.count().__next__
+        # Each file has blank nodes of its own.
+        self._files = [
+            (parse_rdf(file, format), collections.defaultdict[Any, int](count)) for file in files
+        ]
+        self._read: dict[str, list[tuple[Term, Term]]] = {}
         self.bases = {file.resolve().as_uri() for file in files}
 
     def of(self, predicate: str) -> list[tuple[Term, Term]]:
         """Return the subject and the value of each triple, in the order of the files."""
-        pattern = (None, self._rdflib.URIRef(predicate), None)
-        return [
-            (self._term(subject, number), self._term(value, number))
-            for number, store in enumerate(self._stores)
-            for (subject, _, value), _ in store.triples(pattern, None)
-        ]
+        if predicate not in self._read:
+            self._read[predicate] = [
+                (self._term(subject, blanks), self._term(value, blanks))
+                for triples, blanks in self._files
+                for subject, value in _by_value(triples.pop(predicate, []))
+            ]
+        return self._read[predicate]
 
-    def _term(self, node: Any, file: int) -> Term:
-        return (file, str(node)) if isinstance(node, self._rdflib.BNode) else str(node).strip()
+    def _term(self, node: Any, blanks: Mapping[Any, int]) -> Term:
+        return blanks[node] if type(node) is self._blank else str(node).strip()
+
+
+def _by_value(terms: list[Any]) -> list[tuple[Any, Any]]:
+    """Return the distinct pairs of a subject and a value, with those of one value together."""
+    rank: dict[Any, int] = {}
+    pairs = {pair: None for pair in zip(terms[::2], terms[1::2], strict=True)}  # noqa: C420
+    return sorted(pairs, key=lambda pair: rank.setdefault(pair[1], len(rank)))
 
 
 def _merged_people(facts: _Facts) -> dict[Term, int]:
@@ -152,14 +159,13 @@ def _merged_people(facts: _Facts) -> dict[Term, int]:
     people = [term for pair in facts.of(f"{FOAF}knows") for term in pair]
     people += [subject for subject, kind in facts.of(_TYPE) if kind == f"{FOAF}Person"]
     people += [subject for subject, _ in facts.of(f"{FOAF}interest")]
-    links: list[tuple[Any, Any]] = [(term, term) for term in people]
     # A group or a firm may share its home page with its members without being one of them.
     others = {
         s
         for s, kind in facts.of(_TYPE)
         if kind in (f"{FOAF}Organization", f"{FOAF}Group", f"{FOAF}Project")
     }
-    links += facts.of(_SAME_AS)
+    links: list[tuple[Any, Any]] = [*facts.of(_SAME_AS)]
     for name in ("mbox", "mbox_sha1sum", "homepage"):
         for subject, value in facts.of(FOAF + name):
             if (
@@ -172,16 +178,17 @@ def _merged_people(facts: _Facts) -> dict[Term, int]:
                     for key in _identifiers(name, value)
                     if key not in facts.bases
                 ]
-    number = {term: at for at, term in enumerate(dict.fromkeys(t for link in links for t in link))}
-    g = Graph.from_edges([(number[a], number[b]) for a, b in links], num_nodes=len(number))
-    group = components(g).membership.tolist()
+    number: dict[Any, int] = {}
+    for term in people:
+        number.setdefault(term, len(number))
+    named = len(number)
+    ends = [number.setdefault(term, len(number)) for link in links for term in link]
+    g = Graph.from_edges(np.array(ends, dtype=np.int32).reshape(-1, 2), num_nodes=len(number))
+    group = components(g).membership
     # Components are numbered by their first nodes, and the people came first.
-    count = max((group[number[term]] for term in people), default=-1) + 1
-    return {t: group[at] for t, at in number.items() if group[at] < count and not _is_key(t)}
-
-
-def _is_key(term: Any) -> bool:
-    return isinstance(term, tuple) and isinstance(term[0], str)
+    count = int(group[:named].max(initial=-1)) + 1
+    found = zip(number, group.tolist(), strict=True)
+    return {term: at for term, at in found if at < count and not isinstance(term, tuple)}
 
 
 def _identifiers(name: str, value: str) -> list[str]:

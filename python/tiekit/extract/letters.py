@@ -9,8 +9,9 @@ import email.utils
 import functools
 import html
 import re
+from collections.abc import Iterable
 from email.message import Message
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from tiekit.extract.log import TYPES
 
@@ -20,12 +21,23 @@ MAX_ENCODED = 20_000
 # One entry of an address list. Outlook separates them by semicolons.
 _ENTRY = re.compile(r'(?:"(?:[^"\\]|\\.)*+"?|\([^()]*+\)|<[^<>]*+>|[^,;])++')
 _GROUP_NAME = re.compile(r'^(?:"[^"]*"\s*|[^"<@(:]*):(?![^<]*<)|^[^"<@(:]*:')
+_BARE_ADDRESS = re.compile(r"[\w.+-]++@[\w.-]++")
 # How the archives of mailing lists spell addresses.
 _ARCHIVED = re.compile(r"^(\S+) at (\S+\.\S+)(?=$| \()")
 _QUOTED_LINE = re.compile(r"^>.*\n?", re.MULTILINE)
 _ESCAPED_FROM = re.compile(r"^>(?=From )", re.MULTILINE)
 _TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z!?]\w*+)[^<>]*+>", re.DOTALL)
 _MESSAGE_ID = re.compile(r"<[^<>]+>")
+_VALUE = r"[^\r\n]*+(?:\r?\n[ \t][^\r\n]*+)*+"
+_FIELD = re.compile(rf"([!-9;-~]++):[ \t]*+({_VALUE})")
+# An mbox's separator, then headers without a flaw, then an empty line.
+_REGULAR_HEAD = re.compile(
+    rf"(?:(From [^\r\n]*+)\r?\n)?((?:[!-9;-~]++:{_VALUE}\r?\n)*+)\r?\n".encode()
+)
+_CONTENT = ("content-type", "content-transfer-encoding", "content-disposition")
+
+#: The values of each header, by its name in lower case.
+Headers: TypeAlias = dict[str, list[str]]
 
 
 class Contact(NamedTuple):
@@ -54,37 +66,62 @@ class _RawHeaders(email.policy.Compat32):
         return value
 
 
-_PARSER = email.parser.BytesParser(policy=_RawHeaders())
+_POLICY = _RawHeaders()
+_PARSER = email.parser.BytesParser(policy=_POLICY)
 
 
 def parse_letter(raw: bytes, with_text: bool) -> Letter:
     """Parse a message, or raise a ValueError that says what is wrong with it."""
     try:
-        return _letter(_PARSER.parsebytes(raw, headersonly=not with_text), with_text)
+        return _letter(raw, with_text)
     except RecursionError:
         raise ValueError("its parts or comments are nested too deeply") from None
 
 
-def _letter(message: Message, with_text: bool) -> Letter:
-    senders = _contacts(message, "From") or _contacts(message, "Sender")
+def _letter(raw: bytes, with_text: bool) -> Letter:
+    # The library goes line by line, so it is kept for flawed headers and for several parts.
+    if head := _REGULAR_HEAD.match(raw):
+        separator, headers = _ascii(head[1] or b""), _by_name(_FIELD.findall(_ascii(head[2])))
+        cut_short = False
+    else:
+        message = _PARSER.parsebytes(raw, headersonly=not with_text)
+        separator, headers = message.get_unixfrom() or "", _by_name(message.items())
+        cut_short = _has_defect(message, email.errors.MissingHeaderBodySeparatorDefect)
+    senders = _contacts(headers, "from") or _contacts(headers, "sender")
     if not senders:
         raise ValueError("it has no sender in a From header")
-    if any(isinstance(d, email.errors.MissingHeaderBodySeparatorDefect) for d in message.defects):
+    if cut_short:
         raise ValueError("a line among its headers is not a header, so the rest cannot be read")
-    answered = _MESSAGE_ID.findall(_header(message, "In-Reply-To"))
+    answered = _MESSAGE_ID.search(_header(headers, "in-reply-to"))
+    name, time = _header(headers, "message-id"), _time(headers, separator)
+    recipients = [
+        (contact, kind)
+        for kind, header in enumerate(TYPES)
+        if header in headers
+        for contact in _contacts(headers, header)
+    ]
+    subject = text = ""
+    if with_text:
+        subject = _words(_header(headers, "subject"))
+        text = _body_from(raw, head.end(), headers) if head else _body(message)
     return Letter(
-        id=_header(message, "Message-ID"),
-        answers=answered[0] if answered else "",
-        time=_time(message),
-        sender=senders[0],
-        recipients=[
-            (contact, kind)
-            for kind, header in enumerate(TYPES)
-            for contact in _contacts(message, header)
-        ],
-        subject=_words(_header(message, "Subject")) if with_text else "",
-        text=_body(message) if with_text else "",
+        name, answered[0] if answered else "", time, senders[0], recipients, subject, text
     )
+
+
+def _ascii(data: bytes) -> str:
+    return data.decode("ascii", "surrogateescape")
+
+
+def _by_name(fields: Iterable[tuple[str, str]]) -> Headers:
+    headers: Headers = {}
+    for name, value in fields:
+        headers.setdefault(name.lower(), []).append(value)
+    return headers
+
+
+def _has_defect(message: Message, kind: type) -> bool:
+    return any(isinstance(defect, kind) for defect in message.defects)
 
 
 def _decoded(data: bytes, charset: str | None, what: str) -> str:
@@ -98,14 +135,20 @@ def _decoded(data: bytes, charset: str | None, what: str) -> str:
         raise ValueError(f"{what} cannot be decoded as {charset}") from None
 
 
-def _header(message: Message, name: str) -> str:
-    raw = " ".join(", ".join(message.get_all(name, [])).split())
+def _header(headers: Headers, name: str) -> str:
+    if name not in headers:
+        return ""
+    raw = " ".join(", ".join(headers[name]).split())
+    if raw.isascii():
+        return raw
     return _decoded(raw.encode("ascii", "surrogateescape"), None, f"its {name.title()} header")
 
 
 def _words(text: str) -> str:
     """Decode the =?charset?...?= words of a header."""
-    if len(text) > MAX_ENCODED and "=?" in text:
+    if "=?" not in text:
+        return text
+    if len(text) > MAX_ENCODED:
         raise ValueError(f"a subject or name is encoded in over {MAX_ENCODED:,} characters")
     try:
         parts = email.header.decode_header(text)
@@ -120,8 +163,8 @@ def _words(text: str) -> str:
     )
 
 
-def _contacts(message: Message, name: str) -> list[Contact]:
-    return address_list(_header(message, name))
+def _contacts(headers: Headers, name: str) -> list[Contact]:
+    return address_list(_header(headers, name))
 
 
 def address_list(text: str) -> list[Contact]:
@@ -143,6 +186,8 @@ def address_list(text: str) -> list[Contact]:
 
 @functools.lru_cache(maxsize=1 << 14)
 def _contact(entry: str) -> Contact | None:
+    if _BARE_ADDRESS.fullmatch(entry):
+        return Contact(entry, "")
     entry = _ARCHIVED.sub(r"\1@\2", _GROUP_NAME.sub("", entry, count=1).strip())
     if not entry or entry == "<>" or (entry[0] == "(" and entry[-1] == ")" and "@" not in entry):
         return None
@@ -160,12 +205,12 @@ def _contact(entry: str) -> Contact | None:
     return Contact(address.strip("'"), _words(name).strip(" '"))
 
 
-def _time(message: Message) -> datetime.datetime:
+def _time(headers: Headers, separator: str) -> datetime.datetime:
     # A message without a date has the time of its arrival.
     text = (
-        message.get("Date", "").strip()
-        or message.get("Received", "").partition(";")[2].strip()
-        or " ".join((message.get_unixfrom() or "").split()[-5:])
+        headers.get("date", [""])[0].strip()
+        or headers.get("received", [""])[0].partition(";")[2].strip()
+        or " ".join(separator.split()[-5:])
     )
     try:
         time = email.utils.parsedate_to_datetime(text)
@@ -173,6 +218,19 @@ def _time(message: Message) -> datetime.datetime:
     except (ValueError, OverflowError):
         cause = f"its date {text[:60]!r} cannot be read" if text else "it has no date"
         raise ValueError(cause) from None
+
+
+def _body_from(raw: bytes, start: int, headers: Headers) -> str:
+    """Return the text of a message whose headers have been read."""
+    if headers.keys().isdisjoint(_CONTENT):
+        return _unquoted(_decoded(raw[start:], None, "its text"))
+    message = Message(_POLICY)
+    for name in headers.keys() & _CONTENT:
+        message.set_raw(name, headers[name][0])
+    if message.get_content_maintype() == "multipart":
+        return _body(_PARSER.parsebytes(raw))
+    message.set_payload(raw[start:])
+    return _body(message)
 
 
 def _body(message: Message) -> str:
@@ -191,12 +249,15 @@ def _body(message: Message) -> str:
     if kind not in ("text/plain", "text/html"):
         return ""
     data: Any = message.get_payload(decode=True)
-    if any(isinstance(d, email.errors.InvalidBase64LengthDefect) for d in message.defects):
+    if _has_defect(message, email.errors.InvalidBase64LengthDefect):
         raise ValueError("its text is damaged base64")
-    text = _decoded(data, message.get_content_charset(), "its text").replace("\r\n", "\n")
-    if kind == "text/html":
-        return _visible_text(text)
-    return _QUOTED_LINE.sub("", _ESCAPED_FROM.sub("", text)).strip()
+    text = _decoded(data, message.get_content_charset(), "its text")
+    return _visible_text(text) if kind == "text/html" else _unquoted(text)
+
+
+def _unquoted(text: str) -> str:
+    text = text.replace("\r\n", "\n")
+    return (_QUOTED_LINE.sub("", _ESCAPED_FROM.sub("", text)) if ">" in text else text).strip()
 
 
 def _visible_text(page: str) -> str:

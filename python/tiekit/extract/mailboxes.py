@@ -1,21 +1,23 @@
 """Mailboxes on disk, read into a message log."""
 
+import array
 import collections
-import contextlib
-import mailbox
+import datetime
+import itertools
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import BinaryIO, Literal, TypeAlias
 
 import numpy as np
 
 from tiekit.base import checks
 from tiekit.base.result import counted, printable
-from tiekit.base.types import Label
-from tiekit.extract.letters import Contact, Letter, parse_letter
+from tiekit.base.types import Array, Label, Nodes
+from tiekit.extract.letters import Letter, parse_letter
 from tiekit.extract.log import AddressBook, MessageLog, strongest_deliveries
+from tiekit.graph.arrays import distinct
 from tiekit.graph.labels import label_array, object_array
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
@@ -23,6 +25,12 @@ Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 _HEADER = re.compile(rb"[!-9;-~]+:")
 # A real separator holds a time of day or comes before a header; other such lines are body text.
 _SEPARATOR = re.compile(rb"From [^\n]*(?:\d:\d\d(?::\d\d)? [^\n]{0,12}\d{4}|\n[!-9;-~]+:[ \t])")
+# Looks behind only where the word is found, which is quicker than trying every line's start.
+_FROM_LINE = re.compile(rb"From (?<![^\n]From )")
+_BYTES_AT_ONCE = 2**20
+_EPOCH, _MICROSECOND = datetime.datetime(1970, 1, 1), datetime.timedelta(microseconds=1)
+# Stands beside the positions of the delivery types.
+_SENDER = -1
 
 
 def path_list(paths: Paths) -> list[Path]:
@@ -79,8 +87,7 @@ def read_mailbox(
     """
     checks.choice("on_error", on_error, ("raise", "skip"))
     book = AddressBook(aliases)
-    letters: dict[object, Letter] = {}
-    skipped, copies = [], 0
+    letters, skipped = _Letters(), []
     for place, raw in (found for one in path_list(path) for found in _stored_messages(one)):
         try:
             letter = parse_letter(raw, text)
@@ -93,13 +100,8 @@ def read_mailbox(
                 ) from None
             skipped.append(problem)
             continue
-        key = (letter.id, letter.sender.address.lower(), letter.time) if letter.id else len(letters)
-        if (kept := letters.setdefault(key, letter)) is not letter:
-            # Only the sender's copy shows the blind copies.
-            kept.recipients.extend(letter.recipients)
-            copies += 1
-    notes = [f"{counted(copies, 'repeated message')} merged"] * (copies > 0)
-    return _as_log(list(letters.values()), book, replies, notes, skipped)
+        letters.add(letter)
+    return letters.as_log(book, replies, skipped)
 
 
 def _stored_messages(path: Path) -> Iterator[tuple[str, bytes]]:
@@ -142,57 +144,114 @@ def _messages_in_file(path: Path) -> Iterator[tuple[str, bytes]]:
                     "message; unpack it first if it is compressed"
                 )
         return
-    with contextlib.closing(mailbox.mbox(path, create=False)) as box:
+    with path.open("rb") as file:
         pieces: list[bytes] = []
         number = 1
-        for key in box.iterkeys():
-            raw = box.get_bytes(key, from_=True)
+        for raw in itertools.islice(_cut_at_from_lines(file), 1, None):
             if pieces and _SEPARATOR.match(raw):
                 yield f"message {number:,} of {path}", b"\n".join(pieces)
                 pieces, number = [], number + 1
-            pieces.append(raw)
+            pieces.append(raw[:-1] if raw.endswith(b"\n\n") else raw)
         yield f"message {number:,} of {path}", b"\n".join(pieces)
 
 
-def _as_log(
-    letters: list[Letter], book: AddressBook, replies: bool, notes: list[str], skipped: list[str]
-) -> MessageLog:
-    position: dict[Label, int] = {}
-    names: dict[int, collections.Counter[str]] = collections.defaultdict(collections.Counter)
+def _cut_at_from_lines(file: BinaryIO) -> Iterator[bytes]:
+    """Yield what comes before the first line that starts with "From ", then each such stretch."""
+    held: list[bytes] = []
+    while block := file.read(_BYTES_AT_ONCE) + file.readline():
+        rest, *stretches = _FROM_LINE.split(block)
+        held.append(rest)
+        for stretch in stretches:
+            yield b"".join(held)
+            held = [b"From ", stretch]
+    yield b"".join(held)
 
-    def place(contact: Contact) -> int:
-        at = position.setdefault(book.person(contact.address), len(position))
-        if contact.name and contact.name.lower() != contact.address.lower():
-            names[at][contact.name] += 1
-        return at
 
-    author = {letter.id: letter.sender for letter in letters if replies and letter.id}
-    senders, rows = [], []
-    for number, letter in enumerate(letters):
-        senders.append(place(letter.sender))
-        answered = [(author[letter.answers], 0)] if letter.answers in author else []
-        for contact, kind in letter.recipients + answered:
-            if (recipient := place(contact)) != senders[-1]:
-                rows.append((number, recipient, kind))
-    table = np.array(rows, dtype=np.int64).reshape(-1, 3)
-    message_at, recipient_at, type_at = strongest_deliveries(
-        table[:, 0], table[:, 1], table[:, 2], len(position)
-    )
-    if undelivered := len(letters) - len(np.unique(message_at)):
-        notes.append(f"{counted(undelivered, 'message')} to nobody but the sender")
-    return MessageLog(
-        people=label_array(position),
-        names=object_array(
-            [tuple(name for name, _ in names[at].most_common()) for at in range(len(position))]
-        ),
-        ids=object_array([letter.id for letter in letters]),
-        times=np.array([letter.time for letter in letters], dtype="datetime64[us]"),
-        sender_at=np.array(senders, dtype=np.int32),
-        subjects=object_array([letter.subject for letter in letters]),
-        texts=object_array([letter.text for letter in letters]),
-        message_at=message_at,
-        recipient_at=recipient_at,
-        type_at=type_at,
-        notes=tuple(notes),
-        skipped=tuple(skipped),
-    )
+class _Letters:
+    """The messages so far, as columns: an object for each would take several times the memory."""
+
+    def __init__(self) -> None:
+        self.ids: list[str] = []
+        self.answers: list[str] = []
+        self.subjects: list[str] = []
+        self.texts: list[str] = []
+        self.times = array.array("q")
+        #: Rows of a message, a contact and a type.
+        self.mentions = array.array("i")
+        self.contacts: dict[tuple[str, ...], int] = {}
+        self.originals: dict[object, int] = {}
+        self.copies = 0
+
+    def add(self, letter: Letter) -> None:
+        """Add a message. Of a copy add the recipients: only the sender's shows the blind ones."""
+        number, mentioned = len(self.ids), letter.recipients
+        if letter.id:
+            key = letter.id, letter.sender.address.lower(), letter.time
+            number = self.originals.setdefault(key, number)
+        if number < len(self.ids):
+            self.copies += 1
+        else:
+            mentioned = [(letter.sender, _SENDER), *mentioned]
+            self.ids.append(letter.id)
+            self.answers.append(letter.answers)
+            self.subjects.append(letter.subject)
+            self.texts.append(letter.text)
+            self.times.append((letter.time - _EPOCH) // _MICROSECOND)
+        for contact, kind in mentioned:
+            # The collector stops visiting plain tuples, but not named ones.
+            at = self.contacts.setdefault(contact[:], len(self.contacts))
+            self.mentions.extend((number, at, kind))
+
+    def _rows(self, replies: bool) -> Array:
+        """Return the mentions by message, each one's sender first."""
+        rows = np.array(self.mentions, dtype=np.int32).reshape(-1, 3)
+        if replies:
+            author = dict(zip(self.ids, rows[rows[:, 2] == _SENDER, 1].tolist(), strict=True))
+            more = [
+                (at, author[to], 0) for at, to in enumerate(self.answers) if to and to in author
+            ]
+            rows = np.concatenate([rows, np.array(more, dtype=np.int32).reshape(-1, 3)])
+        return rows[rows[:, 0].argsort(kind="stable")]
+
+    def _people(self, mentioned: Array, book: AddressBook) -> tuple[Nodes, Array, Array]:
+        """Return each mention's person, and the people's labels and names by first mention."""
+        contacts, counts = list(self.contacts), np.bincount(mentioned).tolist()
+        person_at = [0] * len(contacts)
+        position: dict[Label, int] = {}
+        seen: dict[int, collections.Counter[str]] = collections.defaultdict(collections.Counter)
+        for contact in np.unique(mentioned, return_index=True)[1].argsort().tolist():
+            address, name = contacts[contact]
+            at = person_at[contact] = position.setdefault(book.person(address), len(position))
+            if name and name.lower() != address.lower():
+                seen[at][name] += counts[contact]
+        names = object_array([()] * len(position))
+        for at, counter in seen.items():
+            names[at] = tuple(name for name, _ in counter.most_common())
+        return np.array(person_at, dtype=np.int32)[mentioned], label_array(list(position)), names
+
+    def as_log(self, book: AddressBook, replies: bool, skipped: list[str]) -> MessageLog:
+        """Return the log of these messages."""
+        message, contact, kind = self._rows(replies).T
+        person, people, names = self._people(contact, book)
+        sender_at = person[kind == _SENDER]
+        sent = person != sender_at[message]
+        message_at, recipient_at, type_at = strongest_deliveries(
+            message[sent], person[sent], kind[sent], len(people)
+        )
+        notes = [f"{counted(self.copies, 'repeated message')} merged"] * (self.copies > 0)
+        if undelivered := len(self.ids) - len(distinct(message_at)):
+            notes.append(f"{counted(undelivered, 'message')} to nobody but the sender")
+        return MessageLog(
+            people=people,
+            names=names,
+            ids=object_array(self.ids),
+            times=np.array(self.times, dtype=np.int64).view("datetime64[us]"),
+            sender_at=sender_at,
+            subjects=object_array(self.subjects),
+            texts=object_array(self.texts),
+            message_at=message_at,
+            recipient_at=recipient_at,
+            type_at=type_at,
+            notes=tuple(notes),
+            skipped=tuple(skipped),
+        )

@@ -1,5 +1,6 @@
 """RDF files, parsed so that no document can reach the network or another file."""
 
+import collections
 import json
 import re
 import xml.parsers.expat
@@ -23,9 +24,15 @@ _NESTED_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);|#)")
 MAX_ENTITY_LENGTH = 1000
 
 
-def parse_rdf(path: Path, format: str | None) -> Any:
-    """Return rdflib's store of all the triples in a file, those of named graphs too."""
+def parse_rdf(path: Path, format: str | None) -> dict[str, list[Any]]:
+    """Return by predicate each triple's subject and value in turn, those of named graphs too."""
     rdflib = checks.require("rdflib", "foaf")
+    found: dict[Any, list[Any]] = collections.defaultdict(list)
+
+    def keep(triple: tuple[Any, ...], context: Any, quoted: bool = False) -> None:
+        if not quoted:
+            found[triple[1]] += triple[::2]
+
     data = path.read_bytes()
     if format is None:
         # FOAF files are saved under any suffix, and N-Triples is a part of Turtle.
@@ -34,6 +41,8 @@ def parse_rdf(path: Path, format: str | None) -> Any:
         )
         format = _BY_SUFFIX.get(path.suffix.lower(), sniffed)
     graph = rdflib.Graph()
+    # The store's own indexes would take most of the time and memory.
+    graph.store.add = keep
     try:
         if format == "xml":
             _refuse_entities(data)
@@ -47,7 +56,7 @@ def parse_rdf(path: Path, format: str | None) -> Any:
     except Exception as error:  # Each of rdflib's parsers has errors of its own.
         cause = printable(" ".join(str(error).split())[:300])
         raise ValueError(f"{path} cannot be read as {format}: {cause}") from None
-    return graph.store
+    return {str(name): terms for name, terms in found.items() if isinstance(name, rdflib.URIRef)}
 
 
 def _refuse_entities(data: bytes) -> None:
