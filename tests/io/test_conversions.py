@@ -128,3 +128,9 @@ def test_igraph():
 def test_the_wrong_kind_of_object(method):
     with pytest.raises(TypeError, match="expected a"):
         getattr(tk.Graph, method)([(1, 2)])
+
+
+def test_many_edges_keep_their_values_in_networkx():
+    ends = np.stack([np.arange(9000), np.arange(1, 9001)], axis=1)
+    graph = tk.Graph.from_edges(ends, weight=ends.sum(axis=1)).to_networkx()
+    assert list(graph.edges(data="weight")) == [(v, v + 1, 2 * v + 1) for v in range(9000)]

@@ -43,7 +43,8 @@ def to_igraph(g: Graph, multigraph: bool) -> Any:
         nodes["type"] = nodes.pop(BIPARTITE).astype(bool)
     return checks.require("igraph", "igraph").Graph(
         g.num_nodes,
-        export.ends,
+        # igraph reads an array several times slower than pairs.
+        zip(*export.ends.T.tolist(), strict=True),
         g.directed,
         vertex_attrs={name: plain_list(values) for name, values in nodes.items()},
         edge_attrs={name: plain_list(values) for name, values in export.edge_columns.items()},

@@ -1,18 +1,22 @@
 """NetworkX graphs, in and out."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from tiekit.base import checks
+from tiekit.base.steps import slices
 from tiekit.base.types import Array
 from tiekit.graph.graph import Graph
-from tiekit.graph.labels import label_array
+from tiekit.graph.labels import label_array, object_array
 from tiekit.io.adjacency import Listing
 from tiekit.io.assemble import assemble
 from tiekit.io.columns import missing, plain_list, record_columns
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.export import Export
 from tiekit.io.options import Options, naming, shown
+
+# NetworkX copies each record, so only a few are held twice.
+_EDGES_AT_ONCE = 4096
 
 
 def from_networkx(graph: Any, options: Options) -> Graph:
@@ -36,22 +40,22 @@ def to_networkx(g: Graph, multigraph: bool) -> Any:
     networkx = checks.require("networkx", "networkx")
     graph = getattr(networkx, "Multi" * multigraph + "Di" * g.directed + "Graph")()
     export = Export.of(g, merged=not multigraph)
-    graph.add_nodes_from(
-        zip(g.labels.tolist(), _records(export.node_columns, g.num_nodes), strict=True)
-    )
-    sources, targets = g.labels[export.ends.T].tolist()
-    graph.add_edges_from(
-        zip(sources, targets, _records(export.edge_columns, len(sources)), strict=True)
-    )
+    nodes = object_array(g.labels.tolist())
+    # Given pairs, add_nodes_from raises and catches an error for each.
+    graph.add_nodes_from(nodes)
+    _fill(graph._node.values(), export.node_columns)
+    for part in slices(len(export.ends), _EDGES_AT_ONCE):
+        sources, targets = nodes[export.ends[part].T].tolist()
+        records: list[dict[str, Any]] = [{} for _ in sources]
+        _fill(records, {name: values[part] for name, values in export.edge_columns.items()})
+        graph.add_edges_from(zip(sources, targets, records, strict=True))
     return graph
 
 
-def _records(columns: Mapping[str, Array], length: int) -> list[dict[str, Any]]:
-    """Return each row as a dict of the values that are not missing."""
-    rows: list[dict[str, Any]] = [{} for _ in range(length)]
+def _fill(records: Collection[dict[str, Any]], columns: Mapping[str, Array]) -> None:
+    """Put in each row's record the values that are not missing."""
     for name, values in columns.items():
-        gaps = missing(values).tolist() if values.ndim == 1 else [False] * length
-        for row, value, gap in zip(rows, plain_list(values), gaps, strict=True):
+        gaps = missing(values).tolist() if values.ndim == 1 else [False] * len(records)
+        for record, value, gap in zip(records, plain_list(values), gaps, strict=True):
             if not gap:
-                row[name] = value
-    return rows
+                record[name] = value

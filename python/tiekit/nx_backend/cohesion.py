@@ -31,7 +31,10 @@ def _refuse_loops(g: Snapshot, verb: str = "has") -> None:
 def _copy(g: Snapshot, nodes: Iterable[Any], edges: Mask) -> Any:
     part = g.source.__class__()
     part.graph.update(g.source.graph)
-    part.add_nodes_from((node, g.source._node[node]) for node in nodes)
+    # Given pairs, add_nodes_from raises and catches an error for each.
+    part.add_nodes_from(nodes)
+    for node, record in part._node.items():
+        record.update(g.source._node[node])
     records = itertools.compress(g.edge_records, edges.tolist())
     part.add_edges_from(zip(*g.names(g.ends[edges].T), records, strict=True))
     return part
