@@ -7,7 +7,7 @@ import resource
 import signal
 
 # A child that neither works nor ends for this long is stuck.
-STUCK_SECONDS = 300
+STUCK_SECONDS = 1800
 TICK_SECONDS = 0.02
 
 

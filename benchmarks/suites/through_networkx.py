@@ -67,11 +67,11 @@ def halves(G):
 def ends(G):
     """Two nodes that are not neighbours, if possible: a cut between neighbours is trivial."""
     source, *others = G
-    return source, max(reversed(others), key=lambda v: v not in G[source])
+    return source, next((v for v in reversed(others) if v not in G[source]), others[-1])
 
 
 def first(G):
-    return ends(G)[:1]
+    return [next(iter(G))]
 
 
 # What follows the graph in a call.
@@ -105,11 +105,15 @@ SLOW = (
 FIRST_ITEMS = {"girvan_newman": 1}
 
 
+def after_graph(name, G):
+    return ARGUMENTS.get(name, lambda G: ())(G)
+
+
 def with_arguments(name, G):
     if any(word in name for word in DIRECTED):
         G = G.to_directed()
     nx.set_node_attributes(G, {v: i % 7 for i, v in enumerate(G)}, "age")
-    return G, *ARGUMENTS.get(name, lambda G: ())(G)
+    return G, *after_graph(name, G)
 
 
 def prepared(name, net, priority):

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks import inputs, shapes
 from benchmarks.survey import timing
-from benchmarks.survey.case import all_cases, without_a_case
+from benchmarks.survey.case import all_cases, with_shared_input, without_a_case
 
 # Sorting, and data that outgrows the caches, add this much to a power.
 SLACK = 0.45
@@ -85,6 +85,7 @@ def faults(case, graph, outcomes):
 def observe(case, graph, rungs, patience):
     """Return the outcomes. A bad time may be chance, so it must come again; a crash need not."""
     grace = timing.GRACE * (8 if graph in ON_REQUEST else 1)
+    case = with_shared_input(case, rungs[0]) if graph in ON_REQUEST else case
     for _ in range(1 if graph in ON_REQUEST else 3):
         outcomes = timing.observe(case, rungs, patience, grace)
         if not any(fault.startswith(("deaf", "grows")) for fault in faults(case, graph, outcomes)):

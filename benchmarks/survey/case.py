@@ -1,12 +1,13 @@
 """How the survey finds the public functions, and what it knows of each."""
 
 import functools
+import gc
 import importlib
 import inspect
 import pkgutil
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import tiekit as tk
@@ -30,6 +31,9 @@ class Case:
     #: Where the stated cost comes to another power on a shape, as in {"star": 2} for the sum of
     #: squared degrees, or {"dense": 1.5} for m^1.5.
     on: dict[str, float] = field(default_factory=dict)
+    #: g -> an input too dear to make for each case on the longest path. There it is made once for
+    #: a run of cases, and given to `make` as `shared`.
+    shared: Callable | None = None
 
 
 def with_contract_arguments(name, g):
@@ -54,11 +58,29 @@ def all_cases():
     for module in pkgutil.iter_modules(cases.__path__):
         found |= importlib.import_module(f"{cases.__name__}.{module.name}").CASES
     return {
-        name: Case(
-            case.make or functools.partial(with_contract_arguments, name), case.power, case.on
-        )
+        name: replace(case, make=case.make or functools.partial(with_contract_arguments, name))
         for name, case in found.items()
     }
+
+
+_held = {}
+
+
+def with_shared_input(case, g):
+    """Make it in this process, for its forks. That of earlier cases is let go."""
+    if _held and case.shared not in _held:
+        _held.clear()
+        gc.unfreeze()
+        gc.collect()
+    if case.shared is None:
+        return case
+    if not _held:
+        # A collector that went over it would make each fork copy every page.
+        gc.disable()
+        _held[case.shared] = case.shared(g)
+        gc.freeze()
+        gc.enable()
+    return replace(case, make=functools.partial(case.make, shared=_held[case.shared]))
 
 
 def without_a_case():

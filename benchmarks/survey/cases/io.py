@@ -10,6 +10,7 @@ import numpy as np
 
 import tiekit as tk
 from benchmarks.survey.case import Case
+from benchmarks.survey.cases.spread import LOOSE
 
 SURVEY = os.getpid()
 
@@ -204,5 +205,5 @@ CASES = {
     "distributed.top_links": on_cluster("top_links", on={"star": 2, "dense": 1.5}),
     "distributed.simulate": on_cluster("simulate", seeded),
     "distributed.epidemic": on_cluster("epidemic", lambda g: seeded(g) | {"beta": 0.3, "gamma": 1}),
-    "distributed.maximize": on_cluster("maximize", lambda g: {"k": 2, "seed": 0}),
+    "distributed.maximize": on_cluster("maximize", lambda g: {"k": 2} | LOOSE),
 }

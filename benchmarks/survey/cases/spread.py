@@ -8,6 +8,9 @@ import tiekit as tk
 from benchmarks.survey.case import Case
 from benchmarks.survey.cases.measures import SPECTRAL
 
+# Where spreads are tiny, the default bound takes dozens of sets a node.
+LOOSE = {"epsilon": 0.5, "min_sets": 2000, "seed": 0}
+
 
 def sure_cascades(function, **options):
     """One that takes in the whole component."""
@@ -19,8 +22,7 @@ def hot_epidemic(function, **options):
 
 
 def two_seeds(function):
-    """With a loose bound: where spreads are tiny, the default takes dozens of sets a node."""
-    return Case(lambda g: partial(function, g, 2, epsilon=0.5, min_sets=2000, seed=0))
+    return Case(lambda g: partial(function, g, 2, **LOOSE))
 
 
 def identity_model(g):
