@@ -5,6 +5,7 @@ import math
 import multiprocessing
 import resource
 import signal
+import traceback
 
 # A child that neither works nor ends for this long is stuck.
 STUCK_SECONDS = 1800
@@ -45,24 +46,36 @@ def die_after(seconds):
     resource.setrlimit(resource.RLIMIT_CPU, (limit, resource.RLIM_INFINITY))
 
 
+def _place(frame):
+    """The line of tiekit that a frame was called from."""
+    for caller, line in traceback.walk_stack(frame):
+        if (module := caller.f_globals.get("__name__", "")).startswith("tiekit"):
+            return f"{module}:{line}"
+    return "the call's end"
+
+
 @contextlib.contextmanager
 def ctrl_c_after(seconds):
     """Raise KeyboardInterrupt as Ctrl-C does, after so much CPU time, which load cannot stretch.
 
-    Signals are sent all along. Yields the CPU times of the start and of each one's handling.
+    Signals are sent all along. Yields a list of the waits for each to be handled: their CPU
+    seconds, and where they ended.
     """
-    heard = [cpu_seconds()]
+    waits = []
+    start = last = cpu_seconds()
 
-    def handle(*_):
-        heard.append(cpu_seconds())
-        if heard[-1] - heard[0] > seconds:
+    def handle(_, frame):
+        nonlocal last
+        before, last = last, cpu_seconds()
+        waits.append((last - before, _place(frame)))
+        if last - start > seconds:
             signal.setitimer(signal.ITIMER_PROF, 0)
             raise KeyboardInterrupt
 
     signal.signal(signal.SIGPROF, handle)
     signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
     try:
-        yield heard
+        yield waits
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
-        heard.append(cpu_seconds())
+        waits.append((cpu_seconds() - last, "the call's end"))

@@ -4,12 +4,16 @@ A real graph's cell is milliseconds, or "long" if the call was stopped by Ctrl-C
 until the time is telling: its cell is the power of the size by which CPU time then rose, or "." if
 the call was quick at every size. Each call runs in a forked child, on a fresh graph.
 
+On "groups" and "mesh", which grow to a million nodes or until a call takes seconds, calls run to
+their end. The cell is the longest stretch, in seconds, in which Ctrl-C would have gone unheard.
+
 It fails if a function has no case, crashes, answers Ctrl-C late or outgrows its stated cost.
 """
 
 import argparse
 import fnmatch
 import json
+import math
 import sys
 from pathlib import Path
 
@@ -33,6 +37,11 @@ FIXED = {
     "musae": real("musae-facebook"),
     "iso-1M": lambda: timing.graph_of(inputs.shaped("isolates", 1_000_000)),
 }
+#: name: nodes -> edges
+WHOLE = {
+    "groups": lambda n: inputs.planted(n, 2 * n, 50),
+    "mesh": lambda n: shapes.grid_edges(math.isqrt(n)),
+}
 #: For the functions of linear cost alone.
 ON_REQUEST = {"path-10M": lambda: timing.graph_of(inputs.shaped("path", 20_000_000))}
 
@@ -40,7 +49,7 @@ ON_REQUEST = {"path-10M": lambda: timing.graph_of(inputs.shaped("path", 20_000_0
 def parse_arguments():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.survey", description=__doc__)
     parser.add_argument("functions", nargs="*", help="names, with wildcards; default: all")
-    usual = [*FIXED, *shapes.SHAPES]
+    usual = [*FIXED, *shapes.SHAPES, *WHOLE]
     parser.add_argument("--graphs", nargs="+", default=usual, choices=[*usual, *ON_REQUEST])
     parser.add_argument("--patience", type=float, default=0.4, help="CPU seconds before Ctrl-C")
     parser.add_argument("--json", type=Path)
@@ -48,7 +57,13 @@ def parse_arguments():
 
 
 def stated_power(case, graph):
-    return case.on.get(graph.removesuffix("-10M"), case.power)
+    return case.on.get({"path-10M": "path", "mesh": "grid"}.get(graph, graph), case.power)
+
+
+def rungs_of(graph):
+    if graph in WHOLE:
+        return timing.whole_rungs(WHOLE[graph])
+    return timing.rungs(graph) if graph in shapes.SHAPES else [(FIXED | ON_REQUEST)[graph]()]
 
 
 def applies(case, graph):
@@ -59,8 +74,10 @@ def applies(case, graph):
 
 def cell(graph, outcomes):
     last = outcomes[-1]
-    if "fault" in last:
+    if any("fault" in outcome for outcome in outcomes):
         return "FAULT"
+    if graph in WHOLE:
+        return f"{max(outcome.get('deaf', 0) for outcome in outcomes):.2f}"
     if graph in shapes.SHAPES and (power := timing.growth(outcomes)) is not None:
         return f"^{power:.1f}"
     if "refused" in last or "interrupted" in last:
@@ -70,9 +87,9 @@ def cell(graph, outcomes):
 
 
 def faults(case, graph, outcomes):
-    last, power = outcomes[-1], timing.growth(outcomes)
-    if "fault" in last:
-        yield last["fault"]
+    last, power = outcomes[-1], None if graph in WHOLE else timing.growth(outcomes)
+    if faulty := [outcome for outcome in outcomes if "fault" in outcome]:
+        yield max(faulty, key=lambda outcome: outcome.get("deaf", math.inf))["fault"]
     elif graph in ON_REQUEST and "interrupted" in last:
         yield "did not finish; a larger --patience gives it longer"
     elif power is not None and power > stated_power(case, graph) + SLACK:
@@ -84,6 +101,8 @@ def faults(case, graph, outcomes):
 
 def observe(case, graph, rungs, patience):
     """Return the outcomes. A bad time may be chance, so it must come again; a crash need not."""
+    if graph in WHOLE:
+        return timing.observe_whole(case, rungs, stated_power(case, graph), patience)
     grace = timing.GRACE * (8 if graph in ON_REQUEST else 1)
     case = with_shared_input(case, rungs[0]) if graph in ON_REQUEST else case
     for _ in range(1 if graph in ON_REQUEST else 3):
@@ -103,6 +122,7 @@ def dearest(results, count=10):
                 result["power"] == 1
                 and last.get("size", 0) > 1000
                 and "refused" not in last
+                and graph not in WHOLE
                 and "cpu" in last
             ):
                 worst[name] = max(worst.get(name, (0, "")), (last["cpu"] / last["size"], graph))
@@ -112,10 +132,7 @@ def dearest(results, count=10):
 
 def main():
     arguments = parse_arguments()
-    graphs = {
-        name: timing.rungs(name) if name in shapes.SHAPES else [(FIXED | ON_REQUEST)[name]()]
-        for name in arguments.graphs
-    }
+    graphs = {name: rungs_of(name) for name in arguments.graphs}
 
     def chosen(name):
         return any(fnmatch.fnmatchcase(name, pattern) for pattern in arguments.functions or "*")

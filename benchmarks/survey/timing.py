@@ -24,6 +24,9 @@ GRACE = 8
 LADDER = [round(10 ** (half / 2)) for half in range(3, 12)]
 # A time that says more about the method than about the fixed cost.
 TELLING_SECONDS = 0.04
+# Calls that are heard to their end climb to a million nodes, while they take about so many seconds.
+WHOLE_LADDER = [1000, 3000, 10_000, 30_000, 100_000, 300_000, 1_000_000]
+WHOLE_SECONDS = 5
 
 
 def graph_of(net, text=False):
@@ -34,6 +37,10 @@ def graph_of(net, text=False):
 @functools.cache
 def rungs(shape):
     return [graph_of(inputs.shaped(shape, size)) for size in LADDER]
+
+
+def whole_rungs(edges_among):
+    return [tk.Graph.from_edges(edges_among(n)) for n in WHOLE_LADDER]
 
 
 def finish(call):
@@ -71,21 +78,22 @@ def attempt(case, g, patience, grace):
     gc.freeze()
     wall, cpu = time.perf_counter(), watch.cpu_seconds()
     try:
-        with watch.ctrl_c_after(patience) as heard:
+        with watch.ctrl_c_after(patience) as waits:
             finish(call)
     except KeyboardInterrupt:
         outcome["interrupted"] = True
     except (ValueError, MemoryError, tk.ConvergenceError) as error:
         outcome["refused"] = repr(error)
     wall, cpu = time.perf_counter() - wall, watch.cpu_seconds() - cpu
-    delay = np.diff(heard).max() / max(1, cpu / wall)
+    delay, place = max(waits)
+    delay /= max(1, cpu / wall)
     if delay > SECONDS_TO_ANSWER * max(1, g.num_nodes / PROMPT_UP_TO):
-        outcome["fault"] = f"deaf to Ctrl-C for {delay:.2f} s"
+        outcome["fault"] = f"deaf to Ctrl-C for {delay:.2f} s, at {place}, on {g.num_nodes:,} nodes"
     return outcome | {"seconds": wall, "cpu": cpu, "deaf": delay}
 
 
-def observe(case, graphs, patience, grace=GRACE):
-    """Return the outcomes on graphs of rising size, as far up as is needed to see the growth."""
+def observe(case, graphs, patience, grace=GRACE, enough=TELLING_SECONDS):
+    """Return the outcomes on graphs of rising size, up to one that takes `enough` CPU seconds."""
 
     def produce():
         for step, g in enumerate(graphs):
@@ -94,8 +102,8 @@ def observe(case, graphs, patience, grace=GRACE):
             except Exception as error:
                 outcome = {"fault": repr(error)}
             yield outcome
-            telling = step >= 2 and outcome.get("cpu", 0) > TELLING_SECONDS
-            if telling or outcome.keys() & {"fault", "interrupted"}:
+            telling = step >= 2 and outcome.get("cpu", 0) > enough
+            if telling or "interrupted" in outcome or outcome.keys() == {"fault"}:
                 break
         yield "done"
 
@@ -104,6 +112,14 @@ def observe(case, graphs, patience, grace=GRACE):
     if outcomes[-1:] == ["done"]:
         return outcomes[:-1]
     return [*outcomes, {"fault": "the process died, or did not answer Ctrl-C"}]
+
+
+def observe_whole(case, graphs, power, patience):
+    """Hear calls to their end, on graphs of rising size. Then stop the longest one with Ctrl-C."""
+    outcomes = observe(case, graphs, 4 * WHOLE_SECONDS, enough=WHOLE_SECONDS / 10 ** (power / 2))
+    if outcomes[-1].get("cpu", 0) > patience:
+        outcomes += observe(case, [graphs[len(outcomes) - 1]], patience)
+    return outcomes
 
 
 def growth(outcomes):

@@ -1,5 +1,6 @@
 """Cutting long work into steps. NumPy hears Ctrl-C only between calls."""
 
+import threading
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -22,18 +23,18 @@ def row_slices(count: int, width: int = 1, cells: int | None = None) -> list[sli
 def interruptible(call: Callable[[], T], cells: int) -> T:
     """Wait for a call that cannot be cut up, but releases the GIL, on a table of so many cells.
 
-    After Ctrl-C it runs on to its end, unseen, so it must work on arrays of its own.
+    After Ctrl-C it runs on, unseen, to its next line of Python. So it must change nothing that
+    outlives it.
     """
-    if cells <= CELLS_AT_ONCE:
-        return call()
-    from concurrent.futures import ThreadPoolExecutor, wait
+    return kept_aside(call, cells)()
 
-    pool = ThreadPoolExecutor(1)
-    try:
-        outcome = pool.submit(call)
-        # A signal that reaches another thread would not end a wait without a limit.
-        while not wait([outcome], 0.05).done:
-            pass
-        return outcome.result()
-    finally:
-        pool.shutdown(wait=False)
+
+def kept_aside(make: Callable[[], T], cells: int) -> Callable[[], T]:
+    """Like `interruptible`, for a result that its own thread must free. Return its getter."""
+    # Only the main thread hears signals.
+    if cells <= CELLS_AT_ONCE or threading.current_thread() is not threading.main_thread():
+        made = make()
+        return lambda: made
+    from tiekit.base.aside import Aside
+
+    return Aside(make).result

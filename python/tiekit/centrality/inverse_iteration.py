@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from tiekit._core import ConvergenceError, Csr
+from tiekit.base.algebra import sparse_inverse
 from tiekit.base.types import Array, Floats
 from tiekit.graph import gate
 
@@ -100,7 +101,6 @@ def _noda_steps(
     vector stays positive.
     """
     import scipy.sparse
-    from scipy.sparse.linalg import splu
 
     def largest(values: Floats, least: float) -> Floats:
         found = np.full(part.max() + 1, least, dtype=np.float64)
@@ -112,7 +112,7 @@ def _noda_steps(
         shift = largest(matrix @ vector / vector, least_shift) * (1 + _MARGIN)
         shifted = (scipy.sparse.diags_array(shift[part]) - matrix).tocsc()
         # Pivoting on the diagonal involves no cancellation, so tiny entries keep their digits.
-        solved = splu(shifted, diag_pivot_thresh=0, panel_size=1, relax=1).solve(vector)
+        solved = sparse_inverse(shifted, diag_pivot_thresh=0, panel_size=1, relax=1)(vector)
         scale = largest(solved, 0)
         growth = scale * np.sqrt(np.bincount(part, np.square(solved / scale[part])))
         vector = np.maximum(solved / growth[part], 1e-280)

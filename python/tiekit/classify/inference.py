@@ -138,7 +138,7 @@ def collective(
             own = _naive_bayes(features, problem)
         else:
             table = learning.sparse_if_mostly_zero(features) if estimator is None else features
-            own = logs(fitted(table[problem.known]).predict_proba(table))
+            own = logs(learning.chances(fitted(table[problem.known]), table))
         if method == "content":
             chances = np.where(problem.known[:, None], problem.given, sweeps.from_logs(own))
         elif method == "relaxation":
@@ -286,7 +286,9 @@ def _judge(
     seen = sweeps.link_features([r[known] for r in problem.relations], problem.given, kind)
     model = fitted(table(known, seen))
     apart = x is not None and not joint
-    return lambda nodes, links: logs(model.predict_proba(table(nodes, links))) + apart * own[nodes]
+    return lambda nodes, links: (
+        logs(learning.chances(model, table(nodes, links))) + apart * own[nodes]
+    )
 
 
 def _harmonic(g: Graph, problem: Problem, weight: PerEdge | None, run: Run) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 
 from tiekit.base import checks
 from tiekit.base.result import Result, brief
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Floats, Ints, Weight
 from tiekit.community.linear import top_eigenpairs
 from tiekit.community.rows import part_strengths
@@ -151,7 +152,8 @@ def _best_flows(gram: Floats, cores: Floats, activity: Floats) -> Floats:
         return np.asarray(inverse @ cores[0] @ inverse)
     system = sum(np.kron(scaled, scaled) for scaled in _outer(activity) * gram)
     wanted = (_outer(activity) * cores).sum(axis=0)
-    return np.asarray(np.linalg.lstsq(system, wanted.ravel())[0]).reshape(gram.shape)
+    flows = interruptible(lambda: np.linalg.lstsq(system, wanted.ravel())[0], gram.size**2)
+    return np.asarray(flows).reshape(gram.shape)
 
 
 def _best_activity(gram: Floats, cores: Floats, flows: Floats, activity: Floats) -> Floats:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from tiekit._core import community as kernels
-from tiekit.base import arpack, checks
+from tiekit.base import algebra, arpack, checks
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Nodes
 
@@ -37,7 +37,7 @@ def top_eigenpairs(
 
     checks.fits_in_memory(64 * n * (count + 10), f"{count:,} eigenvectors", "ask for fewer")
     if n <= max(DENSE_UP_TO, 3 * count):
-        values, vectors = np.linalg.eigh(multiply(np.eye(n)))
+        values, vectors = algebra.eigh(multiply(np.eye(n)))
     else:
         start = np.random.default_rng(0).uniform(-1, 1, n)
         if count == 0 or not multiply(start[:, None]).any():

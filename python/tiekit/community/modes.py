@@ -9,7 +9,7 @@ import numpy as np
 from tiekit._core import Csr
 from tiekit._core import community as kernels
 from tiekit._core import graph as graph_kernels
-from tiekit.base import checks
+from tiekit.base import algebra, checks
 from tiekit.base.run import Run
 from tiekit.base.types import Floats
 from tiekit.centrality.inverse_iteration import bandwidth
@@ -70,7 +70,7 @@ class Laplacian:
         checks.fits_in_memory(64 * n * width, *asked)
         if n <= max(DENSE_UP_TO, 3 * width):
             null = self.null_space.toarray()
-            values, vectors = np.linalg.eigh(self._matrix.toarray() + 3 * null @ null.T)
+            values, vectors = algebra.eigh(self._matrix.toarray() + 3 * null @ null.T)
             return values[:count], vectors[:, :count]
         is_mesh = n > _SMALL and bandwidth(self._matrix) ** 2 <= 25 * n
         return (None if is_mesh else self._by_smoothing(count, width)) or self._by_inverse(count)
@@ -99,16 +99,17 @@ class Laplacian:
 
     def _by_inverse(self, count: int) -> tuple[Floats, Floats]:
         """Factor the matrix. Eigenvalues crowd near zero where cuts are small, and fill is too."""
-        import scipy.sparse.linalg
+        import scipy.sparse
 
         n, shift = len(self.component), 1e-12
         shifted = (self._matrix + shift * scipy.sparse.eye_array(n)).tocsc()
-        factor = scipy.sparse.linalg.splu(
-            shifted, "MMD_AT_PLUS_A", 0, options={"SymmetricMode": True}
+        solve = algebra.sparse_inverse(
+            shifted,
+            permc_spec="MMD_AT_PLUS_A",
+            diag_pivot_thresh=0,
+            options={"SymmetricMode": True},
         )
-        values, vectors = top_eigenpairs(
-            lambda x: self._project(factor.solve(self._project(x))), n, count
-        )
+        values, vectors = top_eigenpairs(lambda x: self._project(solve(self._project(x))), n, count)
         return 1 / values - shift, vectors
 
 
@@ -118,7 +119,7 @@ def _ritz_pairs(matrix: Floats, gram: Floats) -> tuple[Floats, Floats]:
     A QR factorisation would do, but its many small steps stall threaded BLAS on a busy core.
     """
     lengths = np.sqrt(gram.diagonal())[:, None]
-    sizes, axes = np.linalg.eigh(gram / lengths / lengths.T)
+    sizes, axes = algebra.eigh(gram / lengths / lengths.T)
     whiten = axes / lengths / np.sqrt(np.maximum(sizes, 1e-14))
-    values, turn = np.linalg.eigh(whiten.T @ matrix @ whiten)
+    values, turn = algebra.eigh(whiten.T @ matrix @ whiten)
     return values, whiten @ turn

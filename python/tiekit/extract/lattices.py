@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from tiekit.base.types import Floats
+from tiekit.base.algebra import sparse_inverse
 from tiekit.centrality.inverse_iteration import bandwidth
 from tiekit.extract.lanczos import Operator
 
@@ -27,7 +27,6 @@ def shifted_inverse(matrix: Any) -> Operator | None:
     No entry of M is negative, and no row or column is empty.
     """
     import scipy.sparse
-    from scipy.sparse import linalg
 
     rows, size = matrix.shape[0], sum(matrix.shape)
     widest = 3 * math.sqrt(size)
@@ -40,7 +39,7 @@ def shifted_inverse(matrix: Any) -> Operator | None:
     shift = bound * (1 + max((width / size) ** 2, 1e-13))
     if width <= NARROW:
         return _band_inverse(shift**2 * scipy.sparse.eye_array(rows) - matrix @ matrix.T)
-    factors = linalg.splu(
+    solve = sparse_inverse(
         (shift * scipy.sparse.eye_array(size) - both_ways).tocsc(),
         permc_spec="MMD_AT_PLUS_A",
         diag_pivot_thresh=0,
@@ -48,11 +47,7 @@ def shifted_inverse(matrix: Any) -> Operator | None:
         relax=1,
         options={"SymmetricMode": True},
     )
-
-    def solve(x: Floats) -> Floats:
-        return np.asarray(factors.solve(np.append(x, np.zeros(size - rows)))[:rows])
-
-    return solve
+    return lambda x: solve(np.append(x, np.zeros(size - rows)))[:rows]
 
 
 def _band_inverse(matrix: Any) -> Operator:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tiekit._core import extract as kernels
-from tiekit.base import checks
+from tiekit.base import algebra, checks
 from tiekit.base.run import Run
 from tiekit.base.types import Floats
 from tiekit.extract.lanczos import Operator, basis_size, largest_eigenpairs
@@ -52,7 +52,7 @@ def _solve(matrix: Any, k: int, symmetric: bool, run: Run) -> tuple[Any, Any, An
     if rows > columns:
         return _solve(matrix.T, k, symmetric, run)[::-1]
     if rows <= DENSE_UP_TO or basis_size(k) >= rows:
-        values, u = np.linalg.eigh((matrix if symmetric else matrix @ matrix.T).toarray())
+        values, u = algebra.eigh((matrix if symmetric else matrix @ matrix.T).toarray())
     elif (inverse := shifted_inverse(matrix)) is not None:
         u = largest_eigenpairs(inverse, rows, k, run)[1]
         values, u = _best_in_span(matrix, u, symmetric)
@@ -77,7 +77,7 @@ def _best_in_span(matrix: Any, u: Floats, symmetric: bool) -> tuple[Floats, Floa
         return np.square(matrix.T @ u).sum(axis=0), u
     # A singular vector may mix the eigenvectors of a value and its negative.
     basis = orth(np.hstack([u, matrix @ u / matrix.max()]), rcond=1e-7)
-    values, turn = np.linalg.eigh(basis.T @ (matrix @ basis))
+    values, turn = algebra.eigh(basis.T @ (matrix @ basis))
     return values, basis @ turn
 
 

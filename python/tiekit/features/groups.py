@@ -1,5 +1,6 @@
 """Who joins a group, and what their friends inside have to do with it."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -80,7 +81,8 @@ class JoiningCases(Result):
                 max_depth=5, min_samples_leaf=0.01
             )
         selection = learning.sklearn("model_selection")
-        scores = selection.cross_val_score(
+        score = functools.partial(
+            selection.cross_val_score,
             learning.fresh(estimator, "predict", seed),
             self.features.values,
             self.joined,
@@ -88,7 +90,7 @@ class JoiningCases(Result):
             cv=learning.shuffled_folds(folds, seed),
             error_score="raise",
         )
-        return float(scores.mean())
+        return float(learning.heard(score, estimator, len(self.joined)).mean())
 
     def to_pandas(self) -> Any:
         """Return the cases as a data frame."""

@@ -226,7 +226,7 @@ def _regress(x: Any, target: Array, wanted: Any, estimator: Any) -> Floats:
     # The Poisson loss runs under OpenMP, whose threads hang a forked child.
     with learning.thread_pools().limit(limits=1, user_api="openmp"):
         learning.fit(fitted, x, target)
-        return np.asarray(fitted.predict(wanted), dtype=float).clip(min=0)
+        return np.asarray(learning.predict(fitted, wanted), dtype=float).clip(min=0)
 
 
 def _errors(truth: Floats, expected: Floats, baseline: Floats, judged: Mask) -> CountErrors:

@@ -148,7 +148,7 @@ def edge_strength(
     named = _features(g, {"value": amounts}, mask, Run(threads))
     x = as_matrix(named)
     learning.fit(fitted, x[mask], amounts)
-    predicted = np.clip(fitted.predict(x), amounts.min(), amounts.max())
+    predicted = np.clip(learning.predict(fitted, x), amounts.min(), amounts.max())
     predicted[mask] = amounts
     ranked = learning.importance(fitted, list(named))
     return EdgePrediction(predicted, np.empty(0), np.empty((g.num_edges, 0)), ranked)
@@ -197,7 +197,7 @@ def edge_direction(
     # Turning an edge round negates its features, so each known edge teaches both classes.
     fitted = learning.classifier(estimator, seed)
     learning.fit(fitted, np.vstack([-x[mask], x[mask]]), np.repeat([0, 1], mask.sum()))
-    forward = (fitted.predict_proba(x)[:, 1] + fitted.predict_proba(-x)[:, 0]) / 2
+    forward = (learning.chances(fitted, x)[:, 1] + learning.chances(fitted, -x)[:, 0]) / 2
     forward[mask] = 1
     return EdgePrediction(
         forward >= 0.5,
@@ -241,7 +241,7 @@ def _classify(g: Graph, values: Array, mask: Mask, fitted: Any, run: Run) -> Edg
     named = _features(g, shares, mask, run)
     x = as_matrix(named)
     learning.fit(fitted, x[mask], codes)
-    chances = fitted.predict_proba(x)
+    chances = learning.chances(fitted, x)
     chances[mask] = np.eye(len(classes))[codes]
     ranked = learning.importance(fitted, list(named))
     return EdgePrediction(classes[chances.argmax(axis=1)], classes, chances, ranked)

@@ -8,6 +8,7 @@ import numpy as np
 from tiekit._core import Csr
 from tiekit._core import graph as graph_kernels
 from tiekit.base.run import Run
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Floats, Mask, Nodes
 from tiekit.graph import gate
 from tiekit.links.walks import WalkScorer, check_square, components_that_conduct, solve
@@ -72,7 +73,10 @@ class HittingTime(WalkScorer):
         times = np.where(moving, np.inf, 0)
         if len(sure):
             system = scipy.sparse.diags_array(self.strengths[sure]) - self._adjacency[sure][:, sure]
-            times[sure] = scipy.sparse.linalg.spsolve(system.tocsc(), self.strengths[sure])
+            times[sure] = interruptible(
+                lambda: scipy.sparse.linalg.spsolve(system.tocsc(), self.strengths[sure]),
+                len(sure) ** 2,
+            )
         return times
 
     @functools.cached_property

@@ -5,15 +5,18 @@ import functools
 import importlib
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from tiekit.base import checks
+from tiekit.base.steps import CELLS_AT_ONCE, interruptible
 from tiekit.base.types import Array
 from tiekit.graph import Ranking
 from tiekit.graph.labels import object_array
 from tiekit.graph.ranking import largest
+
+T = TypeVar("T")
 
 MAX_STEPS = 2000
 _LIMITING_BLAS = threading.Lock()
@@ -53,8 +56,39 @@ def classifier(estimator: Any, seed: int | None = None) -> Any:
 def fit(estimator: Any, x: Any, y: Any) -> Any:
     """Fit an estimator and return it."""
     with fitting(estimator):
-        estimator.fit(x, y)
+        heard(lambda: estimator.fit(x, y), estimator, len(y))
     return estimator
+
+
+def predict(estimator: Any, x: Any) -> Any:
+    """Return a fitted estimator's prediction for each row."""
+    return heard(lambda: estimator.predict(x), estimator, x.shape[0])
+
+
+def chances(estimator: Any, x: Any) -> Any:
+    """Return a fitted estimator's probability of each class, for each row."""
+    return heard(lambda: estimator.predict_proba(x), estimator, x.shape[0])
+
+
+def heard(call: Callable[[], T], estimator: Any, rows: int) -> T:
+    """Make a call that puts an estimator to work on so many rows, so that Ctrl-C can leave it."""
+    last = _last_step(estimator)
+    # A kernel method's work grows with the pairs of rows. L-BFGS loops in Python.
+    if rows**2 <= CELLS_AT_ONCE or getattr(last, "solver", None) == "lbfgs":
+        return call()
+    # Another library's learner may need the main thread, and so do joblib's settings.
+    is_foreign = not str(getattr(last.fit, "__module__", "")).startswith("sklearn.")
+    if is_foreign or checks.require("joblib", "learn").effective_n_jobs(None) > 1:
+        return call()
+    # Each thread has its own copy of these settings.
+    package, openmp = checks.require("sklearn", "learn"), thread_pools().select(user_api="openmp")
+    settings, limits = package.get_config(), openmp.info()
+
+    def with_settings() -> T:
+        with package.config_context(**settings), openmp.limit(limits=limits):
+            return call()
+
+    return interruptible(with_settings, rows**2)
 
 
 @contextlib.contextmanager

@@ -45,7 +45,7 @@ class Predictor:
 
         if not len(pairs):
             return np.empty(0)
-        chance = self.estimator.predict_proba(as_matrix(self.table.columns(pairs, run)))[:, 1]
+        chance = learning.chances(self.estimator, as_matrix(self.table.columns(pairs, run)))[:, 1]
         odds: Floats = scipy.special.logit(chance.clip(1e-15, 1 - 1e-15)) + self.offset
         return odds
 
@@ -262,7 +262,7 @@ def cross_validate(
     for fit, test in learning.sklearn("model_selection").StratifiedKFold(folds).split(x, linked):
         fitted = learning.classifier(estimator, seed)
         learning.fit(fitted, x[fit], linked[fit].astype(int))
-        chance, truth = fitted.predict_proba(x[test])[:, 1], linked[test]
+        chance, truth = learning.chances(fitted, x[test])[:, 1], linked[test]
         found = metrics.precision_recall_fscore_support(
             truth, chance > 0.5, average="binary", zero_division=0
         )

@@ -105,7 +105,11 @@ def classify(
     )
     split = learning.shuffled_folds(min(checks.integer("folds", folds, 2), sizes.min()), seed)
     with learning.fitting(pipeline):
-        predicted = selection.cross_val_predict(pipeline, graphs, codes, cv=split)
-        pipeline.fit(graphs, codes)
+        predicted = learning.heard(
+            lambda: selection.cross_val_predict(pipeline, graphs, codes, cv=split),
+            pipeline,
+            len(graphs),
+        )
+    learning.fit(pipeline, graphs, codes)
     accuracy = float(np.mean(predicted == codes))
     return GraphClassifier(accuracy, float(sizes.max() / len(codes)), names, pipeline)

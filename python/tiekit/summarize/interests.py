@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tiekit._core.graph import renumbered_groups
-from tiekit.base import checks
+from tiekit.base import algebra, checks
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
 from tiekit.base.steps import slices
@@ -155,7 +155,7 @@ def _principal_directions(vectors: Any, count: int) -> Floats:
     if n <= max(DENSE_UP_TO, basis_size(count)):
         gram = (vectors @ vectors.T).toarray()
         gram -= gram.mean(axis=0)
-        return np.linalg.eigh(gram - gram.mean(axis=1, keepdims=True))[1].T[::-1][:count]
+        return algebra.eigh(gram - gram.mean(axis=1, keepdims=True))[1].T[::-1][:count]
     inverse = shifted_inverse(vectors)
     transposed, pull = vectors.T, inverse(np.ones(n)) if inverse else np.ones(n)
 
