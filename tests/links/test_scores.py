@@ -101,6 +101,18 @@ def test_walks_agree_across_blocks_threads_and_vector_levels(method, directed, e
         close(found, score_matrix(g, method).ravel())
 
 
+def test_hitting_times_on_a_thin_graph_keep_their_digits():
+    # Along a path, a step forward takes the volume behind it over its weight.
+    n = 100_000
+    weight = np.random.default_rng(0).uniform(1, 10, n)
+    edges = [*((v, v + 1) for v in range(n)), (n + 1, n + 2)]
+    g = tk.Graph.from_edges(edges, num_nodes=n + 4, weight=np.append(weight, 1))
+    steps = (2 * weight.cumsum() - weight) / weight
+    pairs = [(0, n), (0, 40), (500, 501), (n + 1, n + 2), (0, n + 3)]
+    found = tk.links.score(g, pairs, "hitting_time", weight="weight")
+    np.testing.assert_allclose(-found, [steps.sum(), steps[:40].sum(), steps[500], 1, np.inf], 1e-8)
+
+
 def test_hitting_times_along_a_long_path():
     g = tk.Graph.from_edges([(v, v + 1) for v in range(1500)])
     close(tk.links.score(g, [(0, 1500), (0, 40)], "hitting_time"), [-(1500**2), -(40**2)])

@@ -1,6 +1,7 @@
 """The scores from the time that a random walk takes to arrive."""
 
 import functools
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
@@ -11,7 +12,11 @@ from tiekit.base.run import Run
 from tiekit.base.steps import interruptible
 from tiekit.base.types import Floats, Mask, Nodes
 from tiekit.graph import gate
+from tiekit.links.thin import thin_solver
 from tiekit.links.walks import WalkScorer, check_square, components_that_conduct, solve
+
+# Up to this size even a path takes conjugate gradients about as long as SciPy takes to load.
+_SMALL = 1000
 
 
 class HittingTime(WalkScorer):
@@ -37,12 +42,26 @@ class HittingTime(WalkScorer):
         sides = together * self.strengths
         own = np.arange(len(targets)), targets
         sides[own] -= np.bincount(self.component, self.strengths)[self.component[targets]]
-        diagonal = np.where(self.strengths > 0, self.strengths, 1)
-        diagonal[self._hubs] *= 2
-        times = solve(self.csr, diagonal, 1.0, sides, 1e-15, run)
+        if self._inverse is None:
+            times = solve(self.csr, self.strengths + self._ground, 1.0, sides, 1e-15, run)
+        else:
+            times = np.array([self._inverse(side) for side in sides])
         np.subtract(times[own][:, None], times, out=times)
         times[~together] = -np.inf
         return times
+
+    @functools.cached_property
+    def _ground(self) -> Floats:
+        ground = np.zeros(self.n)
+        ground[self._hubs] = self.strengths[self._hubs]
+        return np.where(self.strengths > 0, ground, 2)
+
+    @functools.cached_property
+    def _inverse(self) -> Callable[[Floats], Floats] | None:
+        sizes = np.bincount(self.component)
+        if sizes.max() <= _SMALL:
+            return None
+        return thin_solver(self.csr, self._ground, self._hubs[[sizes.argmax()]])
 
     @functools.cached_property
     def _hubs(self) -> Nodes:
