@@ -235,7 +235,7 @@ std::tuple<Buffer<NodeId>, double> fit_block_model(const Csr& g, NodeId count, b
     if (start == 0) std::ranges::copy(initial, blocks.begin());
     BlockState state(g, count, corrected, std::move(blocks), f, ctx);
     Buffer<NodeId> order = singletons(g.num_nodes());
-    random.shuffle(order);
+    random.shuffle(order, ctx);
     for (bool gaining = true; gaining;) gaining = state.sweep(order) > 0;
     for (bool gaining = thorough && count > 1; gaining;) gaining = state.kernighan_lin();
     const double reached = state.log_likelihood();

@@ -11,19 +11,13 @@
 
 namespace tiekit::community {
 
-inline Buffer<double> copy_of(std::span<const double> values, Context& ctx) {
-  Buffer<double> copy(values.size());
-  parallel_for(ctx, values.size(), [&](std::size_t i) { copy[i] = values[i]; });
-  return copy;
-}
-
 template <bool kPaired>
 class Masses {
  public:
   Masses(Buffer<double> values, std::size_t width, double factor)
       : values_(std::move(values)), width_(width), factor_(factor) {}
 
-  Masses copy(Context& ctx) const { return {copy_of(values_, ctx), width(), factor_}; }
+  Masses copy(Context& ctx) const { return {copy_of<double>(values_, ctx), width(), factor_}; }
 
   // The summed masses of each group.
   Masses grouped(std::span<const NodeId> group_of, NodeId num_groups, Context& ctx) const {

@@ -208,7 +208,7 @@ std::tuple<Buffer<NodeId>, Buffer<NodePair>, Buffer<NodeId>> on_every_node(
       refine, iterations, max_levels, tolerance, g.directed() ? total : total / 2, seed};
   const double factor = masses.empty() ? resolution / total : resolution;
   if (!masses.empty()) {
-    values = copy_of(masses, ctx);
+    values = copy_of<double>(masses, ctx);
   } else if (g.directed()) {
     values = paired_strengths(g, values, ctx);
   }

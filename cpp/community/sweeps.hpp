@@ -27,7 +27,7 @@ class Sweeps {
                     [&](std::size_t first, std::size_t end, int /*worker*/) {
                       Buffer<std::size_t> blocks(ceil_div(end - first, block));
                       std::iota(blocks.begin(), blocks.end(), 0);
-                      Random(seed, first).shuffle(std::span(blocks));
+                      Random(seed, first).shuffle(std::span(blocks), ctx);
                       auto at = order_.begin() + first;
                       for (const std::size_t b : blocks) {
                         const std::size_t start = first + b * block;

@@ -114,13 +114,15 @@ Csr without_loops(const Csr& g, Context& ctx) {
 }
 
 Csr induced(const Csr& g, std::span<const NodeId> nodes, Context& ctx) {
-  Buffer<NodeId> position(g.num_nodes(), kNoNode);
   const auto count = static_cast<NodeId>(nodes.size());
+  const bool in_order = std::ranges::is_sorted(nodes);
+  if (in_order && count == g.num_nodes()) return g;
+  Buffer<NodeId> position(g.num_nodes(), kNoNode);
   parallel_for(ctx, count, [&](NodeId i) { position[nodes[i]] = i; });
   const auto rename = [&](NodeId u, NodeId v, auto put) {
     if (position[u] != kNoNode && position[v] != kNoNode) put(position[u], position[v]);
   };
-  return rebuild(g, count, g.directed(), std::ranges::is_sorted(nodes), Combine::kSum, rename, ctx);
+  return rebuild(g, count, g.directed(), in_order, Combine::kSum, rename, ctx);
 }
 
 Buffer<NodePair> arc_ends(const Csr& g, Context& ctx) {

@@ -36,12 +36,6 @@ double Csr::row_sum(NodeId v) const {
   return std::accumulate(values_.begin() + begin(v), values_.begin() + end(v), 0.0);
 }
 
-EdgeId Csr::find_arc(NodeId source, NodeId target) const {
-  const auto row = neighbors(source);
-  const auto found = std::lower_bound(row.begin(), row.end(), target);
-  return found != row.end() && *found == target ? begin(source) + (found - row.begin()) : kNoArc;
-}
-
 Csr Csr::with_values(Buffer<double> values) const {
   Csr copy = *this;
   copy.extras_ = std::make_shared<Extras>();

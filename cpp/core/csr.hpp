@@ -34,8 +34,15 @@ class Csr {
   double value(EdgeId arc) const { return weighted() ? values_[arc] : 1.0; }
   // The sum of the values on v's arcs.
   double row_sum(NodeId v) const;
-  // kNoArc if there is none.
-  EdgeId find_arc(NodeId source, NodeId target) const;
+  // kNoArc if there is none. Unlike std::lower_bound, it has no comparison to guess wrongly.
+  EdgeId find_arc(NodeId source, NodeId sought) const {
+    EdgeId arc = begin(source);
+    if (arc == end(source)) return kNoArc;
+    for (EdgeId left = end(source) - arc; left > 1; left -= left / 2) {
+      arc += (target(arc + left / 2) <= sought) * (left / 2);
+    }
+    return target(arc) == sought ? arc : kNoArc;
+  }
 
   std::span<const EdgeId> offsets() const { return offsets_; }
   std::span<const NodeId> targets() const { return targets_; }

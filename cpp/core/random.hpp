@@ -11,6 +11,8 @@
 #include <numbers>
 #include <utility>
 
+#include "core/context.hpp"
+
 namespace tiekit {
 
 // The SplitMix64 finaliser: a bijection that spreads every bit over the word.
@@ -60,8 +62,11 @@ class Random {
   }
 
   template <class Range>
-  void shuffle(Range&& items) {
-    for (auto i = std::ssize(items); i > 1; --i) std::swap(items[i - 1], items[below(i)]);
+  void shuffle(Range&& items, Context& ctx) {
+    for (auto i = std::ssize(items); i > 1; --i) {
+      if (i % (1 << 15) == 0) ctx.checkpoint();
+      std::swap(items[i - 1], items[below(i)]);
+    }
   }
 
  private:

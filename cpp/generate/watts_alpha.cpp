@@ -87,7 +87,7 @@ Buffer<NodePair> watts_alpha(NodeId n, double k, EdgeId m, double alpha, double 
   Random random(seed);
   ctx.expect(m - std::ssize(edges));
   while (std::ssize(edges) < m) {
-    random.shuffle(order);
+    random.shuffle(order, ctx);
     for (const NodeId u : order) {
       ctx.checkpoint();
       if (std::ssize(edges) == m) break;

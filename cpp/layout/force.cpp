@@ -30,7 +30,7 @@ Level coarsen(Level& fine, Random& random, Context& ctx) {
   const Csr& g = fine.graph;
   const NodeId n = g.num_nodes();
   Buffer<NodeId> order = community::singletons(n);
-  random.shuffle(order);
+  random.shuffle(order, ctx);
   UnionFind joined(n);
   for (const bool inside : {true, false}) {
     NodeId joins = 0;

@@ -65,12 +65,7 @@ Buffer<NodeId> random_orders(NodeId num_nodes, std::int64_t count, std::uint64_t
   parallel_tasks(ctx, count, [&](std::int64_t run, int /*worker*/) {
     const auto order = std::span(orders).subspan(run * num_nodes, num_nodes);
     parallel_for(ctx, num_nodes, [&](NodeId v) { order[v] = v; });
-    // Random::shuffle would be deaf to Ctrl-C on millions of nodes.
-    Random random(seed, run);
-    for (EdgeId left = num_nodes; left > 1; --left) {
-      if (left % kGrain == 0) ctx.checkpoint();
-      std::swap(order[left - 1], order[random.below(left)]);
-    }
+    Random(seed, run).shuffle(order, ctx);
   });
   return orders;
 }

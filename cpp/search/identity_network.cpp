@@ -29,7 +29,7 @@ std::tuple<Buffer<NodePair>, Buffer<NodeId>> identity_network(NodeId group_size,
     ctx.checkpoint();
     const std::span<NodeId> seats = std::span(seated).subspan(h * n, n);
     std::iota(seats.begin(), seats.end(), 0);
-    random.shuffle(seats);
+    random.shuffle(seats, ctx);
     for (NodeId seat = 0; seat < std::ssize(seats); ++seat) {
       groups[static_cast<std::size_t>(seats[seat]) * hierarchies + h] = seat / group_size;
     }

@@ -90,15 +90,6 @@ Buffer<double> spans_in_hops(const Csr& g, std::span<const NodePair> edges, Cont
   return span;
 }
 
-// For an arc that exists. Unlike find_arc, it has no branch on each comparison to guess wrongly.
-EdgeId known_arc(const Csr& g, NodeId source, NodeId target) {
-  EdgeId arc = g.begin(source);
-  for (EdgeId left = g.degree(source); left > 1; left -= left / 2) {
-    arc += (g.target(arc + left / 2) <= target) * (left / 2);
-  }
-  return arc;
-}
-
 }  // namespace
 
 Buffer<double> overlaps(const Csr& g, std::span<const NodePair> edges, Context& ctx) {
@@ -109,7 +100,7 @@ Buffer<double> overlaps(const Csr& g, std::span<const NodePair> edges, Context& 
         for (EdgeId i = begin; i < end; ++i) {
           const auto [u, v] = edges[i];
           const NodeId lesser = g.degree(u) < g.degree(v) ? u : v;
-          const double both = u == v ? kNaN : shared[known_arc(g, lesser, u ^ v ^ lesser)];
+          const double both = u == v ? kNaN : shared[g.find_arc(lesser, u ^ v ^ lesser)];
           overlap[i] = both / std::max(1.0, g.degree(u) - both + g.degree(v) - 2);
         }
       });

@@ -147,7 +147,7 @@ Drawn sample_neighbors(const Csr& g, NodeId size, std::uint64_t seed, Context& c
     draw.take(v);
     // In random order, since the sample may be full before the last.
     around.assign(g.neighbors(v).begin(), g.neighbors(v).end());
-    draw.random.shuffle(around);
+    draw.random.shuffle(around, ctx);
     for (const NodeId u : around) {
       if (draw.full()) break;
       draw.take(u);

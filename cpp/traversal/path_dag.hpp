@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/csr.hpp"
+#include "core/filled.hpp"
 #include "core/lanes.hpp"
 #include "traversal/lane_distances.hpp"
 
@@ -27,12 +28,9 @@ struct PathDag {
   }
 
  private:
-  // In tasks, since copying a long log at once would keep Ctrl-C waiting.
   [[gnu::noinline]] void grow_to(EdgeId capacity, bool with_arcs, Context& ctx) {
-    const auto grow = [&](auto& column) {
-      std::remove_reference_t<decltype(column)> grown(capacity);
-      parallel_for(ctx, size, [&](EdgeId step) { grown[step] = column[step]; });
-      column = std::move(grown);
+    const auto grow = [&]<class T>(Buffer<T>& column) {
+      column = copy_of<T>(std::span(column).first(size), ctx, capacity - size);
     };
     grow(from);
     grow(to);
