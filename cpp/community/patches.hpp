@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "community/ties.hpp"
@@ -15,33 +16,39 @@ bool is_indifferent(const Ties<W>& ties, NodeId v) {
   constexpr int kMostNeighbors = 6;  // As in a cubic lattice.
   const EdgeId most_ties = ties.directed() ? 2 * kMostNeighbors : kMostNeighbors;
   if (ties.degree(v) > most_ties) return false;
-  std::array<NodeId, 8> around;
-  around.fill(kNoNode);
-  const auto is_around = [&](NodeId u) {
-    int found = 0;
-    for (const NodeId other : around) found |= other == u ? -1 : 0;
-    return found != 0;
+  // Two vectors that every processor has registers for.
+  using Four = NodeId __attribute__((vector_size(16)));
+  const auto any = [](Four lanes) {
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(lanes);
+    return (low | high) != 0;
   };
+  std::array<NodeId, 8> around;
+  Four latest = Four{} + kNoNode;
+  Four earlier = latest;
+  const auto matches = [&](NodeId u) { return (latest == u) | (earlier == u); };
   int count = 0;
   W common = 0;
   bool differs = false;
   ties.for_each(v, [&](NodeId u, W weight) {
     differs |= count > 0 && weight != common;
     common = weight;
-    if (!ties.directed() || !is_around(u)) around[count++ % around.size()] = u;
+    if (ties.directed() && any(matches(u))) return;
+    around[count++ % around.size()] = u;
+    earlier = Four{latest[3], earlier[0], earlier[1], earlier[2]};
+    latest = Four{u, latest[0], latest[1], latest[2]};
   });
   if (differs || count > kMostNeighbors) return false;
   // Each pair is seen from the earlier of the two, unless that is busy.
-  bool closes = false;
+  Four closes{};
   bool skipped = false;
   for (int i = 0; i < count - !skipped; ++i) {
     if (ties.degree(around[i]) > most_ties) {
       skipped = true;
     } else {
-      ties.for_each(around[i], [&](NodeId u, W /*weight*/) { closes |= is_around(u); });
+      ties.for_each(around[i], [&](NodeId u, W /*weight*/) { closes |= matches(u); });
     }
   }
-  return !closes;
+  return !any(closes);
 }
 
 // Cuts the indifferent nodes into breadth-first patches, around centres taken in `order`, and gives

@@ -60,7 +60,7 @@ EdgeId follow_chain(const Csr& g, Offer& offer, std::span<double> distance, Cont
 }  // namespace
 
 void fill_with_infinity(std::span<double> distance, Context& ctx) {
-  parallel_ranges(ctx, distance.size(), 64 * kGrain, [&](std::size_t begin, std::size_t end, int) {
+  parallel_ranges(ctx, distance.size(), 4 * kGrain, [&](std::size_t begin, std::size_t end, int) {
     with_simd([&]<SimdLevel>() TIEKIT_INLINE {
       std::ranges::fill(distance.subspan(begin, end - begin), kInfinity);
     });

@@ -3,9 +3,32 @@
 #include "core/build.hpp"
 #include "core/filled.hpp"
 #include "core/strength.hpp"
-#include "core/trials.hpp"
 
 namespace tiekit {
+namespace {
+
+// Lays the arcs of [first, last) on their targets' totals. Returns the highest, with its node.
+// Out of line, so that the running maximum stays in a register.
+[[gnu::noinline]] std::pair<NodeId, double> stack_chances(Influence influence, EdgeId first,
+                                                          EdgeId last, double* starts,
+                                                          double* totals) {
+  NodeId heaviest = kNoNode;
+  double most = 0;
+  for (EdgeId arc = first; arc < last; ++arc) {
+    const NodeId v = influence.g.target(arc);
+    const double start = totals[v];
+    const double total = start + influence.chance(arc);
+    starts[arc] = start;
+    totals[v] = total;
+    if (total > most) [[unlikely]] {
+      heaviest = v;
+      most = total;
+    }
+  }
+  return {heaviest, most};
+}
+
+}  // namespace
 
 Csr in_shares(const Csr& g, Context& ctx) {
   const bool by_degree = !g.directed() && !g.weighted();
@@ -32,16 +55,11 @@ std::tuple<Buffer<double>, NodeId, double> threshold_starts(const Csr& g, double
   for (const NodeId v : g.targets().first(few ? g.num_arcs() : 0)) totals[v] = 0;
   NodeId heaviest = kNoNode;
   double most = 0;
-  Pacer pacer;
-  for (EdgeId arc = 0; arc < g.num_arcs(); ++arc) {
-    pacer.spend(1, ctx);
-    const NodeId v = g.target(arc);
-    starts[arc] = totals[v];
-    totals[v] += influence.chance(arc);
-    if (totals[v] > most) [[unlikely]] {
-      heaviest = v;
-      most = totals[v];
-    }
+  for (EdgeId first = 0; first < g.num_arcs(); first += kGrain) {
+    ctx.checkpoint();
+    const EdgeId last = std::min(g.num_arcs(), first + kGrain);
+    const auto [v, total] = stack_chances(influence, first, last, starts.data(), totals.data());
+    if (total > most) std::tie(heaviest, most) = std::pair(v, total);
   }
   return {std::move(starts), heaviest, most};
 }

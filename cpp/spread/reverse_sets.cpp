@@ -1,5 +1,6 @@
 #include "spread/reverse_sets.hpp"
 
+#include "core/filled.hpp"
 #include "core/random.hpp"
 #include "core/trials.hpp"
 #include "spread/influence.hpp"
@@ -12,64 +13,51 @@ constexpr double kSkipBelow = 0.08;
 // Each collection of sets is numbered from a multiple of this.
 constexpr std::int64_t kCollection = std::int64_t{1} << 62;
 
-class Sampler {
- public:
-  Sampler(const Influence& incoming, bool threshold, std::span<const double> table)
-      : in_(incoming),
-        threshold_(threshold),
-        table_(table),
-        member_(incoming.g.num_nodes(), 0),
-        set_(incoming.g.num_nodes() + 1) {}
+// One set as it grows. All is held by value, since a store to `member` could otherwise change any
+// of it, and would have it read again.
+struct Growth {
+  const EdgeId* offsets;
+  const NodeId* sources;
+  const double* chances;  // Null if all are `common`.
+  double common;
+  const double* table;
+  Random random;
+  std::uint8_t* member;
+  NodeId* set;
+  std::int64_t size = 0;
 
-  std::span<const NodeId> grow(std::span<const NodeId> roots, Random random, Context& ctx) {
-    size_ = 0;
-    for (const NodeId v : roots) add(v);
-    for (NodeId next = 0; next < size_; ++next) {
-      const NodeId v = set_[next];
-      pacer_.spend(in_.g.degree(v) + 1, ctx);
-      if (in_.g.degree(v) == 0) continue;
-      if (threshold_) {
-        pick_one(v, random);
-      } else if (table_[v] < kSkipBelow) {
-        skip_along(v, random);
-      } else {
-        flip_each(v, random);
-      }
-    }
-    const std::span<const NodeId> set(set_.data(), size_);
-    for (const NodeId v : set) member_[v] = 0;
-    return set;
-  }
+  double chance(EdgeId arc) const { return chances != nullptr ? chances[arc] : common; }
 
- private:
   void add(NodeId v) {
-    set_[size_] = v;
-    size_ += 1 - std::exchange(member_[v], 1);
+    set[size] = v;
+    size += 1 - std::exchange(member[v], 1);
   }
 
-  void flip_each(NodeId v, Random& random) {
-    for (EdgeId arc = in_.g.begin(v), end = in_.g.end(v); arc < end; ++arc) {
-      // Adding v again changes nothing, and spares a branch that would be a coin toss.
-      const NodeId live = -static_cast<NodeId>(random.uniform() < in_.chance(arc));
-      add(v ^ ((v ^ in_.g.target(arc)) & live));
+  void flip_each(EdgeId arc, EdgeId end) {
+    for (; arc < end; ++arc) {
+      // Without a branch, which would be a coin toss.
+      const NodeId u = sources[arc];
+      const std::uint8_t was = member[u];
+      const auto live = static_cast<std::uint8_t>(random.uniform() < chance(arc));
+      set[size] = u;
+      size += live & ~was;
+      member[u] = was | live;
     }
   }
 
   // Lands on each arc with the row's largest chance, and thins down to the arc's own.
-  void skip_along(NodeId v, Random& random) {
-    const double most = table_[v];
+  void skip_along(EdgeId arc, EdgeId end, double most) {
     const double scale = -1 / std::log1p(-most);
-    for (EdgeId arc = in_.g.begin(v), end = in_.g.end(v); arc < end; ++arc) {
+    for (; arc < end; ++arc) {
       const double skip = random.exponential() * scale;
       if (!(skip < static_cast<double>(end - arc))) return;
       arc += static_cast<EdgeId>(skip);
-      const double chance = in_.chance(arc);
-      if (chance == most || random.uniform() * most < chance) add(in_.g.target(arc));
+      if (chance(arc) == most || random.uniform() * most < chance(arc)) add(sources[arc]);
     }
   }
 
-  void pick_one(NodeId v, Random& random) {
-    const std::span<const double> sums = table_.subspan(in_.g.begin(v), in_.g.degree(v));
+  void pick_one(EdgeId first, EdgeId end) {
+    const std::span<const double> sums(table + first, table + end);
     const double draw = random.uniform();
     if (draw >= sums.back()) return;
     // The first guess is right when the chances are equal, as they are by default.
@@ -78,15 +66,66 @@ class Sampler {
     if (draw >= sums[at] || (at > 0 && draw < sums[at - 1])) {
       at = std::ranges::upper_bound(sums, draw) - sums.begin();
     }
-    add(in_.g.target(in_.g.begin(v) + at));
+    add(sources[first + at]);
+  }
+};
+
+class Sampler {
+ public:
+  Sampler(const Influence& incoming, bool threshold, std::span<const double> table)
+      : in_(incoming), threshold_(threshold), table_(table), member_(incoming.g.num_nodes(), 0) {}
+
+  // Appends a set to those held, and returns its size.
+  [[gnu::flatten]] NodeId grow(std::span<const NodeId> roots, Random random, Context& ctx) {
+    const Csr& g = in_.g;
+    // Room for all nodes, most of which is never touched.
+    if (std::ssize(sets_) <= held_ + g.num_nodes()) {
+      sets_ = copy_of<NodeId>(std::span(sets_).first(held_), ctx,
+                              held_ + 2 * EdgeId{g.num_nodes()} + 1);
+    }
+    Growth growth{.offsets = g.offsets().data(),
+                  .sources = g.targets().data(),
+                  .chances = g.weighted() ? g.values().data() : nullptr,
+                  .common = in_.common,
+                  .table = table_.data(),
+                  .random = random,
+                  .member = member_.data(),
+                  .set = &sets_[held_]};
+    Pacer pacer = pacer_;
+    const bool threshold = threshold_;
+    for (const NodeId v : roots) growth.add(v);
+    for (std::int64_t next = 0; next < growth.size; ++next) {
+      const NodeId v = growth.set[next];
+      const EdgeId first = growth.offsets[v];
+      const EdgeId end = growth.offsets[v + 1];
+      pacer.spend(end - first + 1, ctx);
+      if (first == end) continue;
+      if (threshold) {
+        growth.pick_one(first, end);
+      } else if (growth.table[v] < kSkipBelow) {
+        growth.skip_along(first, end, growth.table[v]);
+      } else {
+        growth.flip_each(first, end);
+      }
+    }
+    for (const NodeId v : std::span(growth.set, growth.size)) growth.member[v] = 0;
+    pacer_ = pacer;
+    held_ += growth.size;
+    return static_cast<NodeId>(growth.size);
   }
 
+  // The members of the sets held, end to end. None are held afterwards.
+  Buffer<NodeId> take(Context& ctx) {
+    return copy_of<NodeId>(std::span(sets_).first(std::exchange(held_, 0)), ctx);
+  }
+
+ private:
   Influence in_;
   bool threshold_;
   std::span<const double> table_;
   Buffer<std::uint8_t> member_;
-  Buffer<NodeId> set_;
-  NodeId size_ = 0;
+  Buffer<NodeId> sets_;
+  EdgeId held_ = 0;
   Pacer pacer_;
 };
 
@@ -121,7 +160,6 @@ std::tuple<Buffer<NodeId>, Buffer<NodeId>> reverse_sets(
   ctx.expect(count);
   parallel_ranges(ctx, count, grain, [&](std::int64_t begin, std::int64_t end, int worker) {
     Sampler& sampler = samplers.get(worker, in, threshold, table);
-    Buffer<NodeId> chunk;
     for (std::int64_t i = begin; i < end; ++i) {
       Random random(seed, first + i);
       const std::int64_t number = (first + i) % kCollection;
@@ -130,11 +168,9 @@ std::tuple<Buffer<NodeId>, Buffer<NodeId>> reverse_sets(
       if (!group_offsets.empty()) {
         roots = group_members.first(group_offsets[root + 1]).subspan(group_offsets[root]);
       }
-      const std::span<const NodeId> set = sampler.grow(roots, random, ctx);
-      sizes[i] = static_cast<NodeId>(set.size());
-      for (const NodeId v : set) chunk.push_back(v);
+      sizes[i] = sampler.grow(roots, random, ctx);
     }
-    chunks[begin / grain] = std::move(chunk);
+    chunks[begin / grain] = sampler.take(ctx);
     ctx.advance(end - begin);
   });
 

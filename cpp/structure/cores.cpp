@@ -23,6 +23,10 @@ class Peeler {
     for (NodeId level = 0, removed = 0; removed < n; ++level) {
       ctx.checkpoint();
       queue_level(level);
+      if (removed == queued_) {
+        level = degree_[std::ranges::min(left_, {}, [&](NodeId v) { return degree_[v]; })];
+        queue_level(level);
+      }
       while (removed < queued_) {
         const NodeId round_end = queued_;
         result_.round_ends.push_back(round_end);
@@ -59,6 +63,8 @@ class Peeler {
     const NodeId v = order[place];
     NodeId queued = queued_;
     result_.core[v] = level;
+    // The innermost core is the densest, and once all of it is queued no degree matters.
+    if (queued == std::ssize(degree_)) return;
     for (const Csr* g : graphs_) {
       if (queued - place > 2 * kLookAhead) {
         __builtin_prefetch(g->offsets().data() + order[place + 2 * kLookAhead]);

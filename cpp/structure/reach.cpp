@@ -43,7 +43,15 @@ Buffer<NodeId> search(const Csr& g, Reversed reversed, std::span<const NodeId> s
 // Searches against the arcs without the transpose.
 class Upstream {
  public:
-  Upstream(const Csr& g, std::span<const NodeId> goals) : g_(g), leads_(g.num_nodes(), 0) {
+  Upstream(const Csr& g, std::span<const NodeId> goals) : g_(g), leads_(g.num_nodes()) {
+    if (g.num_arcs() + std::ssize(goals) < g.num_nodes() / 1024) {
+      // No other entries are ever read.
+      for (EdgeId arc = 0; arc < g.num_arcs(); ++arc)
+        leads_[owner_of(arc)] = leads_[g.target(arc)] = 0;
+      for (const NodeId v : goals) leads_[v] = 0;
+    } else {
+      std::ranges::fill(leads_, 0);
+    }
     for (const NodeId v : goals) add(v);
   }
 
@@ -103,6 +111,11 @@ class Upstream {
   // A find against reading one arc. Set high, since many finds seldom end in few sweeps.
   static constexpr EdgeId kOwnerCost = 512;
 
+  NodeId owner_of(EdgeId arc) const {
+    const auto after = std::ranges::upper_bound(g_.offsets(), arc);
+    return static_cast<NodeId>(after - g_.offsets().begin() - 1);
+  }
+
   void add(NodeId v) {
     if (std::exchange(leads_[v], 1) == 0) found_.push_back(v);
   }
@@ -125,8 +138,7 @@ class Upstream {
       budget_ -= passed - from + kOwnerCost;
       if (budget_ < 0) return false;
       if (passed == stop) continue;
-      const auto after = std::ranges::upper_bound(g_.offsets(), arc_at(passed));
-      const auto owner = static_cast<NodeId>(after - g_.offsets().begin() - 1);
+      const NodeId owner = owner_of(arc_at(passed));
       add(owner);
       passed = kUp ? g_.end(owner) : m - g_.begin(owner);
     }

@@ -15,6 +15,16 @@ constexpr NodeId kThin = 4;
 // Past this level, a narrow one belongs to a road, a mesh or a tail.
 constexpr NodeId kDeep = 8;
 
+// Returns `value`. While the guess holds, the processor goes on with it and does not wait for the
+// value. The empty statements keep the compiler from seeing that the two are the same.
+std::int64_t guessed(std::int64_t value, std::int64_t guess) {
+  std::int64_t hidden = guess;
+  asm("" : "+r"(hidden));
+  if (value != hidden) return value;
+  asm volatile("");
+  return guess;
+}
+
 // Writes the nodes of [begin, end) that pass a vectorisable test, and returns how many did.
 template <class Test>
 NodeId select_nodes(NodeId begin, NodeId end, NodeId* out, Test shared_test) {
@@ -111,6 +121,7 @@ void Bfs::follow_steady_levels(NodeId max_depth, Context& ctx) {
   NodeId level = level_;
   // Along a chain, reading this back from the queue would delay every step.
   std::int64_t newest = queue[end - 1];
+  std::int64_t older = newest;
   for (std::int64_t widest = kThin; end - begin <= widest && level < max_depth; ++level) {
     if (level % 64 == 63) ctx.checkpoint();
     std::int64_t tail = end;
@@ -125,6 +136,8 @@ void Bfs::follow_steady_levels(NodeId max_depth, Context& ctx) {
     const std::int64_t last_node = newest;
     for (std::int64_t i = begin; i < end - 1; ++i) scan(queue[i]);
     scan(last_node);
+    // A chain is often numbered in order. With the next node guessed, its steps can overlap.
+    newest = guessed(newest, 2 * last_node - std::exchange(older, last_node));
     if (tail == end) break;
     widest = std::min<std::int64_t>(end - begin + kThin, kMostInCache);
     begin = std::exchange(end, tail);

@@ -147,3 +147,14 @@ def test_the_first_search_upstream_matches_networkx(edges):
         g = random_graph(3000, edges, directed=True)
         theirs = set(goals).union(*(nx.ancestors(peer, v) for v in goals))
         assert tk.in_component(g, goals).tolist() == sorted(theirs)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_searching_upstream_among_isolates_matches_networkx(seed):
+    rng, n = np.random.default_rng(seed), 100_000
+    edges = rng.choice(rng.integers(n, size=40), size=(50, 2))
+    peer = nx.DiGraph(edges.tolist())
+    for goal in peer:
+        g = tk.Graph.from_edges(edges, num_nodes=n, directed=True)
+        np.ones(n + 64, dtype=np.uint8)  # Leaves dirty memory for the search to find.
+        assert tk.in_component(g, [goal]).tolist() == sorted({goal} | nx.ancestors(peer, goal))
