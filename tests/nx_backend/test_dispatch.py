@@ -15,7 +15,7 @@ import pytest
 
 from support.nx_backend import FUNCTIONS, assert_same
 from tiekit.nx_backend import backend
-from tiekit.nx_backend.registry import ADAPTERS
+from tiekit.nx_backend.registry import ADAPTERS, from_size, is_converted
 
 pytestmark = pytest.mark.filterwarnings("ignore:Note. conversions")
 
@@ -159,6 +159,34 @@ def test_automatic_dispatch_takes_only_what_pays(served):
         "number_connected_components",
         "single_source_dijkstra_path_length",
     ]
+
+
+@pytest.mark.parametrize("name", ["diameter", "eccentricity", "average_shortest_path_length"])
+def test_a_graph_plainly_in_pieces_is_not_converted_to_be_refused(served, name):
+    G = nx.empty_graph(2000)
+    with pytest.raises(nx.NetworkXError, match="not connected"):
+        getattr(nx, name)(G)
+    assert served == []
+    getattr(nx, name)(nx.path_graph(200))
+    assert served == [name]
+
+
+def test_a_short_search_settles_strong_connectivity(served):
+    G = nx.empty_graph(2000, nx.DiGraph)
+    assert not nx.is_strongly_connected(G)
+    assert not is_converted(G)
+    nx.add_path(G, range(2000))
+    assert not nx.is_strongly_connected(G)
+    G.add_edge(1999, 0)
+    assert nx.is_strongly_connected(G)
+    assert served == ["is_strongly_connected"] * 3
+
+
+@pytest.mark.parametrize(("n", "arcs"), [(0, 0), (5, 0), (5, 7), (5, 25)])
+def test_size_counts_nodes_and_arcs(n, arcs):
+    G = nx.empty_graph(n, nx.DiGraph)
+    G.add_edges_from(divmod(arc, n) for arc in range(arcs))
+    assert [size for size in range(40) if from_size(size)(G, {}.get)] == list(range(n + arcs + 1))
 
 
 def test_searches_in_several_batches():

@@ -85,3 +85,14 @@ def reaches(adjacency, source, Py_ssize_t count):
         if len(queue) >= count:
             return True
     return False
+
+
+def has_size(adjacency, Py_ssize_t size):
+    """Return whether nodes and arcs together are so many, reading no more rows than it takes."""
+    cdef Py_ssize_t found = len(adjacency)
+    if found < size <= found * (found + 1):
+        for row in adjacency.values():
+            found += len(row)
+            if found >= size:
+                break
+    return found >= size

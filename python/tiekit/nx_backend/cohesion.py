@@ -13,11 +13,9 @@ from tiekit._core import structure as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Mask
 from tiekit.graph.arrays import distinct
-from tiekit.nx_backend.registry import LINEAR, failing, from_size, serves
+from tiekit.nx_backend.registry import HEAVY, LINEAR, failing, from_size, serves
 from tiekit.nx_backend.snapshot import Snapshot, decline_if
 from tiekit.structure.arcs import ties_of
-
-_PEELING = from_size(600)
 
 
 def _refuse_loops(g: Snapshot, verb: str = "has") -> None:
@@ -61,7 +59,7 @@ _serve_core("k_core", np.greater_equal)
 _serve_core("k_shell", np.equal)
 
 
-@serves(_PEELING)
+@serves(HEAVY)
 def k_truss(g: Snapshot, k: Any) -> Any:
     _refuse_loops(g)
     kept = structure.truss_number(g.graph) >= k

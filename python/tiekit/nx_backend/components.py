@@ -14,7 +14,15 @@ from tiekit._core.graph import weak_components
 from tiekit.base.run import Run
 from tiekit.base.types import Nodes
 from tiekit.graph.labels import label_lists
-from tiekit.nx_backend.registry import LINEAR, failing, from_size, one_pass, serves, wide_search
+from tiekit.nx_backend.registry import (
+    LINEAR,
+    failing,
+    from_size,
+    one_pass,
+    plainly_in_pieces,
+    serves,
+    wide_search,
+)
 from tiekit.nx_backend.searches import search
 from tiekit.nx_backend.snapshot import Snapshot
 from tiekit.structure.arcs import ties_of
@@ -35,6 +43,8 @@ def is_connected(g: Snapshot, *, strong: bool = False) -> bool:
     """Return whether there is one component."""
     if not g.n:
         raise nx.NetworkXPointlessConcept("Connectivity is undefined for the null graph.")
+    if strong and plainly_in_pieces(g.source):
+        return False
     return count_components(g, strong=strong) == 1
 
 
@@ -46,8 +56,9 @@ def _serve_components(kind: str, *, strong: bool) -> None:
         return (group for group in g.groups(_membership(g, strong)))
 
     serves(pays, name=f"number_{kind}_components")(lambda g: count_components(g, strong=strong))
-    # NetworkX stops at the first component, which may be tiny.
-    serves(wide_search(one_pass, 30, None), name=f"is_{kind}")(
+    # NetworkX stops at the first component, which may be tiny. It asks for the strong ones through
+    # the dispatcher, though, which would then convert the graph and find them all.
+    serves(pays if strong else wide_search(one_pass, 30, None), name=f"is_{kind}")(
         lambda g: is_connected(g, strong=strong)
     )
 
@@ -98,7 +109,7 @@ def has_bridges(g: Snapshot, root: Any) -> bool:
     return len(_bridges(g, root)) > 0
 
 
-@serves(from_size(300))
+@serves(from_size(150))
 def local_bridges(g: Snapshot, with_span: Any, weight: Any) -> Any:
     # To NetworkX a node with a self-loop is a neighbour that it shares with all its neighbours.
     looped = np.zeros(g.n, dtype=bool)

@@ -9,7 +9,7 @@ from tiekit import paths
 from tiekit.base.run import Run
 from tiekit.graph import gate
 from tiekit.nx_backend.components import count_components
-from tiekit.nx_backend.registry import HEAVY, MisuseError, from_size, serves
+from tiekit.nx_backend.registry import HEAVY, MisuseError, from_size, serves, unless_in_pieces
 from tiekit.nx_backend.snapshot import Snapshot, decline_if
 from tiekit.paths.sums import distance_sums
 
@@ -27,7 +27,7 @@ def _infinite(g: Snapshot) -> Exception:
     return error
 
 
-@serves(HEAVY)
+@serves(unless_in_pieces(HEAVY))
 def average_shortest_path_length(g: Snapshot, weight: Any, method: Any) -> Any:
     if method is not None and method not in _METHODS:
         raise MisuseError(f"method not supported: {method}")
@@ -48,7 +48,7 @@ def global_efficiency(g: Snapshot) -> Any:
     return paths.efficiency(g.graph) if g.n > 1 else 0
 
 
-@serves(from_size(150, unless=("v", "sp")))
+@serves(unless_in_pieces(from_size(150, unless=("v", "sp"))))
 def eccentricity(g: Snapshot, v: Any, sp: Any, weight: Any) -> Any:
     decline_if(sp is not None, "distances computed beforehand")
     values, nodes = g.lengths(weight), g.chosen(v)
@@ -67,7 +67,7 @@ def eccentricity(g: Snapshot, v: Any, sp: Any, weight: Any) -> Any:
 
 
 def _serve_extreme(measure: Callable[..., Any], best: Callable[..., Any], *, nodes: bool) -> None:
-    @serves(from_size(300, unless=("e",)), name=measure.__name__)
+    @serves(unless_in_pieces(from_size(300, unless=("e",))), name=measure.__name__)
     def extreme(g: Snapshot, e: Any, usebounds: Any, weight: Any) -> Any:
         decline_if(e is not None, "eccentricities computed beforehand")
         decline_if(not g.n, "the null graph here")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from tiekit._core import ConvergenceError
-from tiekit.io._dictionaries import reaches
+from tiekit.io._dictionaries import has_size, reaches
 from tiekit.nx_backend.snapshot import CACHE_KEY, Snapshot, decline_if, is_view
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -87,9 +87,7 @@ def from_size(size: int, *, unless: tuple[str, ...] = ()) -> Rule:
         for name in unless:
             if argument(name) is not None:
                 return False
-        adjacency = source._adj
-        n = len(adjacency)
-        return n >= size or (n * (n + 1) >= size and n + sum(map(len, adjacency.values())) >= size)
+        return has_size(source._adj, size)
 
     return pays
 
@@ -121,6 +119,17 @@ def wide_search(rule: Rule, share: int, start: str | None = "source") -> Rule:
         return node in source and reaches(source._adj, node, max(len(source) // share, 100))
 
     return pays
+
+
+def plainly_in_pieces(source: Any) -> bool:
+    """Return whether a short search from the first node ends before it has found them all."""
+    n = len(source)
+    return not reaches(source._adj, next(iter(source)), min(max(n // 30, 100), n))
+
+
+def unless_in_pieces(rule: Rule) -> Rule:
+    """Leave a graph that NetworkX will refuse after a short search."""
+    return lambda source, argument: rule(source, argument) and not plainly_in_pieces(source)
 
 
 #: For work that grows faster than the graph.
