@@ -21,6 +21,8 @@ MOST_REPEATS = 30
 HOPELESS = 2.0
 # Up to this ratio, the machine's noise could decide which library is faster.
 CLOSE = 1.25
+# Where a tie is all that is asked, only a lower ratio needs confirming.
+TIE = 0.95
 # These rows are charted, and also timed with less than the whole machine.
 HEADLINE = [
     *("betweenness", "betweenness, distances", "closeness", "pagerank", "hits", "bfs", "cnm"),
@@ -140,8 +142,9 @@ def with_ratio(benchmark, row):
 def settled(benchmark, measure_with, effort):
     """Measure a close race again for longer, keeping each best time. Text stands for no row."""
     row = measure_with(effort)
+    close = CLOSE if benchmark.target >= 1 else TIE
     for _ in range(REPEATS - 1):
-        if isinstance(row, str) or (row["ratio"] or np.inf) > CLOSE or row["network"] == "karate":
+        if isinstance(row, str) or (row["ratio"] or np.inf) > close or row["network"] == "karate":
             break
         if isinstance(again := measure_with(effort._replace(settling=10 * effort.settling)), str):
             break
