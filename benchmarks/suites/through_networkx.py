@@ -33,8 +33,24 @@ def public(name):
     return getattr(sys.modules[function.__module__], function.__name__)
 
 
-def plain_graph(net, weighted=False):
+_last = {}
+
+
+def as_new(key, build):
+    """Return the graph built last, if it is the one wanted, with every conversion forgotten."""
+    if key not in _last:
+        _last.clear()
+        _last[key] = build()
+    _last[key].__networkx_cache__.clear()
+    return _last[key]
+
+
+def built(net, weighted):
     return LIBRARIES["networkx"][1](net, net.lengths if weighted else None)
+
+
+def plain_graph(net, weighted=False):
+    return as_new((net.name, net.directed, weighted), lambda: built(net, weighted))
 
 
 def in_node_order(scores, net):
@@ -109,16 +125,17 @@ def after_graph(name, G):
     return ARGUMENTS.get(name, lambda G: ())(G)
 
 
-def with_arguments(name, G):
+def fitted(name, G):
     if any(word in name for word in DIRECTED):
         G = G.to_directed()
     nx.set_node_attributes(G, {v: i % 7 for i, v in enumerate(G)}, "age")
-    return G, *after_graph(name, G)
+    return G
 
 
 def prepared(name, net, priority):
     nx.config.backend_priority.algos = nx.config.backend_priority.generators = priority
-    return with_arguments(name, plain_graph(net, weighted=True))
+    G = as_new((net.name, net.directed, name), lambda: fitted(name, built(net, weighted=True)))
+    return G, *after_graph(name, G)
 
 
 def automatic(name, arguments, **how):
@@ -126,6 +143,14 @@ def automatic(name, arguments, **how):
     if isinstance(result, Iterator):
         return list(itertools.islice(result, FIRST_ITEMS.get(name, 20_000)))
     return result
+
+
+def answer_or_error(name, arguments):
+    """On a graph in pieces, many a right answer is an error."""
+    try:
+        return automatic(name, arguments)
+    except nx.NetworkXException as error:
+        return error
 
 
 def outline(result, net):
@@ -139,7 +164,7 @@ def outline(result, net):
 def dispatch_row(name):
     entries = {
         library: Entry(
-            functools.partial(automatic, name),
+            functools.partial(answer_or_error, name),
             outline,
             functools.partial(prepared, name, priority=priority),
         )
@@ -154,6 +179,12 @@ def alike(ours, theirs):
     return ours == theirs if isinstance(ours, type) else np.isclose(ours, theirs, rtol=0.02)
 
 
+def within_stopping_rule(ours, theirs):
+    """NetworkX's PageRank stops once a step moves the nodes by the tolerance on average."""
+    return np.abs(np.subtract(ours, theirs)).mean() < TOLERANCE / (1 - 0.85)
+
+
+TOLERANCE = 1e-12
 MIDDLE = ["arenas-email", "email-Eu-core", "ca-GrQc", "facebook"]
 LARGE = ["ca-HepTh", "facebook", "email-Enron"]
 BENCHMARKS = [
@@ -180,7 +211,7 @@ BENCHMARKS = [
     ),
     among_backends("betweenness_centrality", MIDDLE[:3]),
     among_backends("closeness_centrality", MIDDLE[:3]),
-    among_backends("pagerank", LARGE, tol=1e-12, max_iter=1000),
+    among_backends("pagerank", LARGE, agree=within_stopping_rule, tol=TOLERANCE, max_iter=1000),
     among_backends("clustering", LARGE),
     among_backends("core_number", LARGE),
     among_backends("connected_components", LARGE, lambda parts, net: sorted(map(len, parts))),

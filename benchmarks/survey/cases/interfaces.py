@@ -67,7 +67,8 @@ def through_networkx(name):
         if shared is None:
             g = g.to_undirected()
             graph = g.with_edge_data(weight=np.random.default_rng(0).uniform(1, 10, g.num_edges))
-            return partial(answer, name, calls.with_arguments(name, graph.to_networkx()), False)
+            graph = calls.fitted(name, graph.to_networkx())
+            return partial(answer, name, (graph, *calls.after_graph(name, graph)), False)
         graph = both_ways(shared) if named(calls.DIRECTED) else shared
         return partial(
             answer, name, (graph, *calls.after_graph(name, graph)), not named(LINK_SCORES)
