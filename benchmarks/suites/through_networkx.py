@@ -54,7 +54,7 @@ def plain_graph(net, weighted=False):
 
 
 def in_node_order(scores, net):
-    return [scores[v] for v in range(net.n)]
+    return [scores.get(v, np.nan) for v in range(net.n)]
 
 
 def among_backends(name, networks, answer=in_node_order, agree=close, **options):

@@ -161,7 +161,9 @@ def test_automatic_dispatch_takes_only_what_pays(served):
     ]
 
 
-@pytest.mark.parametrize("name", ["diameter", "eccentricity", "average_shortest_path_length"])
+@pytest.mark.parametrize(
+    "name", ["diameter", "eccentricity", "average_shortest_path_length", "stoer_wagner"]
+)
 def test_a_graph_plainly_in_pieces_is_not_converted_to_be_refused(served, name):
     G = nx.empty_graph(2000)
     with pytest.raises(nx.NetworkXError, match="not connected"):

@@ -14,7 +14,7 @@ from tiekit.base.run import Run
 from tiekit.base.types import Mask
 from tiekit.graph import gate
 from tiekit.nx_backend.components import is_connected
-from tiekit.nx_backend.registry import HEAVY, from_size, serves
+from tiekit.nx_backend.registry import HEAVY, from_size, serves, unless_in_pieces
 from tiekit.nx_backend.snapshot import Snapshot, Values, decline_if
 
 _FLOW = from_size(150, unless=("flow_func",))
@@ -145,7 +145,7 @@ def minimum_node_cut(g: Snapshot, s: Any, t: Any, flow_func: Any) -> Any:
     return set(g.names(structure.minimum_node_cut(g.graph.reverse(), *ends[::-1])))
 
 
-@serves(HEAVY)
+@serves(unless_in_pieces(HEAVY))
 def stoer_wagner(g: Snapshot, weight: Any, heap: Any) -> Any:
     decline_if(heap is not nx.utils.BinaryHeap, "another heap")
     if g.n < 2:
