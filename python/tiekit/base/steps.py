@@ -26,7 +26,7 @@ def interruptible(call: Callable[[], T], cells: int) -> T:
     After Ctrl-C it runs on, unseen, to its next line of Python. So it must change nothing that
     outlives it.
     """
-    return kept_aside(call, cells)()
+    return call() if cells <= CELLS_AT_ONCE else kept_aside(call, cells)()
 
 
 def kept_aside(make: Callable[[], T], cells: int) -> Callable[[], T]:

@@ -10,12 +10,12 @@ import numpy as np
 from tiekit._core import graph as kernels
 from tiekit.base.result import brief
 from tiekit.base.run import Run
-from tiekit.base.steps import slices
+from tiekit.base.steps import interruptible, slices
 from tiekit.base.types import Array, Ints, Label, Labels, Nodes, PerNode
 
 MAX_NODES = 2**31 - 2
 # Ctrl-C is heard between steps.
-_LABELS_PER_STEP = 1 << 19
+_LABELS_PER_STEP = 1 << 17
 
 
 def object_array(items: Collection[Any]) -> Array:
@@ -201,7 +201,7 @@ class LabelIndex:
         if consecutive:
             found = wanted - labels[0] if labels.item(0) else wanted
         else:
-            found = labels.searchsorted(wanted)
+            found = interruptible(lambda: labels.searchsorted(wanted), len(wanted))
         # Checking the hits is the cheaper proof while they are few.
         if consecutive and (self._sorted or len(wanted) > last // 4):
             if not self._is_sorted_integers():
