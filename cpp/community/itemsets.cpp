@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/trials.hpp"
+
 namespace tiekit::community {
 
 Csr bipartite_core(const Csr& g, NodeId min_links, NodeId min_fans, Context& ctx) {
@@ -90,7 +92,9 @@ bool ItemsetStream::visit(std::span<const NodeId> fans, NodeId last, Context& ct
   ctx.checkpoint();
   if (std::ssize(chosen_) == max_size_) return true;
   std::vector<NodeId> seen;
+  Pacer pacer;
   for (const NodeId fan : fans) {
+    pacer.spend(g_.degree(fan), ctx);
     for (const NodeId centre : basket_after(fan, maximal_ ? kNoNode : last)) {
       if (counts_[centre]++ == 0) seen.push_back(centre);
     }
@@ -113,19 +117,21 @@ bool ItemsetStream::visit(std::span<const NodeId> fans, NodeId last, Context& ct
   }
   for (const NodeId centre : seen) counts_[centre] = 0;
   if (found_elsewhere || std::ssize(chosen_) + std::ssize(extensions) < min_size_) return false;
-  if (!extensions.empty()) branch_out(fans, last, std::move(extensions));
+  if (!extensions.empty()) branch_out(fans, last, std::move(extensions), ctx);
   return std::ssize(chosen_) >= min_size_ && !(maximal_ && extends);
 }
 
 void ItemsetStream::branch_out(std::span<const NodeId> fans, NodeId last,
-                               std::vector<NodeId> centres) {
+                               std::vector<NodeId> centres, Context& ctx) {
   std::ranges::sort(centres);
   Branch branch{.size = chosen_.size(), .centres = std::move(centres), .fans = {}};
   // For now counts_ holds each extension's number, from 1. Number 0 gathers what is not wanted.
   for (std::size_t i = 0; i < branch.centres.size(); ++i)
     counts_[branch.centres[i]] = static_cast<EdgeId>(i + 1);
   branch.starts.assign(branch.centres.size() + 1, 0);
+  Pacer pacer;
   for (const NodeId fan : fans) {
+    pacer.spend(g_.degree(fan), ctx);
     for (const NodeId centre : basket_after(fan, last)) ++branch.starts[counts_[centre]];
   }
   branch.starts[0] = 0;
@@ -133,6 +139,7 @@ void ItemsetStream::branch_out(std::span<const NodeId> fans, NodeId last,
   for (EdgeId& start : branch.starts) total += std::exchange(start, total);
   branch.fans.resize(total);
   for (const NodeId fan : fans) {
+    pacer.spend(g_.degree(fan), ctx);
     for (const NodeId centre : basket_after(fan, last)) {
       if (counts_[centre] > 0) branch.fans[branch.starts[counts_[centre]]++] = fan;
     }

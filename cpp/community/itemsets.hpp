@@ -34,7 +34,8 @@ class ItemsetStream {
   };
 
   bool visit(std::span<const NodeId> fans, NodeId last, Context& ctx);
-  void branch_out(std::span<const NodeId> fans, NodeId last, std::vector<NodeId> centres);
+  void branch_out(std::span<const NodeId> fans, NodeId last, std::vector<NodeId> centres,
+                  Context& ctx);
   std::span<const NodeId> basket_after(NodeId fan, NodeId last) const;
 
   Csr g_;

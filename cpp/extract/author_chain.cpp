@@ -24,8 +24,8 @@ class AuthorChain {
         states_(states),
         width_(whole_lanes(s.topics)),
         most_weights_(corpus.most_people() * width_),
-        person_topic_(s.people, s.topics),
-        word_topic_(s.words, s.topics),
+        person_topic_(s.people, s.topics, ctx),
+        word_topic_(s.words, s.topics, ctx),
         person_totals_(s.people, s.topics * s.alpha),
         topic_totals_(s.topics, s.words * s.beta) {
     for (Token& token : tokens_) token.weights.reserve(most_weights_);

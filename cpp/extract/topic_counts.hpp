@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/filled.hpp"
 #include "extract/weighted_draw.hpp"
 
 namespace tiekit {
@@ -10,8 +11,8 @@ namespace tiekit {
 // Counts by row and column, with rows padded to whole lanes.
 class CountTable {
  public:
-  CountTable(EdgeId rows, NodeId columns)
-      : width_(whole_lanes(columns)), counts_(rows * width_, 0) {}
+  CountTable(EdgeId rows, NodeId columns, Context& ctx)
+      : width_(whole_lanes(columns)), counts_(filled<NodeId>(rows * width_, 0, ctx)) {}
   NodeId* operator[](EdgeId row) { return counts_.data() + row * width_; }
   // The start of a long row is enough to set the processor going.
   TIEKIT_INLINE void prefetch(EdgeId row) const {

@@ -9,7 +9,7 @@ from tiekit._core import community as kernels
 from tiekit.base import checks
 from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
-from tiekit.base.steps import slices
+from tiekit.base.steps import interruptible, slices
 from tiekit.base.types import Array, Floats, Ints, Mask, Weight
 from tiekit.community.linear import indicator
 from tiekit.graph import Graph, Partition, gate
@@ -44,7 +44,7 @@ def block_sums(matrix: Any, membership: Array) -> Floats:
     checks.fits_in_memory(
         48 * count**2, f"a matrix of {count:,} positions", "use tk.community_graph"
     )
-    sums: Floats = (member.T @ matrix @ member).toarray()
+    sums: Floats = interruptible(lambda: (member.T @ matrix @ member).toarray(), matrix.nnz)
     return sums
 
 

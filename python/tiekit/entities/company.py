@@ -6,6 +6,7 @@ from tiekit._core import Combine, Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import mining as kernels
 from tiekit.base.run import Run
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Ints, Mask, Nodes
 
 #: The most that a tie's chance, times the other pairs of full names it could stand for, may be.
@@ -54,5 +55,7 @@ def _name_ties(ties: Csr, name_of: Array, run: Run) -> tuple[Nodes, Ints, Ints]:
     own, other = name_of.astype(np.int64)[arcs.T]
     usable = (own != other) & (own >= 0) & (other >= 0)
     keys = (own << 32 | other)[usable]
-    _, first, tie_of = np.unique(keys, return_index=True, return_inverse=True)
+    _, first, tie_of = interruptible(
+        lambda: np.unique(keys, return_index=True, return_inverse=True), len(keys)
+    )
     return arcs.compress(usable, axis=0), first, tie_of

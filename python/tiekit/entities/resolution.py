@@ -11,6 +11,7 @@ from tiekit._core import mining as kernels
 from tiekit.base import checks
 from tiekit.base.result import Result, TableResult, counted
 from tiekit.base.run import Run
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Array, Nodes, PerNode
 from tiekit.entities.company import same_company, similar_company
 from tiekit.entities.names import (
@@ -315,7 +316,9 @@ def _entity_labels(references: Array, entity: Nodes) -> Array:
     names = references[first[np.diff(entity[first], prepend=-1) > 0]]
     names[missing(names)] = "unnamed"
     labels = names.tolist()
-    uses = dict.fromkeys(labels, 0)
+    uses: dict[Any, int] = {}
+    for part in row_slices(len(labels)):
+        uses |= dict.fromkeys(labels[part], 0)
     for at, name in enumerate(labels):
         use = uses[name] + 1
         while use > 1 and (numbered := f"{name} ({use})") in uses:

@@ -9,6 +9,7 @@ from tiekit._core import extract as kernels
 from tiekit.base import checks
 from tiekit.base.result import Result, TableResult, brief, counted
 from tiekit.base.run import Run
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Floats, Label, Nodes, Progress
 from tiekit.extract.log import BCC, MessageLog, checked_log
 from tiekit.extract.pairs import (
@@ -158,7 +159,7 @@ def beliefs(
     )
     hidden = log.message_at[blind]
     witnesses = [everyone[hidden], log.sender_at[hidden], log.recipient_at[blind]]
-    counts = saw @ shown + matrix(
+    counts = interruptible(lambda: saw @ shown, saw.nnz) + matrix(
         witnesses, [pair[blind]] * 3, np.tile(weights[hidden], 3), (n + 1, len(pairs))
     )
     counts.data[counts.data < FORGOTTEN_BELOW] = 0

@@ -6,6 +6,7 @@ import numpy as np
 
 from tiekit.base import checks
 from tiekit.base.result import brief, counted
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array
 from tiekit.extract import words
 from tiekit.extract.log import TYPES, MessageLog, checked_log
@@ -77,7 +78,8 @@ def email_network(
     keep = steady[pair]
     pairs, pair = distinct_pairs(ends[keep], n, directed=bool(directed))
     count = np.bincount(pair)
-    times, after = times[keep][np.lexsort((times[keep], pair))], np.cumsum(count)
+    order = interruptible(lambda: np.lexsort((times[keep], pair)), len(pair))
+    times, after = times[keep][order], np.cumsum(count)
     columns: dict[str, Array] = {
         WEIGHT: np.bincount(pair, weights[keep]).astype(np.float64),
         COUNT: count,

@@ -8,6 +8,7 @@ import numpy as np
 
 from tiekit.base.result import brief, counted
 from tiekit.base.spans import spanned
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Label, Labels, Nodes
 from tiekit.extract.letters import address_list
 from tiekit.extract.log import TYPES, AddressBook, MessageLog, strongest_deliveries
@@ -169,7 +170,7 @@ def _addresses(cell: Label, book: AddressBook) -> list[Label]:
 
 def _messages(records: Records, times: Array, sender_at: Nodes) -> tuple[Array, Array]:
     """Return each row's message, numbered in order of time, and each message's first row."""
-    order = np.lexsort((sender_at, times))
+    order = interruptible(lambda: np.lexsort((sender_at, times)), len(times))
     changes = (times[order][1:] != times[order][:-1]) | (np.diff(sender_at[order]) != 0)
     key = np.zeros(len(order), dtype=np.int64)
     key[order[1:]] = np.cumsum(changes)

@@ -7,6 +7,7 @@ import numpy as np
 from tiekit._core import extract as kernels
 from tiekit.base import algebra, checks
 from tiekit.base.run import Run
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Floats
 from tiekit.extract.lanczos import Operator, basis_size, largest_eigenpairs
 from tiekit.extract.lattices import shifted_inverse
@@ -35,7 +36,7 @@ def top_singular(
     if not (k and len(rows)):
         return left, values, right
     if (len(rows), len(columns)) != matrix.shape:
-        matrix = matrix[rows][:, columns]
+        matrix = interruptible(lambda: matrix[rows][:, columns], matrix.nnz)
     u, sigma, v = _solve(matrix, k, symmetric, run)
     order = np.argsort(-sigma, kind="stable")[:k]
     order = order[sigma[order] > 1e-7 * sigma.max()]

@@ -8,6 +8,7 @@ from tiekit._core import extract as kernels
 from tiekit.base import checks
 from tiekit.base.result import Result, counted, format_table
 from tiekit.base.run import Run
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Array, Floats, Ints, Nodes, Progress
 from tiekit.extract import gibbs, words
 from tiekit.extract.log import MessageLog, checked_log
@@ -287,8 +288,9 @@ def recipient_topics(
     run = Run(threads, progress, "recipient topics")
     fit, alpha = _fit(texts, credits, topics, alpha, beta, sweeps, restarts, stop_words, seed, run)
     sent, received = np.zeros((2, n, len(fit.phi)))
-    np.add.at(sent, ends[:, 0], fit.counts)
-    np.add.at(received, ends[:, 1], fit.counts)
+    for part in row_slices(*fit.counts.shape):
+        np.add.at(sent, ends[part, 0], fit.counts[part])
+        np.add.at(received, ends[part, 1], fit.counts[part])
     return RecipientTopics(
         vocabulary=fit.vocabulary,
         phi=fit.phi,

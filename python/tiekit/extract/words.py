@@ -12,7 +12,7 @@ import numpy as np
 
 from tiekit.base import checks
 from tiekit.base.result import brief
-from tiekit.base.steps import slices
+from tiekit.base.steps import interruptible, slices
 from tiekit.base.types import Array, Floats, Ints, Nodes
 from tiekit.graph.labels import is_missing, label_array, number_ids, object_array
 
@@ -156,7 +156,7 @@ def top_of_rows(matrix: Any, names: Array, k: int) -> Array:
         return np.concatenate([top_of_rows(matrix[part], names, k) for part in parts])
     sizes = np.diff(matrix.indptr)
     rows = np.repeat(np.arange(len(sizes)), sizes)
-    order = np.lexsort((matrix.indices, -matrix.data, rows))
+    order = interruptible(lambda: np.lexsort((matrix.indices, -matrix.data, rows)), len(rows))
     leading = order[np.arange(len(rows)) - matrix.indptr[rows] < min(k, len(rows))]
     best = iter(names[matrix.indices[leading]].tolist())
     return object_array([tuple(itertools.islice(best, min(size, k))) for size in sizes.tolist()])

@@ -9,6 +9,7 @@ from tiekit._core import graph as graph_kernels
 from tiekit._core.links import OverlapKind
 from tiekit.base.result import Result
 from tiekit.base.run import Run
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Floats, Mask
 from tiekit.graph import Graph, Ranking, gate
 from tiekit.graph.arrays import numbers
@@ -196,7 +197,8 @@ def edge_direction(
     x = as_matrix(named)
     # Turning an edge round negates its features, so each known edge teaches both classes.
     fitted = learning.classifier(estimator, seed)
-    learning.fit(fitted, np.vstack([-x[mask], x[mask]]), np.repeat([0, 1], mask.sum()))
+    both = interruptible(lambda: np.vstack([-x[mask], x[mask]]), x.size)
+    learning.fit(fitted, both, np.repeat([0, 1], mask.sum()))
     forward = (learning.chances(fitted, x)[:, 1] + learning.chances(fitted, -x)[:, 0]) / 2
     forward[mask] = 1
     return EdgePrediction(

@@ -11,6 +11,7 @@ from tiekit._core import links as kernels
 from tiekit._core import structure as structure_kernels
 from tiekit._core.links import OverlapKind
 from tiekit.base.run import Run
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Floats, Nodes
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import numbers
@@ -30,7 +31,8 @@ Columns = dict[str, Array]
 def as_matrix(columns: Columns) -> Floats:
     """Return named columns side by side."""
     # Column after column in memory, which is far quicker to fill.
-    return np.stack(list(columns.values()), dtype=np.float64).T
+    arrays = list(columns.values())
+    return interruptible(lambda: np.stack(arrays, dtype=np.float64), sum(map(len, arrays))).T
 
 
 def overlap_columns(g: Graph, pairs: Nodes, run: Run) -> Columns:

@@ -14,6 +14,7 @@ from tiekit.base import checks
 from tiekit.base.looping import looping
 from tiekit.base.result import Result
 from tiekit.base.run import Run
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Floats, Progress
 from tiekit.graph import Graph, gate
 from tiekit.models.embedding import aligned_with, centered, maximize, scaled_positions
@@ -174,8 +175,10 @@ def _hop_positions(g: Graph, dimension: int, run: Run) -> Floats:
     n = g.num_nodes
     everyone = np.arange(n, dtype=np.int32)
     squares = path_kernels.distances(gate.as_csr(g, symmetric=True), everyone, run).reshape(n, n)
-    np.minimum(squares, squares.max(where=np.isfinite(squares), initial=0) + 1, out=squares)
-    squares **= 2
+    parts = [squares[part] for part in row_slices(n, n)]
+    beyond = max(part.max(where=np.isfinite(part), initial=0) for part in parts) + 1
+    for part in parts:
+        np.square(np.minimum(part, beyond, out=part), out=part)
     return scaled_positions(lambda x: centered(squares @ centered(x)) / -2, n, dimension)
 
 

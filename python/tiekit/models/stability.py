@@ -9,6 +9,7 @@ from tiekit._core.models import GameKind
 from tiekit.base import checks
 from tiekit.base.result import Result
 from tiekit.base.run import Run
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Floats, Mask, Nodes, Progress
 from tiekit.generate import erdos_renyi
 from tiekit.graph import Graph
@@ -129,7 +130,10 @@ def pairwise_stability(
     run = Run(threads, progress, "pairwise stability")
     moves = kernels.improving_moves(csr, rules.for_kernel(run), run)
     linked = _linked(csr, moves)
-    cut, add = (g.labels.take(moves.compress(kind, axis=0)) for kind in (linked, ~linked))
+    cut, add = interruptible(
+        lambda: [g.labels.take(moves.compress(kind, axis=0)) for kind in (linked, ~linked)],
+        moves.size,
+    )
     return Stability(len(moves) == 0, cut, add)
 
 
