@@ -55,7 +55,8 @@ def seed_bits(seed: int | None) -> int:
 
 def fits_in_memory(num_bytes: float, what: str, instead: str) -> None:
     """Refuse, before allocating, what this process could never hold."""
-    if num_bytes > memory_limit():
+    # Asking for the limit is a system call, which small requests are spared.
+    if num_bytes > 2**20 and num_bytes > memory_limit():
         raise MemoryError(
             f"{what} would take {num_bytes / 2**30:,.1f} GiB, and this process can use "
             f"{memory_limit() / 2**30:,.1f} GiB; {instead}"
