@@ -1,6 +1,7 @@
 """From a file or a data frame to a graph, and back. Each answer is the sorted degrees."""
 
 import json
+import os
 import tempfile
 from pathlib import Path
 
@@ -15,9 +16,9 @@ from benchmarks.libraries import LIBRARIES
 FOLDER = tempfile.TemporaryDirectory(prefix="tiekit-benchmark-")
 # The last one made, as each repetition asks for it again.
 FRAMES = {}
-LISTS = ["ca-HepTh", "wiki-Vote", "email-Enron", "cit-HepTh", "ego-twitter", "skewed-10M"]
+LISTS = ["ca-HepTh", "wiki-Vote", "email-Enron", "cit-HepTh", "ego-twitter", "skewed-10M", "karate"]
 LARGE = ["cit-HepTh", "skewed-10M"]
-DOCUMENTS = ["ca-HepTh", "wiki-Vote", "email-Enron", "sydney-roads"]
+DOCUMENTS = ["ca-HepTh", "wiki-Vote", "email-Enron", "sydney-roads", "karate"]
 
 
 def edge_table(net, text):
@@ -156,6 +157,16 @@ def save_named(net, path):
     g.write(path)
 
 
+def ncol_file(net):
+    return saved("ncol", save_named)(net)[0], net.directed
+
+
+def ncol_read(given):
+    import igraph
+
+    return igraph.Graph.Read_Ncol(given[0], directed=given[1])
+
+
 def save_metis(net, path):
     a = LIBRARIES["scipy"][1](net, None)
     lines = (" ".join(map(str, row.tolist())) for row in np.split(a.indices + 1, a.indptr[1:-1]))
@@ -213,20 +224,47 @@ def labelled_igraph(net):
     return g
 
 
+def save_old(path):
+    """Make a file to replace, which is on the disk as an old one would be."""
+    with path.open("wb", buffering=0) as file:
+        file.write(b"old")
+        os.fsync(file.fileno())
+
+
 def writing(name, ending, igraph_write, weighted=True, igraph_setup=None):
-    """Return a row of writers. Only tiekit's waits until the file is on the disk."""
-    path = str(Path(FOLDER.name, f"written.{ending}"))
+    """Return two rows of writers. In replacing a file, only tiekit's waits for the disk."""
+    path = Path(FOLDER.name, f"written.{ending}")
+    target, options = str(path), {"nodes": False, "header": False} if ending == "txt" else {}
 
     def degrees(_, net):
         found = np.diff(tk.read(path, directed=net.directed).to_csr(None)[0])
         return np.sort(found[found > 0])
 
-    options = {"nodes": False, "header": False} if ending == "txt" else {}
-    entries = {
-        "tiekit": Entry(lambda g: tk.write(g, path, **options), degrees),
-        "igraph": Entry(lambda g: getattr(g, igraph_write)(path), degrees, igraph_setup, is_modest),
-    }
-    return Benchmark(f"write {name}", DOCUMENTS, entries, weighted=weighted)
+    def entry(library, write, replaces, build=None, **more):
+        def setup(net):
+            values = net.lengths if weighted else None
+            g = build(net) if build else LIBRARIES[library][1](net, values)
+            path.unlink(missing_ok=True)
+            if replaces:
+                save_old(path)
+            return g
+
+        return Entry(write, degrees, setup, **more)
+
+    def row(case, replaces):
+        entries = {
+            "tiekit": entry("tiekit", lambda g: tk.write(g, target, **options), replaces),
+            "igraph": entry(
+                "igraph",
+                lambda g: getattr(g, igraph_write)(target),
+                replaces,
+                igraph_setup,
+                suits=is_modest,
+            ),
+        }
+        return Benchmark(f"write {name}, {case}", DOCUMENTS, entries, weighted=weighted)
+
+    return row("new file", False), row("replacing", True)
 
 
 IGRAPH = {"igraph": (igraph_read, igraph_degrees)}
@@ -248,7 +286,13 @@ BENCHMARKS = [
         reading(name, DOCUMENTS, saved(ending, save_named), IGRAPH, target=1)
         for name, ending in (("gml", "gml"), ("graphml", "graphml"), ("pajek", "net"))
     ),
-    reading("dl", ["wiki-Vote", "Gnutella"], saved("dl", save_dl), IGRAPH),
+    reading(
+        "ncol",
+        ["ca-HepTh", "wiki-Vote", "karate"],
+        ncol_file,
+        {"igraph": (ncol_read, igraph_degrees)},
+    ),
+    reading("dl", ["wiki-Vote", "Gnutella", "karate"], saved("dl", save_dl), IGRAPH),
     Benchmark(
         "metis",
         ["PGP", "email-Enron"],
@@ -272,8 +316,8 @@ BENCHMARKS = [
         reading(ending, ["PGP"], saved(ending, save_ours), NETWORKX, target=50, floor=10)
         for ending in ("gexf", "json")
     ),
-    writing("edge list", "txt", "write_edgelist", weighted=False),
-    writing("gml", "gml", "write_gml"),
-    writing("graphml", "graphml", "write_graphml"),
-    writing("pajek", "net", "write_pajek", igraph_setup=labelled_igraph),
+    *writing("edge list", "txt", "write_edgelist", weighted=False),
+    *writing("gml", "gml", "write_gml"),
+    *writing("graphml", "graphml", "write_graphml"),
+    *writing("pajek", "net", "write_pajek", igraph_setup=labelled_igraph),
 ]
