@@ -1,4 +1,5 @@
 #include "bindings/keyed_columns.hpp"
+#include "io/counted_ids.hpp"
 #include "io/gml.hpp"
 #include "io/json_records.hpp"
 #include "io/number_text.hpp"
@@ -37,17 +38,51 @@ py::array string_array(BytesArgument::Python text, OffsetsArgument::Python begin
   return made;
 }
 
-// Each column is a tuple of text, beginnings and ends.
+// Takes arrays out of tuples, and keeps those that had to be converted.
+class Arrays {
+ public:
+  template <class T>
+  std::span<const T> get(const py::tuple& from, std::size_t k) {
+    using Taken = Argument<std::span<const T>>;
+    const std::decay_t<typename Taken::Python> array(from[k]);
+    kept_.push_back(array);
+    return Taken::get(array);
+  }
+
+  // From a text, beginnings and ends; or from nothing.
+  io::Cells cells(const py::tuple& from) {
+    if (from.empty()) return {};
+    return {get<io::Byte>(from, 0), get<io::Offset>(from, 1), get<io::Offset>(from, 2)};
+  }
+
+ private:
+  std::vector<py::object> kept_;
+};
+
+// Binds a kernel of three columns.
+template <auto kKernel>
+py::object of_three(const py::tuple& single, const py::tuple& left, const py::tuple& right,
+                    py::handle run) {
+  Arrays arrays;
+  const std::array cells{arrays.cells(single), arrays.cells(left), arrays.cells(right)};
+  std::invoke_result_t<decltype(kKernel), io::Cells, io::Cells, io::Cells, Context&> found;
+  run_released(run, [&](Context& ctx) { found = kKernel(cells[0], cells[1], cells[2], ctx); });
+  return to_python(std::move(found));
+}
+
+// Each column is a string, or a tuple of text, beginnings, ends and perhaps codes.
 py::object join_cells(const py::list& columns, std::int64_t rows, py::handle run) {
-  using Column =
-      std::tuple<std::decay_t<BytesArgument::Python>, std::decay_t<OffsetsArgument::Python>,
-                 std::decay_t<OffsetsArgument::Python>>;
-  std::vector<Column> arrays;
-  std::vector<io::Cells> cells;
-  for (const py::handle column : columns) {
-    const auto& [text, begins, ends] = arrays.emplace_back(column.cast<Column>());
-    cells.push_back(
-        {BytesArgument::get(text), OffsetsArgument::get(begins), OffsetsArgument::get(ends)});
+  Arrays arrays;
+  std::vector<io::RowCells> cells(columns.size());
+  for (std::size_t k = 0; io::RowCells& own : cells) {
+    const py::object column = columns[k++];
+    if (py::isinstance<py::str>(column)) {
+      own.constant = column.cast<std::string_view>();
+      continue;
+    }
+    const py::tuple parts = column;
+    own.words = arrays.cells(parts);
+    if (parts.size() > 3) own.codes = arrays.get<NodeId>(parts, 3);
   }
   Buffer<io::Byte> joined;
   run_released(run, [&](Context& ctx) { joined = io::join_cells(cells, rows, ctx); });
@@ -59,10 +94,13 @@ py::object join_cells(const py::list& columns, std::int64_t rows, py::handle run
 TIEKIT_BINDINGS(io, m) {
   m.def("plain_rows_int32", kernel(&io::plain_rows<std::int32_t>));
   m.def("plain_rows_int64", kernel(&io::plain_rows<std::int64_t>));
+  m.def("plain_pairs", kernel(&io::plain_pairs));
+  m.def("plain_entries", kernel(&io::plain_entries));
   m.def("plain_text_rows", kernel(&io::plain_text_rows));
   m.def("split_words", kernel(&io::split_words));
   m.def("parse_numbers", kernel(&io::parse_numbers));
-  m.def("number_text", kernel(&io::number_text));
+  m.def("number_text", &of_three<io::number_text>);
+  m.def("link_counted", &of_three<io::link_counted>);
   m.def("tidy_rows", kernel(&io::tidy_rows));
   m.def("parse_gml", kernel(&io::parse_gml));
   m.def("split_json", kernel(&io::split_json));

@@ -1,8 +1,8 @@
 // Runs the expat that ships with Python, through the C interface that ElementTree uses too.
 // Building Python objects for each element would take several times as long as the parsing.
-#include "bindings/keyed_columns.hpp"
+#include "bindings/bind.hpp"
 #include "core/parallel.hpp"
-#include "io/xml_tree.hpp"
+#include "io/plain_xml.hpp"
 
 #if __has_include(<expat.h>) && __has_include(<pyexpat.h>)
 #include <expat.h>
@@ -64,8 +64,11 @@ const Expat& find_expat() {
 
 class Reader {
  public:
-  Reader(const Expat& expat, std::size_t size)
-      : tree(size), expat_(expat), parser_(expat.create("UTF-8", nullptr, nullptr), expat.free) {
+  // Without `keeps_root`, the tree gets only what is in the root.
+  explicit Reader(const Expat& expat, bool keeps_root = true)
+      : expat_(expat),
+        parser_(expat.create("UTF-8", nullptr, nullptr), expat.free),
+        top_(keeps_root ? 0 : 1) {
     if (!parser_) throw std::bad_alloc();
     expat.set_user_data(parser_.get(), this);
     expat.on_element(parser_.get(), &on_start, &on_end);
@@ -121,15 +124,18 @@ class Reader {
 
   static void on_start(void* to, const char* name, const char** attributes) {
     run(to, &on_text, [&](Reader& self) {
-      ++self.depth_;
-      if (!self.probing_) self.tree.start(name, attributes);
+      if (self.depth_++ < self.top_ || self.probing_) return;
+      self.attributes_.clear();
+      for (const char** at = attributes; *at != nullptr; at += 2) {
+        self.attributes_.push_back({at[0], at[1]});
+      }
+      self.tree.start(name, self.attributes_);
     });
   }
   // Text after an end tag is never kept, and is most of what an indented file would report.
   static void on_end(void* to, const char* /*name*/) {
     run(to, nullptr, [](Reader& self) {
-      --self.depth_;
-      if (!std::exchange(self.probing_, false)) self.tree.end();
+      if (--self.depth_ >= self.top_ && !std::exchange(self.probing_, false)) self.tree.end();
     });
   }
   static void on_text(void* to, const char* piece, int size) {
@@ -140,58 +146,71 @@ class Reader {
   const Expat& expat_;
   std::unique_ptr<void, void (*)(void*)> parser_;
   std::exception_ptr failure_;
+  std::vector<io::XmlAttribute> attributes_;
+  int top_;
   int depth_ = 0;
   bool probing_ = false;
 };
 
-// Where the text may be cut: at its start, and every so often before a <node> or an <edge>.
+// Where the text may be cut: before the first <node> or <edge>, every so often after, and at its
+// end.
 std::vector<std::size_t> likely_cuts(std::string_view text) {
   constexpr std::size_t kPart = 1 << 17;
-  std::vector<std::size_t> cuts{0};
-  for (std::size_t at = kPart; (at = text.find('<', at)) != std::string_view::npos; ++at) {
+  std::vector<std::size_t> cuts;
+  for (std::size_t at = 0; (at = text.find('<', at)) != std::string_view::npos; ++at) {
     if (text.substr(at).starts_with("<node ") || text.substr(at).starts_with("<edge ")) {
       cuts.push_back(at);
       at += kPart;
     }
   }
+  cuts.push_back(text.size());
   return cuts;
 }
 
-// Gives nothing unless the text is a run of whole elements.
-std::optional<io::XmlTree> parse_run(const Expat& expat, std::string_view text, Context& ctx) {
-  Reader reader(expat, text.size());
+// The whole elements that a piece of text begins with, and the bytes that they take.
+struct Part {
+  io::XmlTree tree;
+  std::size_t size = 0;
+};
+
+Part parse_part(const Expat& expat, std::string_view text, bool is_last, Context& ctx) {
   try {
+    io::XmlTree tree;
+    if (const auto size = io::read_plain_xml(text, tree, ctx)) return {std::move(tree), *size};
+    if (is_last) return {};
+    Reader reader(expat, false);
     reader.feed(std::string("<part>").append(text).append("</part>"), true, ctx);
+    return {std::move(reader.tree), text.size()};
   } catch (const std::invalid_argument&) {
-    return std::nullopt;
+    return {};
   }
-  return std::move(reader.tree);
 }
 
-// Parses runs of elements side by side, each as a document of its own. Gives nothing if a cut was a
-// bad guess or the file has a fault: one pass then gives the result, or the fault's line.
+// Parses runs of elements side by side, a few at a time. Gives nothing if a cut was a bad guess or
+// the file has a fault: one pass then gives the result, or the fault's line.
 std::optional<io::XmlTree> parse_in_parts(const Expat& expat, std::string_view text, Context& ctx) {
-  if (ctx.threads() == 1) return std::nullopt;
   const std::vector<std::size_t> cuts = likely_cuts(text);
-  if (cuts.size() < 3) return std::nullopt;
-  const auto piece = [&](std::size_t k) { return text.substr(cuts[k], cuts[k + 1] - cuts[k]); };
-  std::vector<std::optional<io::XmlTree>> parts(cuts.size() - 1);
-  Reader whole(expat, text.size());
+  const auto piece = [&](std::int64_t k) { return text.substr(cuts[k], cuts[k + 1] - cuts[k]); };
+  const std::int64_t pieces = std::ssize(cuts) - 1;
+  const std::int64_t batch = std::int64_t{8} * ctx.threads();
+  Reader whole(expat);
   try {
-    parallel_tasks(ctx, std::ssize(parts), [&](std::int64_t k, int /*worker*/) {
-      if (k == 0) return whole.feed(piece(k), false, ctx);
-      parts[k] = parse_run(expat, piece(k), ctx);
-    });
-    for (std::size_t k = 1; k < parts.size(); ++k) {
-      if (const std::optional<io::XmlTree> part = std::exchange(parts[k], std::nullopt)) {
-        if (!whole.is_between_elements(ctx)) return std::nullopt;
-        whole.tree.adopt(*part);
-      } else {
-        // Such as the piece in which GEXF's <nodes> end and its <edges> begin.
-        whole.feed(piece(k), false, ctx);
+    whole.feed(text.substr(0, cuts[0]), false, ctx);
+    for (std::int64_t first = 0; first < pieces; first += batch) {
+      std::vector<Part> parts(std::min(batch, pieces - first));
+      parallel_tasks(ctx, std::ssize(parts), [&](std::int64_t k, int /*worker*/) {
+        parts[k] = parse_part(expat, piece(first + k), first + k + 1 == pieces, ctx);
+      });
+      for (std::int64_t k = first; const Part& part : parts) {
+        if (part.size > 0) {
+          if (!whole.is_between_elements(ctx)) return std::nullopt;
+          whole.tree.adopt(part.tree, pieces - k - 1);
+        }
+        // Such as where GEXF's <nodes> end and its <edges> begin.
+        whole.feed(piece(k++).substr(part.size), false, ctx);
       }
     }
-    whole.feed(text.substr(cuts.back()), true, ctx);
+    whole.feed(text.substr(text.size()), true, ctx);
   } catch (const std::invalid_argument&) {
     return std::nullopt;
   }
@@ -199,20 +218,59 @@ std::optional<io::XmlTree> parse_in_parts(const Expat& expat, std::string_view t
 }
 
 // Takes UTF-8 with no document type, and so with no entities of its own.
-io::XmlTree::Arrays parse_xml(io::Bytes bytes, Context& ctx) {
-  const Expat& expat = *[] {
-    const py::gil_scoped_acquire locked;
-    return &find_expat();
-  }();
-  const std::string_view text = io::as_chars(bytes.data(), bytes.data() + bytes.size());
-  if (auto tree = parse_in_parts(expat, text, ctx)) return tree->finish();
-  Reader reader(expat, text.size());
-  reader.feed(text, true, ctx);
-  return reader.tree.finish();
+io::XmlTree parse_xml(const py::bytes& data, py::handle run) {
+  const Expat& expat = find_expat();
+  const std::string_view text = data;
+  std::optional<io::XmlTree> tree;
+  run_released(run, [&](Context& ctx) {
+    if ((tree = parse_in_parts(expat, text, ctx))) return;
+    Reader reader(expat);
+    reader.feed(text, true, ctx);
+    tree = std::move(reader.tree);
+  });
+  return std::move(tree).value();
+}
+
+template <class T>
+py::array view(std::span<const T> items, py::handle owner) {
+  return py::array_t<T>(std::ssize(items), items.data(), owner);
+}
+
+const io::XmlTree& tree_of(py::handle self) { return self.cast<const io::XmlTree&>(); }
+
+py::dict sizes(const io::XmlTree& tree) {
+  py::dict found;
+  for (const auto& column : tree.columns()) found[py::str(column.key)] = column.owners().size();
+  return found;
+}
+
+py::tuple cells(py::handle self, std::string_view key) {
+  const auto& column = tree_of(self).column(key);
+  return py::make_tuple(view<io::Byte>(column.text, self), view<io::Offset>(column.offsets, self));
+}
+
+py::dict texts(const io::XmlTree& tree, std::string_view key) {
+  const auto& column = tree.column(key);
+  const io::Offsets offsets = column.offsets;
+  const io::Cells cells{column.text, offsets.first(column.size()), offsets.subspan(1)};
+  py::dict found;
+  for (std::int64_t i = 0; i < cells.size(); ++i) found[py::int_(column.owners()[i])] = cells[i];
+  return found;
 }
 
 }  // namespace
 
-TIEKIT_BINDINGS(xml, m) { m.def("parse_xml", kernel(&parse_xml)); }
+TIEKIT_BINDINGS(xml, m) {
+  py::class_<io::XmlTree>(m, "Tree", py::is_final())
+      .def("sizes", &sizes)
+      .def("parents", [](py::handle self) { return view(tree_of(self).parents(), self); })
+      .def("elements",
+           [](py::handle self, std::string_view key) {
+             return view(tree_of(self).column(key).owners(), self);
+           })
+      .def("cells", &cells)
+      .def("texts", &texts);
+  m.def("parse_xml", &parse_xml);
+}
 
 }  // namespace tiekit::bindings

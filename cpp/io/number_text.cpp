@@ -6,20 +6,17 @@
 
 namespace tiekit::io {
 
-std::tuple<Buffer<Byte>, Buffer<Offset>, Buffer<NodeId>> number_text(
-    Bytes text, Offsets begins, Offsets ends, Bytes second_text, Offsets second_begins,
-    Offsets second_ends, Context& ctx) {
+std::tuple<Buffer<Byte>, Buffer<Offset>, Buffer<NodeId>> number_text(Cells single, Cells left,
+                                                                     Cells right, Context& ctx) {
   constexpr std::int64_t kTask = 1 << 13;
-  const std::array<Cells, 2> columns{
-      {{text, begins, ends}, {second_text, second_begins, second_ends}}};
-  const int paired = second_begins.empty() ? 0 : 1;
-  Buffer<NodeId> nodes(begins.size() << paired);
+  const std::array<Cells, 2> pair{left, right};
+  Buffer<NodeId> nodes(single.size() + 2 * left.size());
   const auto gather = [&](std::int64_t task, TextIndex::Words& words) {
     const std::int64_t first = task * kTask;
     words.resize(std::min<std::int64_t>(kTask, std::ssize(nodes) - first));
-    std::int64_t i = first;
+    std::int64_t i = first - single.size();
     for (std::string_view& word : words) {
-      word = columns[i & paired][i >> paired];
+      word = i < 0 ? single[i + single.size()] : pair[i & 1][i >> 1];
       ++i;
     }
     return nodes.data() + first;

@@ -8,10 +8,9 @@
 
 namespace tiekit::io {
 
-// Takes one column of cells, or two of one length that are read row by row. Returns the distinct
-// texts end to end, their offsets, and each cell's position among them.
-std::tuple<Buffer<Byte>, Buffer<Offset>, Buffer<NodeId>> number_text(
-    Bytes text, Offsets begins, Offsets ends, Bytes second_text, Offsets second_begins,
-    Offsets second_ends, Context& ctx);
+// Takes one column of cells, and then two of one length that are read row by row. Returns the
+// distinct texts end to end, their offsets, and each cell's position among them.
+std::tuple<Buffer<Byte>, Buffer<Offset>, Buffer<NodeId>> number_text(Cells single, Cells left,
+                                                                     Cells right, Context& ctx);
 
 }  // namespace tiekit::io

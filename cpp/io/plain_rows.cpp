@@ -2,8 +2,10 @@
 #include "io/plain_rows.hpp"
 
 #include <array>
+#include <cmath>
 #include <numeric>
 
+#include "core/number_ids.hpp"
 #include "core/parallel.hpp"
 #include "core/relaxed.hpp"
 #include "io/text_index.hpp"
@@ -194,6 +196,30 @@ PlainRows<Id> plain_rows(Bytes text, Offset start, char separator, int extra, Co
   parallel_tasks(ctx, table.tasks(),
                  [&](std::int64_t task, int /*worker*/) { table.read(task, table.ids(task)); });
   return table.finish();
+}
+
+std::tuple<Buffer<std::int64_t>, Buffer<NodeId>> plain_pairs(Bytes text, Context& ctx) {
+  const auto ids = std::get<1>(plain_rows<std::int32_t>(text, 0, ' ', 0, ctx));
+  if (ids.empty()) return {};
+  auto [distinct, positions] = number_ids<std::int32_t>(ids, ctx);
+  return {Buffer<std::int64_t>(distinct.begin(), distinct.end()), std::move(positions)};
+}
+
+std::tuple<Buffer<NodeId>, Buffer<double>> plain_entries(Bytes text, Offset start,
+                                                         std::int64_t sources, std::int64_t targets,
+                                                         bool valued, Context& ctx) {
+  auto [plain, ids, values, is_real] = plain_rows<NodeId>(text, start, ' ', valued, ctx);
+  NodeId lowest = 0;
+  std::array<NodeId, 2> highest{};
+  for (std::size_t i = 0; i < ids.size(); i += 2) {
+    for (std::size_t k = 0; k < 2; ++k) {
+      highest[k] = std::max(highest[k], ids[i + k]);
+      lowest = std::min(lowest, --ids[i + k]);
+    }
+  }
+  if (lowest < 0 || highest[0] > sources || highest[1] > targets) return {};
+  if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) return {};
+  return {std::move(ids), std::move(values)};
 }
 
 std::tuple<PlainRows<NodeId>, Buffer<Byte>, Buffer<Offset>> plain_text_rows(

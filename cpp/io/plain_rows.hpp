@@ -18,8 +18,18 @@ using PlainRows = std::tuple<bool, Buffer<Id>, Buffer<double>, Buffer<Byte>>;
 template <class Id>
 PlainRows<Id> plain_rows(Bytes text, Offset start, char separator, int extra, Context& ctx);
 
-// The same for ids that are text, with no quotes and no comments. They are numbered as they come;
-// the last two results are the distinct ones end to end, and their offsets.
+// Rows between blanks of two ids that fit 32 bits. Returns the distinct ids in rising order, and
+// the position of each among them; nothing unless all rows are such.
+std::tuple<Buffer<std::int64_t>, Buffer<NodeId>> plain_pairs(Bytes text, Context& ctx);
+
+// Rows between blanks of two node numbers, from 1 to `sources` and to `targets`, and perhaps a
+// finite value. Returns the nodes as positions, and the values; no rows unless all are such.
+std::tuple<Buffer<NodeId>, Buffer<double>> plain_entries(Bytes text, Offset start,
+                                                         std::int64_t sources, std::int64_t targets,
+                                                         bool valued, Context& ctx);
+
+// As plain_rows, for ids that are text, with no quotes and no comments. They are numbered as they
+// come; the last two results are the distinct ones end to end, and their offsets.
 std::tuple<PlainRows<NodeId>, Buffer<Byte>, Buffer<Offset>> plain_text_rows(
     Bytes text, Offset start, char separator, int extra, Context& ctx);
 

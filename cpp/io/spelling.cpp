@@ -60,11 +60,11 @@ Spelled spell_reals(std::span<const double> values, const std::string& before,
   return spell(values, before, after, put_real, ctx);
 }
 
-Buffer<Byte> join_cells(std::span<const Cells> columns, std::int64_t rows, Context& ctx) {
+Buffer<Byte> join_cells(std::span<const RowCells> columns, std::int64_t rows, Context& ctx) {
   constexpr std::int64_t kTask = 1 << 12;
   const auto for_cells = [&](std::int64_t task, auto visit) {
     for (std::int64_t row = task * kTask; row < std::min(rows, (task + 1) * kTask); ++row) {
-      for (const Cells& column : columns) visit(column[column.size() == 1 ? 0 : row]);
+      for (const RowCells& column : columns) visit(column[row]);
     }
   };
   const std::int64_t tasks = ceil_div(rows, kTask);

@@ -20,7 +20,18 @@ Spelled spell_integers(std::span<const std::int64_t> values, const std::string& 
 Spelled spell_reals(std::span<const double> values, const std::string& before,
                     const std::string& after, Context& ctx);
 
-// The columns' cells, row by row. A column of one cell has it in every row.
-Buffer<Byte> join_cells(std::span<const Cells> columns, std::int64_t rows, Context& ctx);
+// Row i has words[codes[i]]; with no codes, words[i]; with no words, the constant.
+struct RowCells {
+  std::string_view constant;
+  Cells words{};
+  std::span<const NodeId> codes{};
+
+  std::string_view operator[](std::int64_t row) const {
+    return words.begins.empty() ? constant : words[codes.empty() ? row : codes[row]];
+  }
+};
+
+// The columns' cells, row by row.
+Buffer<Byte> join_cells(std::span<const RowCells> columns, std::int64_t rows, Context& ctx);
 
 }  // namespace tiekit::io

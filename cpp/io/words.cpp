@@ -71,10 +71,7 @@ class Splitter {
 
 }  // namespace
 
-std::tuple<Buffer<Offset>, Buffer<Offset>, Buffer<std::int64_t>> split_words(Bytes text,
-                                                                             Offset start,
-                                                                             char also,
-                                                                             Context& ctx) {
+Words split_words(Bytes text, Offset start, char also, Context& ctx) {
   const Splitter splitter(also);
   const std::vector<Offset> bounds = line_chunks(text, start);
   const Byte* const base = text.data();
@@ -89,8 +86,8 @@ std::tuple<Buffer<Offset>, Buffer<Offset>, Buffer<std::int64_t>> split_words(Byt
   std::partial_sum(words_before.begin(), words_before.end(), words_before.begin());
   Buffer<Offset> begins(words_before.back());
   Buffer<Offset> ends(words_before.back());
-  Buffer<std::int64_t> first_word(lines_before.back() + 1);
-  first_word.back() = words_before.back();
+  Buffer<std::int64_t> first_word(lines_before.back());
+  Buffer<std::int64_t> counts(lines_before.back());
   parallel_tasks(ctx, std::ssize(bounds) - 1, [&](std::int64_t c, int /*worker*/) {
     std::int64_t line = lines_before[c];
     std::int64_t word = words_before[c];
@@ -100,12 +97,14 @@ std::tuple<Buffer<Offset>, Buffer<Offset>, Buffer<std::int64_t>> split_words(Byt
           begins[word] = begin - base;
           ends[word++] = end - base;
         });
+    for (; line-- > lines_before[c]; word = first_word[line])
+      counts[line] = word - first_word[line];
   });
-  return {std::move(begins), std::move(ends), std::move(first_word)};
+  return {std::move(begins), std::move(ends), std::move(first_word), std::move(counts)};
 }
 
-std::tuple<Buffer<double>, Buffer<Byte>> parse_numbers(Bytes text, Offsets begins, Offsets ends,
-                                                       Context& ctx) {
+std::tuple<Buffer<double>, Buffer<Byte>, int> parse_numbers(Bytes text, Offsets begins,
+                                                            Offsets ends, Context& ctx) {
   const Cells cells{text, begins, ends};
   Buffer<double> values(cells.size());
   Buffer<Byte> spellings(cells.size());
@@ -122,7 +121,9 @@ std::tuple<Buffer<double>, Buffer<Byte>> parse_numbers(Bytes text, Offsets begin
       spellings[i] = static_cast<Byte>(parse_number(cells[i], values[i]));
     }
   });
-  return {std::move(values), std::move(spellings)};
+  int found = 0;
+  for (const Byte spelling : spellings) found |= 1 << spelling;
+  return {std::move(values), std::move(spellings), found};
 }
 
 }  // namespace tiekit::io

@@ -1,62 +1,84 @@
-// An XML document as flat arrays, filled from the events of a stock parser.
+// A GraphML or GEXF document as columns, filled from the events of a parser.
 #pragma once
 
-#include <tuple>
+#include <deque>
 #include <unordered_map>
 
-#include "io/keyed_cells.hpp"
+#include "io/text.hpp"
 
 namespace tiekit::io {
 
 inline constexpr int kMaxXmlDepth = 200;
 inline constexpr int kMaxXmlNames = 10'000;
 
+struct XmlAttribute {
+  std::string_view name;
+  std::string_view value;
+};
+
 // Elements are numbered in document order, and names lose their prefix. The key "node" lists the
-// elements of that name with their text, and "node id" those that have that attribute.
+// elements of that name, and "node id" those that have that attribute. The values of nodes and
+// edges are listed by what they are values of, as "node/data=age" or "edge/attvalue=0".
 class XmlTree {
  public:
-  // Each key's values, owned by elements; the text that those point into; and each element's
-  // parent, -1 for the root.
-  using Arrays = std::tuple<KeyedColumns, Buffer<Byte>, Buffer<std::int64_t>>;
+  struct Column {
+    std::string key;
+    // Empty for an attribute that no element of its name has lacked so far.
+    Buffer<std::int64_t> elements{};
+    // One cell an element, end to end. None for names that hold only other elements.
+    Buffer<Byte> text{};
+    Buffer<Offset> offsets{};
+    // For an attribute, the column of its element's name.
+    const Column* named = nullptr;
+    // The likely next columns, which save nearly every lookup.
+    Column* next_attribute = nullptr;
+    Column* next_element = nullptr;
 
-  explicit XmlTree(std::size_t document_size);
+    std::int64_t size() const { return std::ssize(offsets) - 1; }
+    std::span<const std::int64_t> owners() const;
+  };
 
-  // `attributes` holds names and values in turn, and then a null.
-  void start(const char* name, const char** attributes);
+  // Columns point at each other, so a tree is not copied.
+  XmlTree() = default;
+  XmlTree(XmlTree&&) = default;
+  XmlTree& operator=(XmlTree&&) = default;
+
+  void start(std::string_view name, std::span<const XmlAttribute> attributes);
+  // Only the text before an element's first child is kept.
+  bool takes_text() const { return taking_text_ != nullptr; }
   void add_text(std::string_view text);
   void end();
 
-  // Adds what is under the root of another tree to the element that is open.
-  void adopt(const XmlTree& part);
+  // Adds the elements of another tree to the element that is open. So many more parts will follow.
+  void adopt(const XmlTree& part, std::int64_t parts_left);
 
-  Arrays finish();
+  const std::deque<Column>& columns() const { return columns_; }
+  const Column& column(std::string_view key) const { return *by_key_.at(key); }
+  // -1 for the root.
+  std::span<const std::int64_t> parents() const { return parents_; }
 
  private:
-  struct Key {
-    KeyedColumn values;
-    // Likely keys of the next attribute and of the next element, which save nearly every lookup.
-    int next_attribute = 0;
-    int next_element = 0;
-  };
   struct Open {
     std::int64_t element;
-    int key;
-    std::size_t value;
+    // "node" or "edge", if values in this element are theirs.
+    std::string_view holder;
   };
 
-  int key_of(std::string name);
-  void append(std::string_view text);
-  void close_text();
+  Column& column_of(std::string_view key, const Column* named);
+  template <class... Parts>
+  Column& guessed(Column*& guess, const Column* named, Parts... parts);
+  bool add_value(std::string_view holder, std::string_view tag,
+                 std::span<const XmlAttribute> attributes);
+  void add_element(std::string_view tag, std::span<const XmlAttribute> attributes, bool has_text);
 
-  std::vector<Key> keys_{1};
-  std::unordered_map<std::string, int> key_numbers_;
+  std::deque<Column> columns_;
+  std::unordered_map<std::string_view, Column*> by_key_;
   std::vector<Open> open_;
-  Buffer<Byte> text_;
-  Offset text_size_ = 0;
   Buffer<std::int64_t> parents_;
-  int last_key_ = 0;
-  // Only the text before an element's first child is kept.
-  bool takes_text_ = false;
+  int value_keys_ = 0;
+  // The column of the last element.
+  Column* last_ = nullptr;
+  Column* taking_text_ = nullptr;
 };
 
 }  // namespace tiekit::io

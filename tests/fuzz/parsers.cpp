@@ -6,6 +6,7 @@
 #include "io/gml.hpp"
 #include "io/number_text.hpp"
 #include "io/plain_rows.hpp"
+#include "io/plain_xml.hpp"
 #include "io/tidy_rows.hpp"
 #include "io/words.hpp"
 
@@ -19,11 +20,12 @@ void require(bool holds) {
 }
 
 void check_words(Bytes text, int width, Context& ctx) {
-  const auto [begins, ends, first_word] = split_words(text, 0, ' ', ctx);
-  require(std::ranges::is_sorted(first_word) && first_word.back() == std::ssize(begins));
+  const auto [begins, ends, first_word, counts] = split_words(text, 0, ' ', ctx);
+  require(std::ranges::is_sorted(first_word));
+  require(counts.empty() || first_word.back() + counts.back() == std::ssize(begins));
   const Cells words{text, begins, ends};
-  const auto [values, spellings] = parse_numbers(text, begins, ends, ctx);
-  const auto [bytes, offsets, nodes] = number_text(text, begins, ends, text, {}, {}, ctx);
+  const auto [values, spellings, found] = parse_numbers(text, begins, ends, ctx);
+  const auto [bytes, offsets, nodes] = number_text(words, {}, {}, ctx);
   std::map<std::string_view, std::size_t> seen;
   for (std::int64_t i = 0; i < words.size(); ++i) {
     require(seen.try_emplace(words[i], seen.size()).first->second == std::size_t(nodes[i]));
@@ -64,6 +66,16 @@ void check_gml(Bytes text, Context& ctx) {
   }
 }
 
+void check_xml(Bytes text, Context& ctx) {
+  XmlTree tree;
+  read_plain_xml(as_chars(text.data(), text.data() + text.size()), tree, ctx);
+  for (const auto& column : tree.columns()) {
+    require(std::ranges::is_sorted(column.owners()));
+    require(column.size() == 0 || column.size() == std::ssize(column.owners()));
+    require(column.offsets.back() == std::ssize(column.text));
+  }
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -78,6 +90,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   try {
     check_gml(text, ctx);
+  } catch (const std::invalid_argument&) {
+  }
+  try {
+    check_xml(text, ctx);
   } catch (const std::invalid_argument&) {
   }
   return 0;

@@ -20,6 +20,7 @@ from hypothesis import strategies as st
 
 import tiekit as tk
 from support.io import by_label, content, file_of, read, ties, written
+from tiekit.io.atomic import replacing
 from tiekit.io.tables import write_csv
 
 WHOLE = ("gml", "graphml", "gexf", "net", "json", "npz")
@@ -293,6 +294,32 @@ def test_an_interrupted_write_leaves_the_old_file(ending, tmp_path, monkeypatch)
     with pytest.raises(KeyboardInterrupt):
         tk.write(tk.datasets.karate(), path)
     assert (os.listdir(tmp_path), path.read_text()) == ([path.name], "old")
+
+
+def test_a_file_is_flushed_before_it_replaces_another(tmp_path, monkeypatch):
+    path, flushed = tmp_path / "t.gml", []
+    monkeypatch.setattr(
+        os, "fsync", lambda file: flushed.append((os.fstat(file).st_size, path.read_text()))
+    )
+    tk.write(sample(), path)
+    assert flushed == []
+    path.unlink()
+    # Even one that appears during the write.
+    with replacing(path) as file:
+        path.write_text("old")
+        file.write(b"newer")
+    assert (flushed, path.read_text()) == ([(5, "old")], "newer")
+
+
+@pytest.mark.parametrize("name", ["t.graphml", "t.graphml.gz"])
+def test_a_failed_write_leaves_no_new_file(name, tmp_path):
+    with pytest.raises(ValueError, match="control character"):
+        tk.write(sample().with_node_data(note=["\x01"] * 4), tmp_path / name)
+    with pytest.raises(FileNotFoundError, match=f"absent/{name}"):
+        tk.write(sample(), tmp_path / "absent" / name)
+    with pytest.raises(FileNotFoundError):
+        tk.write(sample(), tmp_path / "absent" / "t.csv", nodes=tmp_path / "nodes.csv")
+    assert os.listdir(tmp_path) == []
 
 
 def test_a_write_keeps_links_and_permissions(tmp_path):

@@ -21,12 +21,14 @@ from tiekit.io.texts import Texts
 
 #: The node columns that give the labels, best first.
 LABEL_NAMES = ("label", "name")
+_SMALL_SET = 1000
 
 
 def assemble(draft: Draft, options: Options) -> Graph:
     """Return the graph that a draft stands for."""
     columns = edge_columns(draft, options)
-    sides.find_declared(draft, insist=options.two_mode)
+    if draft.node_columns:
+        sides.find_declared(draft, insist=options.two_mode)
     if options.two_mode and draft.side is None:
         sides.split_by_ends(draft)
     if options.nodes is not None or draft.node_table:
@@ -41,7 +43,8 @@ def assemble(draft: Draft, options: Options) -> Graph:
             node_data[unused_name(SIDE, node_data)] = node_data[SIDE]
         node_data[SIDE] = draft.side
     ends = draft.ends
-    if labels.dtype.kind in "iu" and np.count_nonzero(labels[1:] < labels[:-1]):
+    may_fall = labels is not draft.counting_ids and labels.dtype.kind in "iu"
+    if may_fall and np.count_nonzero(labels[1:] < labels[:-1]):
         order = np.argsort(labels)
         rank = np.empty(len(order), dtype=np.int32)
         rank[order] = np.arange(len(order))
@@ -61,7 +64,7 @@ def _labels(draft: Draft) -> Array:
         ids = as_texts(ids).array()
     if not (columns and draft.may_relabel and len(ids)):
         return ids
-    for name in (name for wanted in LABEL_NAMES for name in columns if name.lower() == wanted):
+    for name in [name for wanted in LABEL_NAMES for name in columns if name.lower() == wanted]:
         column = columns[name]
         if not isinstance(column, Texts) and column.dtype.kind not in "iuO":
             continue
@@ -72,13 +75,15 @@ def _labels(draft: Draft) -> Array:
             continue
         labels = object_array(names) if draft.text_ids else ids_of(names)
         del columns[name]
-        if not _are_positions(ids) and text_list(ids) != names:
+        if ids is not draft.counting_ids and not _are_positions(ids) and text_list(ids) != names:
             columns[unused_name("id", columns)] = ids
         return labels
     return ids
 
 
 def _all_differ(names: list[str]) -> bool:
+    if len(names) <= _SMALL_SET:
+        return len(set(names)) == len(names)
     # Sorting hashes takes half the time of a large set, and a fifth of its memory.
     hashes = np.fromiter(map(hash, names), np.int64, len(names))
     hashes.sort()
@@ -88,7 +93,7 @@ def _all_differ(names: list[str]) -> bool:
 def _are_positions(ids: Array) -> bool:
     """Return whether the ids only count the nodes, as 0, 1, 2 or n0, n1, n2."""
     if ids.dtype != object:
-        return ids[0] in (0, 1) and bool((ids[1:] - ids[:-1] == 1).all())
+        return ids[0] in (0, 1) and not np.count_nonzero(ids[1:] - ids[:-1] - 1)
     counts = re.fullmatch("(n?)([01])", str(ids[0]))
     if counts is None:
         return False

@@ -4,39 +4,59 @@ import contextlib
 import importlib
 import io
 import os
-import shutil
+import stat
 from collections.abc import Iterator
 from typing import IO, Any
 
-from tiekit.io.source import name_of
+from tiekit.io.source import expanded, name_of
 
-_COMPRESSORS = {".bz2": "bz2", ".xz": "lzma"}
+_COMPRESSORS = {"gz": "gzip", "bz2": "bz2", "xz": "lzma"}
 
 
-@contextlib.contextmanager
-def replacing(path: Any) -> Iterator[IO[bytes]]:
+def replacing(path: Any) -> contextlib.AbstractContextManager[IO[bytes]]:
     """Give a binary file that takes the place of `path` once the block ends well.
 
     The path's ending may ask for compression. An open file, a pipe or a device gets everything in
     one write at the end.
     """
-    name = "" if hasattr(path, "write") else os.path.expanduser(name_of(path))
-    ending = os.path.splitext(name)[1].lower()
-    if ending in (".zip", ".zst"):
-        raise ValueError(f"tiekit does not write {ending} files; use .gz, .bz2 or .xz")
-    is_file = name and (os.path.isfile(name) or not os.path.exists(name))
-    with _renamed(name) if is_file else _buffered(path if hasattr(path, "write") else name) as file:
-        if ending == ".gz":
-            import gzip
+    if hasattr(path, "write"):
+        return _buffered(path)
+    name = expanded(name_of(path))
+    stem, _, ending = name.lower().rpartition(".")
+    if stem and ending in ("zip", "zst"):
+        raise ValueError(f"tiekit does not write .{ending} files; use .gz, .bz2 or .xz")
+    plain: contextlib.AbstractContextManager[IO[bytes]]
+    if not os.access(name, os.F_OK, follow_symlinks=False):
+        plain = _Renamed(name, name, None)
+    else:
+        plain = _over_existing(name)
+    return _compressed(plain, _COMPRESSORS[ending]) if stem and ending in _COMPRESSORS else plain
 
-            # With no name and no time in its header, the same graph gives the same bytes.
-            with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
-                yield packed  # type: ignore[misc]
-        elif ending in _COMPRESSORS:
-            with importlib.import_module(_COMPRESSORS[ending]).open(file, "wb") as packed:
-                yield packed
-        else:
-            yield file
+
+def _over_existing(name: str) -> contextlib.AbstractContextManager[IO[bytes]]:
+    target = os.path.realpath(name) if os.path.islink(name) else name
+    try:
+        mode = os.stat(name).st_mode
+    except FileNotFoundError:
+        return _Renamed(name, target, None)
+    if not stat.S_ISREG(mode):
+        return _buffered(name)
+    if not os.access(target, os.W_OK):
+        raise PermissionError(13, "Permission denied", name)
+    return _Renamed(name, target, stat.S_IMODE(mode))
+
+
+@contextlib.contextmanager
+def _compressed(
+    plain: contextlib.AbstractContextManager[IO[bytes]], method: str
+) -> Iterator[IO[bytes]]:
+    module = importlib.import_module(method)
+    with plain as file:
+        # With no name and no time in its header, the same graph gives the same bytes.
+        is_gzip = method == "gzip"
+        packed = module.GzipFile("", "wb", 6, file, mtime=0) if is_gzip else module.open(file, "wb")
+        with packed:
+            yield packed
 
 
 @contextlib.contextmanager
@@ -48,24 +68,45 @@ def _buffered(path: Any) -> Iterator[IO[bytes]]:
         file.write(content.decode() if isinstance(file, io.TextIOBase) else content)
 
 
-@contextlib.contextmanager
-def _renamed(name: str) -> Iterator[IO[bytes]]:
-    target = os.path.realpath(name)
-    temporary = os.path.join(os.path.dirname(target), f".tiekit-{os.urandom(8).hex()}.tmp")
-    exists = os.path.exists(target)
-    if exists and not os.access(target, os.W_OK):
-        raise PermissionError(13, "Permission denied", name)
-    try:
-        with open(temporary, "xb") as file:
-            if exists:
-                shutil.copymode(target, temporary)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(temporary, target)
-    except BaseException as error:
+class _Renamed:
+    """A temporary file beside `target`, with the permissions `mode`. Errors call it `name`."""
+
+    __slots__ = ("_file", "_mode", "_name", "_target", "_temporary")
+
+    def __init__(self, name: str, target: str, mode: int | None) -> None:
+        folder, slash, _ = target.rpartition(os.sep)
+        self._temporary = f"{folder}{slash}.tiekit-{os.urandom(8).hex()}.tmp"
+        self._name, self._target, self._mode = name, target, mode
+
+    def __enter__(self) -> IO[bytes]:
+        try:
+            self._file = io.BufferedWriter(io.FileIO(self._temporary, "x"))
+            if self._mode is not None:
+                os.fchmod(self._file.fileno(), self._mode)
+        except BaseException as error:
+            self._give_up(error)
+            raise
+        return self._file
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error is not None:
+            self._give_up(error)
+            return
+        try:
+            # After a power cut, a rename may have reached the disk before the content.
+            if os.access(self._target, os.F_OK):
+                self._file.flush()
+                os.fsync(self._file.fileno())
+            self._file.close()
+            os.replace(self._temporary, self._target)
+        except BaseException as failure:
+            self._give_up(failure)
+            raise
+
+    def _give_up(self, error: BaseException) -> None:
+        with contextlib.suppress(OSError, AttributeError):
+            self._file.close()
         with contextlib.suppress(OSError):
-            os.unlink(temporary)
-        if isinstance(error, OSError) and error.filename == temporary:
-            error.filename = name
-        raise
+            os.unlink(self._temporary)
+        if isinstance(error, OSError) and error.filename == self._temporary:
+            error.filename = self._name

@@ -56,10 +56,17 @@ def format_module(name: str) -> Any:
     return importlib.import_module(f"tiekit.io.formats.{name}")
 
 
+@functools.lru_cache(16)
 def named_format(path: str) -> str | None:
     """Return the format that a file's name stands for."""
     stem, _, ending = plain_name(path).rpartition(".")
     return _BY_ENDING.get(ending) if stem else None
+
+
+@functools.cache
+def _starts() -> re.Pattern[bytes]:
+    groups = (b"(?P<%b>%b)" % (name.encode(), f.start) for name, f in FORMATS.items() if f.start)
+    return re.compile(b"|".join(groups))
 
 
 def format_to_read(path: str, data: bytes, options: Options) -> Format:
@@ -68,8 +75,7 @@ def format_to_read(path: str, data: bytes, options: Options) -> Format:
     # Files of every format are saved as .txt.
     if options.format is None and name in (None, "edgelist") and not data[:1].isdigit():
         top = data[: 1 << 14].removeprefix(b"\xef\xbb\xbf")
-        found = (n for n, kind in FORMATS.items() if kind.start and re.match(kind.start, top))
-        name = next(found, name)
+        name = found.lastgroup if (found := _starts().match(top)) else name
     if name is None and options.source is None and plain_name(path).endswith(_FOREIGN):
         raise ValueError(
             "tiekit does not read this format; export it as GraphML or CSV or, if it has one row "

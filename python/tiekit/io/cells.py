@@ -1,6 +1,5 @@
 """Columns as a format spells them, and as its lines."""
 
-import functools
 import itertools
 from collections.abc import Callable, Iterable, Sequence
 from typing import IO, Any, NamedTuple
@@ -8,11 +7,10 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 
 from tiekit._core import io as kernels
-from tiekit.base.run import Run
 from tiekit.base.steps import slices
 from tiekit.base.types import Array
 from tiekit.graph.labels import is_missing
-from tiekit.io.texts import Numbered, Texts, as_array
+from tiekit.io.texts import Numbered, Texts, run_for
 
 #: Rows turned into text at a time, which bounds the memory of every writer.
 BLOCK = 1 << 16
@@ -32,7 +30,12 @@ class Style(NamedTuple):
 
 def blocks(length: int) -> list[slice]:
     """Cut rows into blocks."""
-    return slices(length, BLOCK)
+    return [slice(0, BLOCK)] if 0 < length <= BLOCK else slices(length, BLOCK)
+
+
+def all_finite(values: Array) -> bool:
+    """Return whether no value is NaN or infinite. On few values, ``all`` takes twice as long."""
+    return bool(np.count_nonzero(np.isfinite(values)) == len(values))
 
 
 def spelled(values: Array, style: Style, before: str = "", after: str = "") -> Texts:
@@ -45,9 +48,9 @@ def spelled(values: Array, style: Style, before: str = "", after: str = "") -> T
     kind = values.dtype.kind
     if kind == "f" or (kind in "iu" and values.dtype != np.uint64):
         spell = kernels.spell_reals if kind == "f" else kernels.spell_integers
-        data, offsets = spell(values, before, after, Run())
+        data, offsets = spell(values, before, after, run_for(len(values)))
         cells = Texts(data, offsets[:-1], offsets[1:])
-        if kind != "f" or np.isfinite(values).all():
+        if kind != "f" or all_finite(values):
             return cells
         odd = np.flatnonzero(~np.isfinite(values))
         which = np.where(np.isnan(values[odd]), 2, values[odd] < 0)
@@ -92,19 +95,16 @@ def _patched(cells: Texts, at: Array, others: Texts) -> Texts:
 
 def write_lines(file: IO[bytes], lines: Iterable[str]) -> None:
     """Write a few lines."""
-    file.write("".join(f"{line}\n" for line in lines).encode())
+    file.write("\n".join([*lines, ""]).encode())
 
 
 def write_rows(file: IO[bytes], columns: Sequence[Texts | str]) -> None:
     """Write columns of finished cells, row by row. A string stands in every row."""
-    rows = next(len(column) for column in columns if isinstance(column, Texts))
-    parts = [
-        (c.data, c.begins, c.ends) if isinstance(c, Texts) else _constant(c) for c in columns if c
-    ]
-    file.write(kernels.join_cells(parts, rows, Run()).data)
-
-
-@functools.lru_cache(64)
-def _constant(text: str) -> tuple[Array, Array, Array]:
-    data = as_array(text.encode())
-    return data, np.zeros(1, dtype=np.int64), np.array([len(data)], dtype=np.int64)
+    parts: list[tuple[Array, ...] | str] = []
+    for column in columns:
+        if isinstance(column, Texts):
+            rows = len(column)
+            parts.append(column.coded_cells())
+        elif column:
+            parts.append(column)
+    file.write(kernels.join_cells(parts, rows, run_for(rows)).data)

@@ -29,11 +29,9 @@ def id_array(ids: Texts) -> Array:
     """Return ids as integers if all are plain integers that fit, and otherwise as text."""
     if len(ids) > 1000 and ids.take(slice(1)).parsed[1][0] == Spelling.OTHER:
         return ids.array()
-    values, spellings = ids.parsed
-    if (spellings == Spelling.INTEGER).all():
-        return values.astype(np.int64)
-    plain = (spellings == Spelling.INTEGER) | (spellings == Spelling.LONG)
-    if plain.all() and np.abs(values).max() <= 2**64:
+    if ids.are_all(Spelling.INTEGER):
+        return ids.parsed[0].astype(np.int64)
+    if ids.are_all(Spelling.INTEGER, Spelling.LONG) and np.abs(ids.parsed[0]).max() <= 2**64:
         integers = label_array(list(map(int, ids.tolist())))
         if integers.dtype != object:
             return integers
@@ -77,15 +75,11 @@ def typed(column: Column, decimal: str | None = None) -> Array:
     """Return a column as integers, floats, booleans, ISO dates or text: the first that fits."""
     if not isinstance(column, Texts):
         return column
-    values, spellings = column.parsed
-    present = np.bincount(spellings, minlength=Spelling.OTHER + 1) > 0
-    if not present[Spelling.REAL :].any() and not present[Spelling.EMPTY]:
+    values = column.parsed[0]
+    if column.are_all(Spelling.INTEGER):
         return values.astype(np.int64)
-    if not present[[Spelling.LONG, Spelling.PADDED, Spelling.OTHER]].any() and decimal in (
-        None,
-        ".",
-    ):
-        return values if present[1:].any() else np.full(len(values), None)
+    if column.are_all(Spelling.EMPTY, Spelling.INTEGER, Spelling.REAL) and decimal in (None, "."):
+        return np.full(len(values), None) if column.are_all(Spelling.EMPTY) else values
     distinct, codes = column.distinct()
     texts = distinct.tolist()
     given = np.array([text.lower() not in MISSING for text in texts], dtype=bool)
@@ -168,7 +162,8 @@ def check_width(columns: int, rows: int) -> None:
     """Refuse sparse attributes that would fill memory as columns."""
     if columns > MAX_COLUMNS:
         raise ValueError(f"there are {columns:,} distinct attributes; the limit is {MAX_COLUMNS:,}")
-    fits_in_memory(16 * columns * rows, f"{columns:,} columns of {rows:,} values", "keep fewer")
+    if columns > 1:
+        fits_in_memory(16 * columns * rows, f"{columns:,} columns of {rows:,} values", "keep fewer")
 
 
 def number_ends(source: Column, target: Column, *, text: bool = False) -> tuple[Array, Nodes]:

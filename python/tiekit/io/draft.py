@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from tiekit._core import io as kernels
 from tiekit.base.types import Array, Mask, Nodes
-from tiekit.io.columns import Column
+from tiekit.io.columns import Column, id_array
 from tiekit.io.options import Place, row_place, shown
-from tiekit.io.texts import Texts
+from tiekit.io.texts import Texts, run_for
 
 
 class Direction(enum.Enum):
@@ -30,7 +31,7 @@ class Direction(enum.Enum):
         return cls.DIRECTED if directed else cls.UNDIRECTED
 
 
-@dataclasses.dataclass
+@dataclasses.dataclass(slots=True)
 class Draft:
     """Distinct ids in any order, and rows of two positions among them."""
 
@@ -39,6 +40,8 @@ class Draft:
     direction: Direction
     edge_columns: dict[str, Column] = dataclasses.field(default_factory=dict)
     node_columns: dict[str, Column] = dataclasses.field(default_factory=dict)
+    #: The ids as a reader gave them, if it knew that they only count the nodes.
+    counting_ids: Array | None = None
     #: 0 or 1 a node, in a two-mode graph.
     side: Array | None = None
     #: In a directed graph, the rows that stand for an arc each way.
@@ -68,8 +71,9 @@ class Draft:
     def declare_arcs(self, is_arc: Array) -> None:
         """Take the direction from a flag for each row."""
         if len(is_arc):
-            self.direction = Direction.declared(is_arc.any())
-            self.mutual = ~is_arc if is_arc.any() and not is_arc.all() else None
+            arcs = np.count_nonzero(is_arc)
+            self.direction = Direction.declared(arcs)
+            self.mutual = ~is_arc if 0 < arcs < len(is_arc) else None
 
 
 def numbered_from_one(n: int) -> Array:
@@ -106,14 +110,25 @@ def find_declared(index: dict[Any, int], names: Sequence[Any], place: Place) -> 
         raise ValueError(f"{place(names.index(name))}: an edge {cause}") from None
 
 
-def link_declared(
-    ids: Texts, sources: Texts, targets: Texts, node_place: Place, edge_place: Place
-) -> Nodes:
-    """Return each edge's two positions among the declared ids. All are cells of one text."""
-    distinct, codes = Texts.joined([ids, sources, targets]).distinct()
+def counted_draft(n: int, ends: Nodes, direction: Direction, place: Place = row_place) -> Draft:
+    """Return the draft of a format that numbers its nodes from 1."""
+    ids = numbered_from_one(n)
+    return Draft(ids, ends, direction, counting_ids=ids, place=place)
+
+
+def declared_draft(
+    ids: Texts, sources: Texts, targets: Texts, node_place: Place, place: Place
+) -> Draft:
+    """Return the draft of a format that declares its nodes, and names them in its edges."""
+    run = run_for(len(sources))
+    first, ends = kernels.link_counted(ids.cells(), sources.cells(), targets.cells(), run)
     n = len(ids)
+    if first:
+        names = ids.array() if first[0] == "n" else np.arange(int(first), int(first) + n)
+        return Draft(names, ends, Direction.UNKNOWN, counting_ids=names, place=place)
+    distinct, codes = ids.distinct_with(sources, targets)
     if len(distinct) != n or (n and codes[n - 1] != n - 1):
         index = index_declared(ids.tolist(), node_place)
-        for names in (sources, targets):
-            find_declared(index, names.tolist(), edge_place)
-    return np.column_stack(list(codes[n:].reshape(2, -1)))
+        for column in (sources, targets):
+            find_declared(index, column.tolist(), place)
+    return Draft(id_array(ids), codes[n:].reshape(-1, 2), Direction.UNKNOWN, place=place)

@@ -12,7 +12,7 @@ from tiekit.graph.gate import rows_of
 from tiekit.graph.graph import SIDE, Graph
 from tiekit.graph.labels import object_array
 from tiekit.io.assemble import LABEL_NAMES
-from tiekit.io.cells import Style, spelled
+from tiekit.io.cells import Style, blocks, spelled
 from tiekit.io.columns import ids_of, unused_name
 from tiekit.io.escapes import TEXT_IDS
 from tiekit.io.options import shown
@@ -31,27 +31,32 @@ class Export:
     node_columns: dict[str, Array]
     edge_columns: dict[str, Array]
     two_mode: bool
+    _label_texts: list[str] | None = None
 
     @classmethod
     def of(cls, g: Graph, *, merged: bool = False) -> "Export":
         """Return a graph's rows, or its edges if `merged`."""
         rows = rows_of(g)
         ends = g.edges if merged else rows.ends
-        node_columns = dict(g.node_data)
-        if not g.directed and not merged:
+        node_columns, directed, has_repeats = (
+            {**g.node_data},
+            g.directed,
+            len(ends) > rows.num_edges,
+        )
+        if has_repeats and not directed:
             # Rows that ran both ways would read back as the two halves of one row.
             ends = rows.spread(g.edges)
         if g.two_mode:
             side = node_columns.pop(SIDE)
             node_columns = renamed(node_columns, [BIPARTITE]) | {BIPARTITE: side}
-            if not g.directed:
+            if not directed:
                 ends = np.where(side[ends[:, :1]] == 0, ends, ends[:, ::-1])
         edge_columns = dict(g.edge_data if merged else rows.columns)
         return cls(
             g.labels,
             ends,
-            g.directed,
-            len(ends) > g.num_edges,
+            directed,
+            has_repeats,
             node_columns,
             edge_columns,
             g.two_mode,
@@ -71,25 +76,44 @@ class Export:
                     flat[own] = values[:, *at]
             return flat
 
+        for values in (*self.node_columns.values(), *self.edge_columns.values()):
+            if values.ndim > 1:
+                break
+        else:
+            return self
         return dataclasses.replace(
             self, node_columns=spread(self.node_columns), edge_columns=spread(self.edge_columns)
         )
 
     def label_texts(self) -> list[str]:
         """Return the labels as text, for a format that has no other kind of id."""
+        if self._label_texts is not None:
+            return self._label_texts
         texts = list(map(str, self.labels.tolist()))
         if self.labels.dtype == object and len(set(texts)) < len(texts):
             twice = next(text for text, count in collections.Counter(texts).items() if count > 1)
             raise ValueError(
                 f"two labels would both be written as {shown(twice)}; use .json or .npz"
             )
+        self._label_texts = texts
         return texts
 
     def label_cells(self, style: Style, quote_numbers: str = "") -> Texts:
         """Return the labels as a format spells them; integers between two of `quote_numbers`."""
         if self.labels.dtype != object:
             return spelled(self.labels, style, quote_numbers, quote_numbers)
-        return Texts.of(list(map(style.quote, self.label_texts())))
+        texts = self.label_texts()
+        # Every format spells names of letters and digits alike, so one shows how.
+        joined = "".join(texts)
+        if (
+            all(texts)
+            and joined.isascii()
+            and joined.isalnum()
+            and not any(map(str.isdecimal, texts))
+        ):
+            before, _, after = style.quote("name").partition("name")
+            return Texts.of([f"{before}{text}{after}" for text in texts] if before else texts)
+        return Texts.of(list(map(style.quote, texts)))
 
     def end_cells(self, ids: Texts, block: slice) -> tuple[Texts, Texts]:
         """Return the sources and the targets of some rows, given each node's cell."""
@@ -98,7 +122,8 @@ class Export:
     def linked(self) -> Mask:
         """Return which nodes have an edge."""
         found = np.zeros(len(self.labels), dtype=bool)
-        found[self.ends] = True
+        for block in blocks(len(self.ends)):
+            found.put(self.ends[block], True)
         return found
 
     def comment(self, form: str) -> list[str]:

@@ -20,6 +20,7 @@ _FILLED_LINE = re.compile(rb"[^\r\n]+")
 _COMMENT = re.compile(r"([#%])(\1|\s|$|[-=*!])")
 _PLAIN_CSV = re.compile(rb"(?:\d+,\d+\r?\n){3}|(\w+,\w+\r?\n)(?:\w[\w .@-]*,\w[\w .@-]*\r?\n){3}")
 _PLAIN_LIST = re.compile(rb"((?:[#%] [^\r\n]*\r?\n)*+)(?:\d+[ \t]\d+\r?\n){3}")
+_PLAIN_NUMBERS = re.compile(rb"(?:\d++(?: \d++(?:\.\d++)?+){2,}+\r?\n){3}")
 _DICT_ROW = re.compile(
     r"""(?:(?:(?:"[^"]*"|[^\s"]+) +){2}|[^\t,;"]+([\t,;])[^\t,;"]+\1)\{(?:\s*['"\d].*)?\}\s*"""
 )
@@ -97,6 +98,9 @@ def _plain_layout(data: bytes) -> Layout | None:
         above = [(m.start(), m[0].decode()) for m in _FILLED_LINE.finditer(found[1])]
         layout = Layout(BLANKS, found.end(1), 2, above)
         return _named_by_comment(layout) if above else layout
+    if found := _PLAIN_NUMBERS.match(data):
+        widths = {len(row.split()) for row in found[0].splitlines()}
+        return Layout(BLANKS, 0, widths.pop(), []) if len(widths) == 1 else None
     if found := _PLAIN_CSV.match(data):
         names = found[1].decode().strip().split(",") if found[1] else None
         if names is None or any(ends.sure for ends in headers.named_ends(names)):

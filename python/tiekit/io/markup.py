@@ -11,13 +11,13 @@ from tiekit._core import xml as kernels
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Ints
 from tiekit.io.cells import Style
-from tiekit.io.columns import column_of, id_array, missing, scatter, typed
-from tiekit.io.draft import Direction, Draft, link_declared
+from tiekit.io.columns import column_of, missing, scatter, typed
+from tiekit.io.draft import Draft, declared_draft
 from tiekit.io.escapes import encode_entities
 from tiekit.io.numerals import MISSING
 from tiekit.io.options import Options, Place, shown
 from tiekit.io.source import as_utf8
-from tiekit.io.texts import Spelling, Texts, as_array, line_at
+from tiekit.io.texts import Spelling, Texts, line_at
 
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
 _DOCTYPE = re.compile(rb"(?:\s|<\?.*?\?>|<!--.*?-->)*+(<!DOCTYPE[^\[>]*(>)?)", re.DOTALL)
@@ -25,6 +25,7 @@ _UNSAFE = re.compile(r'[&<>"\t\n\r\x85\u2028]')
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _INTEGERS = ("int", "integer", "long", "short", "byte", "biginteger")
 _REALS = ("float", "double", "long double", "bigdecimal")
+_NOT_TEXT = frozenset([*_INTEGERS, *_REALS, "boolean", "bool"])
 
 
 class Values(NamedTuple):
@@ -35,40 +36,78 @@ class Values(NamedTuple):
 
     def take(self, chosen: Any) -> "Values":
         """Return those that a mask or positions choose."""
-        if getattr(chosen, "dtype", None) == np.bool_ and chosen.all():
-            return self
         return Values(self.elements[chosen], self.texts.take(chosen))
-
-    def as_dict(self) -> dict[int, str]:
-        """Return the texts by element."""
-        if self is _NO_VALUES:
-            return {}
-        return dict(zip(self.elements.tolist(), self.texts.tolist(), strict=True))
 
 
 _NO_VALUES = Values(np.empty(0, np.int64), Texts.of([]))
+#: What `Document.owned` gives for an attribute that nothing has.
+UNUSED = _NO_VALUES.elements, _NO_VALUES
 
 
 class Document:
     """A parsed XML file. Names have no prefix, so every version of a namespace reads alike."""
 
     def __init__(self, data: bytes, root: str, options: Options) -> None:
-        self._data = _without_doctype(as_utf8(data, _encoding(data, options)))
-        columns, text, self.parents = kernels.parse_xml(as_array(self._data), Run())
-        self._values = {
-            key: Values(elements, Texts(text, begins, ends))
-            for key, elements, begins, ends in columns
-        }
-        if not (self.elements(root) == 0).any():
+        self._data = bytes(_without_doctype(as_utf8(data, _encoding(data, options))))
+        self._tree = kernels.parse_xml(self._data, Run())
+        #: How many elements each key has; see cpp/io/xml_tree.hpp.
+        self.sizes = self._tree.sizes()
+        self._value_keys = [key for key in self.sizes if "=" in key]
+        self.parents = self._tree.parents()
+        if next(iter(self.sizes)) != root:
             raise ValueError(f"{self.place(0)}: the root element is not <{root}>")
 
     def get(self, key: str) -> Values:
-        """Return each "node" element's text, or its attribute for such a key as "node id"."""
-        return self._values.get(key) or _NO_VALUES
+        """Return each "desc" element's text, or an attribute for such a key as "node id"."""
+        if key not in self.sizes:
+            return _NO_VALUES
+        return Values(self._tree.elements(key), self._cells(key))
 
-    def elements(self, name: str) -> Ints:
-        """Return the elements of one name."""
-        return self.get(name).elements
+    def _cells(self, key: str) -> Texts:
+        text, offsets = self._tree.cells(key)
+        return Texts(text, offsets[:-1], offsets[1:])
+
+    def texts(self, key: str) -> dict[int, str]:
+        """Return the same by element."""
+        return self._tree.texts(key) if key in self.sizes else {}
+
+    def elements(self, key: str) -> Ints:
+        """Return the elements of one name, or those that have an attribute."""
+        return self._tree.elements(key) if key in self.sizes else _NO_VALUES.elements
+
+    def under(self, among: Ints, key: str, levels: int = 1) -> Ints:
+        """Return a key's elements that are `levels` below some others."""
+        found = self.elements(key)
+        if not len(found):
+            return found
+        above = self._ancestors(found, levels)
+        if len(among) == 1 and _same(above, among.repeat(len(above))):
+            return found
+        return found[self.positions(among, above) >= 0]
+
+    def owned(self, among: Ints, found: Values, levels: int) -> tuple[Ints, Values]:
+        """Return the values that are `levels` below some elements, after the owner of each."""
+        above = self._ancestors(found.elements, levels)
+        if _same(above, among):
+            return np.arange(len(among)), found
+        at = self.positions(among, above)
+        inside = at >= 0
+        return (at, found) if inside.all() else (at[inside], found.take(inside))
+
+    def values(self, prefix: str, among: Ints, levels: int) -> dict[str, tuple[Ints, Values]]:
+        """Return `owned` for each attribute that is used under such a prefix as "node/data="."""
+        used = {}
+        for key in self._value_keys:
+            if key.startswith(prefix) and len((own := self.owned(among, self.get(key), levels))[0]):
+                used[key.removeprefix(prefix)] = own
+        return used
+
+    def defaults(self) -> dict[int, Values]:
+        """Return each <default> by the element that it is in."""
+        if "default" not in self.sizes:
+            return {}
+        found = self.get("default")
+        return {e: found.take([i]) for i, e in enumerate(self.parents[found.elements].tolist())}
 
     def of(self, key: str, elements: Ints) -> tuple[Ints, Values]:
         """Return where among some elements are those that have a key, and their values."""
@@ -92,48 +131,60 @@ class Document:
         """Return the position of each element's ancestor that is `levels` up, or -1."""
         if not len(elements):
             return elements
+        return self.positions(among, self._ancestors(elements, levels))
+
+    def _ancestors(self, elements: Ints, levels: int) -> Ints:
+        if levels == 1:
+            return self.parents[elements]
         for _ in range(levels):
             # The root has the parent -1, which clipping takes back to the root.
             elements = self.parents.take(elements, mode="clip")
-        return self.positions(among, elements)
+        return elements
 
     def required(self, name: str, attribute: str, elements: Ints) -> Texts:
         """Return an attribute that each of the elements must have."""
-        at, found = self.of(f"{name} {attribute}", elements)
+        key = f"{name} {attribute}"
+        if self.sizes.get(key) == self.sizes.get(name, 0) == len(elements):
+            return self._cells(key)
+        at, found = self.of(key, elements)
         if len(at) < len(elements):
             lacking = np.setdiff1d(elements, found.elements)[0]
             raise ValueError(f"{self.place(lacking)}: the {name} has no {attribute}")
         return found.texts
 
     def place(self, element: Any) -> str:
-        """Return "line 12" for an element. This parses the file again."""
-        parser, numbers, lines = pyexpat.ParserCreate("UTF-8"), itertools.count(), []
-
-        def note_line(*_: object) -> None:
-            if next(numbers) == element:
-                lines.append(parser.CurrentLineNumber)
-                parser.StartElementHandler = None
-
-        parser.StartElementHandler = note_line
-        parser.Parse(self._data, True)
-        return f"line {lines[0]}"
+        """Return "line 12" for an element."""
+        return _line_of(self._data, element)
 
     def places(self, elements: Ints) -> Place:
-        """Return what names the line of each of the elements."""
-        return lambda i: self.place(elements[i])
+        """Return what names the line of each of the elements, and lets the tree be freed."""
+        data, own = self._data, elements.copy()
+        return lambda i: _line_of(data, own[i])
+
+    def repeats(self, key: str, other: str) -> bool:
+        """Return whether two attributes have the same texts."""
+        if key not in self.sizes or self.sizes[key] != self.sizes.get(other):
+            return False
+        (text, offsets), (other_text, other_offsets) = map(self._tree.cells, (key, other))
+        return np.array_equal(offsets, other_offsets) and np.array_equal(text, other_text)
 
     def draft(self, nodes: Ints, edges: Ints) -> Draft:
         """Return the draft of <node id> and <edge source target> elements."""
         ids = self.required("node", "id", nodes)
-        sources, targets = (self.required("edge", end, edges) for end in ("source", "target"))
-        ends = link_declared(ids, sources, targets, self.places(nodes), self.places(edges))
-        return Draft(id_array(ids), ends, Direction.UNKNOWN, place=self.places(edges))
+        sources = self.required("edge", "source", edges)
+        targets = self.required("edge", "target", edges)
+        return declared_draft(
+            ids, sources, targets, lambda i: self.place(nodes[i]), self.places(edges)
+        )
 
     def column(
         self, owners: Ints, found: Values, size: int, kind: str, default: Values | None = None
     ) -> Array:
         """Return a column of a declared type, from each owner's first value or the default."""
-        if (owners[1:] <= owners[:-1]).any():
+        if not np.count_nonzero(owners[1:] <= owners[:-1]):
+            if len(owners) == size:
+                return self._convert(found, kind)
+        else:
             owners, first = np.unique(owners, return_index=True)
             found = found.take(first)
         column = scatter(self._convert(found, kind), owners, size)
@@ -145,13 +196,12 @@ class Document:
 
     def _convert(self, found: Values, kind: str) -> Array:
         texts, kind = found.texts, kind.lower()
-        if kind not in (*_INTEGERS, *_REALS, "boolean", "bool"):
+        if kind not in _NOT_TEXT:
             return texts.objects() if kind else typed(texts)
-        values, spellings = texts.parsed
-        if kind in _REALS and (spellings != Spelling.OTHER).all():
-            return values
-        if kind in _INTEGERS and (spellings == Spelling.INTEGER).all():
-            return values.astype(np.int64)
+        if kind in _REALS and texts.are_all(*range(Spelling.OTHER)):
+            return texts.parsed[0]
+        if kind in _INTEGERS and texts.are_all(Spelling.INTEGER):
+            return texts.parsed[0].astype(np.int64)
         distinct, codes = texts.distinct()
         converted = []
         for i, text in enumerate(distinct.tolist()):
@@ -163,8 +213,22 @@ class Document:
         return column_of(converted)[codes]
 
 
+def _line_of(data: bytes, element: Any) -> str:
+    """Parse a file again, to find an element's line."""
+    parser, numbers, lines = pyexpat.ParserCreate("UTF-8"), itertools.count(), []
+
+    def note_line(*_: object) -> None:
+        if next(numbers) == element:
+            lines.append(parser.CurrentLineNumber)
+            parser.StartElementHandler = None
+
+    parser.StartElementHandler = note_line
+    parser.Parse(data, True)
+    return f"line {lines[0]}"
+
+
 def _same(a: Ints, b: Ints) -> bool:
-    return len(a) == len(b) and not np.count_nonzero(a != b)
+    return len(a) == len(b) and a.tobytes() == b.tobytes()
 
 
 def _value(text: str, kind: str) -> Any:

@@ -20,7 +20,7 @@ from tiekit.io.texts import Texts
 
 def matrix_draft(values: Floats, rows: Array, columns: Array | None, place: Place) -> Draft:
     """Return the draft of a matrix in which 0 and NaN are no tie. With `columns` it is two-mode."""
-    source, target = np.nonzero(np.nan_to_num(values, posinf=1, neginf=1))
+    source, target = (np.abs(values) > 0).nonzero()
     ends = np.column_stack([source, target]).astype(np.int32)
     draft = Draft(rows, ends, Direction.DIRECTED_UNLESS_MIRRORED, place=lambda i: place(source[i]))
     if (values[source, target] != 1).any():
@@ -29,9 +29,16 @@ def matrix_draft(values: Floats, rows: Array, columns: Array | None, place: Plac
         draft.ids, draft.side = join_sides(rows, columns)
         draft.direction = Direction.UNDIRECTED_BY_DEFAULT
         ends[:, 1] += len(rows)
-    elif any(np.isnan(half[np.triu_indices(len(rows), 1)]).all() for half in (values, values.T)):
+    elif _is_half(values):
         draft.direction = Direction.UNDIRECTED_BY_DEFAULT
     return draft
+
+
+def _is_half(values: Floats) -> bool:
+    """Return whether all the cells on one side of the diagonal are missing."""
+    if len(values) > 1 and not (np.isnan(values[0, 1]) or np.isnan(values[1, 0])):
+        return False
+    return any(np.isnan(half[np.triu_indices(len(values), 1)]).all() for half in (values, values.T))
 
 
 def matrix_kind(table: Table, options: Options) -> str | None:

@@ -22,7 +22,7 @@ _ENOUGH_ROWS = 20
 
 def refuse_numeric_header(table: Table, data: bytes) -> None:
     """Ask about a first row of data that the others make doubtful as an edge."""
-    if isinstance(table.pairs, np.ndarray) and len(table.names) == 2 and _is_size(table.pairs):
+    if isinstance(table.pairs, np.ndarray) and len(table.names) == 2 and is_size(table.pairs):
         n, m = table.pairs[0]
         doubt = f"{n} and {m} may be the numbers of nodes and edges"
     elif _heads_like_pandas(table, data):
@@ -35,7 +35,7 @@ def refuse_numeric_header(table: Table, data: bytes) -> None:
     )
 
 
-def _is_size(pairs: Array) -> bool:
+def is_size(pairs: Array) -> bool:
     """Return whether the first row holds just the numbers of nodes and of the other rows."""
     if len(pairs) <= 5 or pairs.item(0, 1) != len(pairs) - 1:
         return False

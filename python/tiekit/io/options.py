@@ -10,11 +10,13 @@ from tiekit.base.result import printable
 
 #: Names the place of a row, as "line 12" or "row 3".
 Place: TypeAlias = Callable[[int], str]
+_FLAGS = ("directed", "header", "footer", "two_mode", "dayfirst")
+_CHOICES = ("source", "target", "weight", "time", "part")
 
 
 @dataclasses.dataclass
 class Options:
-    """The arguments of :func:`tiekit.read`."""
+    """The arguments of :func:`tiekit.read`, in their order."""
 
     format: str | None = None
     directed: bool | None = None
@@ -39,10 +41,11 @@ class Options:
         return not (self.source is self.target is self.weight is self.time is None)
 
     def __post_init__(self) -> None:
-        for name in ("directed", "header", "footer", "two_mode", "dayfirst"):
-            if (value := getattr(self, name)) not in (None, True, False):
-                raise ValueError(f"{name} must be True or False, not {value!r}")
-        for name in ("source", "target", "weight", "time", "part"):
+        flags = self.directed, self.header, self.footer, self.two_mode, self.dayfirst
+        for i, value in enumerate(flags):
+            if value is not None and value not in (True, False):
+                raise ValueError(f"{_FLAGS[i]} must be True or False, not {value!r}")
+        for name in _CHOICES if self.part is not None or self.names_columns else ():
             if (value := getattr(self, name)) is None:
                 continue
             if isinstance(value, bool) or not isinstance(value, str | Integral):

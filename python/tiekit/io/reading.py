@@ -80,8 +80,12 @@ def read(
     >>> g.edge_data["weight"].tolist()
     [2.5, 1.0]
     """
-    arguments = dict(locals())
-    graph: Graph = _reader().read_graph(arguments.pop("path"), Options(**arguments))
+    # By position, which takes half the time.
+    roles = source, target, weight, time, nodes, header, footer, two_mode
+    options = Options(
+        format, directed, *roles, encoding, separator, decimal, dayfirst, comments, part
+    )
+    graph: Graph = _reader().read_graph(path, options)
     return graph
 
 

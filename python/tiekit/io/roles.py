@@ -7,6 +7,7 @@ import numpy as np
 from tiekit.base.result import counted
 from tiekit.base.types import Array, Floats
 from tiekit.graph.rows import TIME, WEIGHT
+from tiekit.io.cells import all_finite
 from tiekit.io.columns import Column, as_texts, missing, typed, unused_name
 from tiekit.io.dates import AmbiguousDateError, is_date, read_dates
 from tiekit.io.draft import Draft
@@ -44,10 +45,14 @@ def edge_columns(draft: Draft, options: Options) -> dict[str, Array]:
 
 
 def _chosen(draft: Draft, role: str, asked: str | int | None, found: str | None) -> str | None:
-    names = list(draft.edge_columns)
     if asked is None or draft.end_names is not None:
-        named = [name for name in names if name.lower() == role]
-        return found or (role if role in named else next(iter(named), None))
+        if found or role in draft.edge_columns:
+            return found or role
+        for name in draft.edge_columns:
+            if name.lower() == role:
+                return name
+        return None
+    names = list(draft.edge_columns)
     # The two ends count as columns 0 and 1, as they do in a table.
     position = asked if isinstance(asked, str) or asked < 0 else asked - 2 if asked > 1 else -1e9
     return names[position_of(role, position, names)]
@@ -59,6 +64,8 @@ def _weights(draft: Draft, name: str, decimal: str | None) -> Floats:
         values = read_numbers(as_texts(column), "the weight", draft.place, decimal)
     else:
         values = column.astype(np.float64)
+    if all_finite(values):
+        return values
     absent = np.isnan(values)
     if draft.default_weight is not None and absent.any():
         draft.notes.append(f"{counted(int(absent.sum()), 'row')} with no weight got 1")

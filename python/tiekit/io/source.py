@@ -1,14 +1,17 @@
 """From a path or an open file to its bytes, unpacked, and from those to UTF-8."""
 
 import codecs
+import collections
 import dataclasses
 import importlib
 import io
 import os
 import re
+import stat
 from typing import IO, Any, NamedTuple
 
 from tiekit.base import checks
+from tiekit.base.steps import slices
 from tiekit.io.options import Options, choose_part
 
 #: How many times larger than its file packed data may be, once it is past `_ALWAYS_UNPACKED`.
@@ -19,6 +22,7 @@ _PACKED = re.compile(
     rb"|(?P<zstd>\x28\xb5\x2f\xfd)|(?P<zip>PK\x03\x04)"
 )
 _PACKED_ENDINGS = (".gz", ".bz2", ".xz", ".zst", ".zip")
+_SMALL = 1 << 20
 _PATHS = (str, bytes, os.PathLike)
 
 
@@ -30,14 +34,28 @@ class Source(NamedTuple):
     options: Options
 
 
+class _Stepwise(io.FileIO):
+    """A file that is read in steps, between which Ctrl-C is heard."""
+
+    def readinto(self, buffer: Any) -> int | None:
+        return super().readinto(buffer[: 1 << 24])
+
+
 def name_of(path: Any) -> str:
     """Return what messages call a path or an open file."""
+    if type(path) is str:
+        return path
     if isinstance(path, _PATHS):
         return os.fsdecode(path)
     if not (hasattr(path, "read") or hasattr(path, "write")):
         raise TypeError(f"expected a path or an open file, not {type(path).__name__}")
     name = getattr(path, "name", None)
     return name if isinstance(name, str) and name else "the file"
+
+
+def expanded(name: str) -> str:
+    """Return a path with the home folder in place of "~"."""
+    return os.path.expanduser(name) if name[:1] == "~" else name
 
 
 def plain_name(name: str) -> str:
@@ -54,12 +72,26 @@ def load(path: Any, options: Options) -> Source:
         if isinstance(data, str):
             data, options = data.encode(), dataclasses.replace(options, encoding="utf-8")
     else:
-        with open(os.path.expanduser(name), "rb", buffering=0) as file:
-            checks.fits_in_memory(os.fstat(file.fileno()).st_size, "the file", "split it")
-            data = file.read()
+        data = _content(expanded(name))
     source = Source(data, name, options)
     packed = _PACKED.match(data)
     return _unpacked(source, str(packed.lastgroup)) if packed else source
+
+
+def _content(name: str) -> bytes:
+    about = os.stat(name)
+    if about.st_size < _SMALL and stat.S_ISREG(about.st_mode):
+        # A file object would make twice the system calls.
+        descriptor = os.open(name, os.O_RDONLY)
+        try:
+            data = os.read(descriptor, about.st_size + 1)
+        finally:
+            os.close(descriptor)
+        if len(data) == about.st_size:
+            return data
+    checks.fits_in_memory(about.st_size, "the file", "split it")
+    with io.BufferedReader(_Stepwise(name)) as file:
+        return file.read(about.st_size) + file.read()
 
 
 def check_unpacked_size(size: int, packed_size: int) -> None:
@@ -104,14 +136,28 @@ def _read_within_limit(file: IO[bytes], packed_size: int) -> bytes:
     return unpacked.getvalue()
 
 
+def _is_utf8(data: bytes) -> bool:
+    """Check in blocks, as all the text could take four times the room of its bytes."""
+    blocks = (data[block] for block in slices(len(data), 1 << 20))
+    try:
+        collections.deque(codecs.iterdecode(blocks, "utf-8"), maxlen=0)
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 def as_utf8(data: bytes, encoding: str) -> bytes:
     """Return text in the given encoding as UTF-8 with no byte order mark."""
+    if encoding == Options.encoding and data.isascii() and b"\0" not in data[:2]:
+        return data
     try:
         codec = codecs.lookup(encoding).name
     except LookupError:
         raise ValueError(f"encoding={encoding!r} is not a known encoding") from None
     advice = "give its encoding=, such as 'cp1252', 'latin-1' or 'utf-16'"
-    if not (codec.startswith("utf-8") and data.isascii()):
+    if codec.startswith("utf-8") and _is_utf8(data):
+        data = data.removeprefix(codecs.BOM_UTF8).removeprefix(codecs.BOM_UTF8)
+    else:
         try:
             data = data.decode(encoding).removeprefix("\ufeff").encode()
         except UnicodeDecodeError as error:

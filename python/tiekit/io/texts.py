@@ -14,8 +14,11 @@ from tiekit.graph.labels import object_array
 
 #: Undoes a format's escapes in distinct texts. It returns its argument if it finds none.
 Decoder: TypeAlias = Callable[[list[str]], list[str]]
+_Cells: TypeAlias = tuple[Array, ...]
 # Cells that show whether a column repeats itself.
 _SAMPLE = 1000
+_ONE_TASK = 4096
+_ALONE = Run(1)
 
 
 class Spelling:
@@ -32,6 +35,8 @@ class Spelling:
 class Texts:
     """Cell i is the UTF-8 text from ``begins[i]`` up to ``ends[i]`` in `data`."""
 
+    _numbers: tuple[Floats, Array, int] | None = None
+
     def __init__(
         self, data: Array, begins: Ints, ends: Ints, decode: Decoder | None = None
     ) -> None:
@@ -43,7 +48,7 @@ class Texts:
         joined = "".join(items)
         sizes = map(len, items if joined.isascii() else map(str.encode, items))
         offsets = np.zeros(len(items) + 1, dtype=np.int64)
-        np.fromiter(sizes, np.int64, len(items)).cumsum(out=offsets[1:])
+        np.add.accumulate(np.fromiter(sizes, np.int64, len(items)), out=offsets[1:])
         return cls(as_array(joined.encode()), offsets[:-1], offsets[1:], decode)
 
     @classmethod
@@ -72,6 +77,13 @@ class Texts:
     def __len__(self) -> int:
         return len(self.begins)
 
+    def cells(self) -> _Cells:
+        """Return the column as kernels take it."""
+        return self.data, self.begins, self.ends
+
+    #: The same for ``join_cells``, which takes codes too.
+    coded_cells = cells
+
     def take(self, chosen: Any) -> "Texts":
         """Return the cells that a slice, a mask or positions choose."""
         return Texts(self.data, self.begins[chosen], self.ends[chosen], self.decode)
@@ -98,20 +110,39 @@ class Texts:
         distinct, codes = self.distinct()
         return distinct.array()[codes]
 
-    @functools.cached_property
+    def _parse(self) -> tuple[Floats, Array, int]:
+        self._numbers = kernels.parse_numbers(
+            self.data, self.begins, self.ends, run_for(len(self.begins))
+        )
+        return self._numbers
+
+    @property
     def parsed(self) -> tuple[Floats, Array]:
         """Each cell's number, or NaN, and its `Spelling`."""
-        return kernels.parse_numbers(self.data, self.begins, self.ends, Run())
+        return (self._numbers or self._parse())[:2]
+
+    def are_all(self, *spellings: int) -> bool:
+        """Return whether every cell has one of these spellings."""
+        found = (self._numbers or self._parse())[2]
+        for spelling in spellings:
+            found &= ~(1 << spelling)
+        return not found
 
     def distinct(self, second: "Texts | None" = None) -> tuple["Texts", Nodes]:
         """Return the distinct texts in order of first appearance, and each cell's position.
 
         With a `second` column, the cells are read row by row.
         """
-        other = self.take(slice(0)) if second is None else second
-        data, offsets, codes = kernels.number_text(
-            self.data, self.begins, self.ends, other.data, other.begins, other.ends, Run()
-        )
+        if second is None:
+            return self._distinct(self.cells(), (), ())
+        return self._distinct((), self.cells(), second.cells())
+
+    def distinct_with(self, left: "Texts", right: "Texts") -> tuple["Texts", Nodes]:
+        """Return `distinct` of these cells followed by those of two columns, row by row."""
+        return self._distinct(self.cells(), left.cells(), right.cells())
+
+    def _distinct(self, single: _Cells, left: _Cells, right: _Cells) -> tuple["Texts", Nodes]:
+        data, offsets, codes = kernels.number_text(single, left, right, Run())
         return self._decoded(Texts(data, offsets[:-1], offsets[1:]), codes)
 
     def _decoded(self, found: "Texts", codes: Nodes) -> tuple["Texts", Nodes]:
@@ -147,6 +178,10 @@ class Numbered(Texts):
     def __len__(self) -> int:
         return len(self._codes)
 
+    def coded_cells(self) -> _Cells:
+        """Return the words and the codes."""
+        return self.data, self._words.begins, self._words.ends, self._codes
+
     def take(self, chosen: Any) -> Texts:
         """Return the cells that a slice, a mask or positions choose."""
         return Numbered(self._words, self._codes[chosen])
@@ -160,6 +195,11 @@ class Numbered(Texts):
 
 def _may_be_escaped(text: bytes) -> bool:
     return not text.isascii() or b"&" in text or b"'" in text
+
+
+def run_for(size: int) -> Run:
+    """Return the Run for a kernel on so many cells or bytes. Counting cores is dear beside few."""
+    return _ALONE if size <= _ONE_TASK else Run()
 
 
 def as_array(data: Any) -> Array:

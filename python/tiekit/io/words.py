@@ -9,11 +9,10 @@ import numpy as np
 
 from tiekit._core import io as kernels
 from tiekit.base.result import counted
-from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Mask, Nodes
 from tiekit.graph.arrays import node_count
 from tiekit.io.options import shown
-from tiekit.io.texts import Decoder, Spelling, Texts, as_array, line_at
+from tiekit.io.texts import Decoder, Spelling, Texts, as_array, line_at, run_for
 
 
 @dataclasses.dataclass(slots=True)
@@ -27,14 +26,22 @@ class Lines:
 
     @classmethod
     def split(
-        cls, data: bytes, start: int = 0, also: str = " ", decode: Decoder | None = None
+        cls,
+        data: bytes,
+        start: int = 0,
+        also: str = " ",
+        decode: Decoder | None = None,
+        stop: int | None = None,
     ) -> "Lines":
         """Split text into all its lines, empty ones too, at blanks and at `also`."""
         text = as_array(data)
-        begins, ends, first = kernels.split_words(text, start, also, Run())
+        begins, ends, first, counts = kernels.split_words(
+            text[:stop], start, also, run_for(len(data))
+        )
         top = kernels.line_at(text, start)
-        numbers = np.arange(top, top + len(first) - 1)
-        return cls(Texts(text, begins, ends, decode), first[:-1], first[1:] - first[:-1], numbers)
+        return cls(
+            Texts(text, begins, ends, decode), first, counts, np.arange(top, top + len(first))
+        )
 
     def __len__(self) -> int:
         return len(self.first)
@@ -59,8 +66,8 @@ class Lines:
 
     def content(self, comments: str) -> "Lines":
         """Return the lines that are neither empty nor comments."""
-        keep = (self.counts > 0) & ~self.starting(comments)
-        return self if keep.all() else self.take(keep)
+        keep = (self.counts > 0) & ~self.starting(comments) if comments else self.counts
+        return self if np.count_nonzero(keep) == len(keep) else self.take(keep > 0)
 
     def without(self, k: Any) -> "Lines":
         """Return the lines without their first k words."""
@@ -127,14 +134,10 @@ def plain_entries(
     data: bytes, start: int, sizes: Sequence[int], *, valued: bool
 ) -> tuple[Nodes, Floats] | None:
     """Return rows of two node numbers, as positions, and a value; None unless all are plain."""
-    plain, ids, values, _ = kernels.plain_rows_int32(as_array(data), start, " ", valued, Run())
-    ends = ids.reshape(-1, 2)
-    if not (plain and len(ends) and ids.min() > 0 and (not valued or np.isfinite(values).all())):
-        return None
-    if ids.max() > min(sizes) and any(ends[:, k].max() > sizes[k] for k in (0, 1)):
-        return None
-    ends -= 1
-    return ends, values
+    ends, values = kernels.plain_entries(
+        as_array(data), start, sizes[0], sizes[1], valued, run_for(len(data))
+    )
+    return (ends.reshape(-1, 2), values) if len(ends) else None
 
 
 def declared_count(word: str, place: str, what: str = "the number of nodes") -> int:

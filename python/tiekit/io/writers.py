@@ -1,6 +1,5 @@
 """Choosing the writer for a file, and writing the formats that are tables."""
 
-import contextlib
 import os
 from typing import IO, Any
 
@@ -22,6 +21,7 @@ from tiekit.io.texts import Numbered, Texts
 
 #: The formats with one row an edge. All but Parquet need a second file for their nodes.
 EDGE_FORMATS = ("csv", "tsv", "parquet", "edgelist")
+_WRITABLE = [name for name, kind in FORMATS.items() if kind.writable]
 _SEPARATORS = {"csv": ",", "tsv": "\t"}
 
 
@@ -43,30 +43,44 @@ def write_graph(
     if columns:
         g = g.with_node_data(**{name: getattr(v, "membership", v) for name, v in columns.items()})
     graph = Export.of(g).flat()
-    with contextlib.ExitStack() as files:
-        if nodes is not None and nodes is not False:
-            node_format = _node_format(nodes, path)
-            with naming(name_of(nodes)):
-                _write_nodes(files.enter_context(replacing(nodes)), graph, node_format)
+
+    def write_main() -> None:
         with naming(name_of(path)):
             if nodes is None and chosen in EDGE_FORMATS and chosen != "parquet":
                 _refuse_loss(graph, chosen, has_results=bool(columns))
-            file = files.enter_context(replacing(path))
-            if chosen in EDGE_FORMATS:
-                _write_edges(file, graph, chosen, header, with_nodes=nodes is None)
-            elif chosen == "npz":
-                snapshot.write_graph(file, g)
-            else:
-                module = "pajek_writer" if chosen == "pajek" else FORMATS[chosen].module
-                format_module(module).write(file, graph)
+            with replacing(path) as file:
+                if chosen in EDGE_FORMATS:
+                    _refuse_empty_label(graph, chosen)
+                if chosen == "edgelist":
+                    edge_list.write(file, graph, header, name_of(path))
+                elif chosen in EDGE_FORMATS:
+                    _write_edges(file, graph, chosen, with_nodes=nodes is None)
+                elif chosen == "npz":
+                    snapshot.write_graph(file, g)
+                else:
+                    module = "pajek_writer" if chosen == "pajek" else FORMATS[chosen].module
+                    format_module(module).write(file, graph)
+
+    if nodes is None or nodes is False:
+        write_main()
+        return
+    node_format = _node_format(nodes, path)
+    with naming(name_of(nodes)):
+        node_target = replacing(nodes)
+    # Neither file takes its place before both are written.
+    with node_target as node_file:
+        with naming(name_of(nodes)):
+            _write_nodes(node_file, graph, node_format)
+        write_main()
 
 
 def _refuse_loss(graph: Export, format: str, *, has_results: bool) -> None:
     """Refuse to write only the edges of a graph that has more to say."""
     if has_results:
         raise ValueError(f"{format} holds only edges; for node columns give nodes=PATH")
-    lone = graph.labels[~graph.linked()]
-    if len(lone):
+    linked = graph.linked()
+    if np.count_nonzero(linked) < len(linked):
+        lone = graph.labels[~linked]
         others = f" and {len(lone) - 1:,} more" * (len(lone) > 1)
         raise ValueError(
             f"{format} holds only edges and would lose the isolated node {shown(lone[0])}{others}; "
@@ -77,11 +91,10 @@ def _refuse_loss(graph: Export, format: str, *, has_results: bool) -> None:
 
 def format_to_write(path: Any, format: str | None) -> str:
     """Return the format that was asked for, or that the file's name stands for."""
-    writable = [name for name, kind in FORMATS.items() if kind.writable]
     if format is not None:
-        return checks.choice("format", format, writable)
-    if (named := named_format(name_of(path))) not in writable:
-        endings = " ".join(f".{FORMATS[name].endings.split()[0]}" for name in writable)
+        return checks.choice("format", format, _WRITABLE)
+    if (named := named_format(name_of(path))) not in _WRITABLE:
+        endings = " ".join(f".{FORMATS[name].endings.split()[0]}" for name in _WRITABLE)
         raise ValueError(f"cannot write {name_of(path)}: end its name in one of {endings}")
     return str(named)
 
@@ -105,14 +118,13 @@ def _write_nodes(file: IO[bytes], graph: Export, format: str) -> None:
         write_table(file, table, _SEPARATORS[format])
 
 
-def _write_edges(
-    file: IO[bytes], graph: Export, format: str, header: bool | None, *, with_nodes: bool
-) -> None:
+def _refuse_empty_label(graph: Export, format: str) -> None:
     if graph.labels.dtype == object and "" in graph.label_texts():
         raise ValueError(f"an empty label would be a missing end in {format}; use GraphML or .npz")
-    if format == "edgelist":
-        edge_list.write(file, graph, header)
-    elif format == "parquet":
+
+
+def _write_edges(file: IO[bytes], graph: Export, format: str, *, with_nodes: bool) -> None:
+    if format == "parquet":
         from tiekit.io.formats import parquet
 
         parquet.write(file, graph, with_nodes=with_nodes)

@@ -1,5 +1,7 @@
 """Writing a network to a file."""
 
+import functools
+import importlib
 from typing import Any
 
 from tiekit.base.types import PerNode
@@ -44,6 +46,9 @@ def write(
     >>> int(tk.read("karate.graphml").node_data["degree"].max())
     17
     """
-    from tiekit.io.writers import write_graph
+    _writer().write_graph(g, path, format, nodes, header, columns)
 
-    write_graph(g, path, format, nodes, header, columns)
+
+@functools.cache
+def _writer() -> Any:
+    return importlib.import_module("tiekit.io.writers")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tiekit.graph.rows import WEIGHT
-from tiekit.io.draft import Direction, Draft, numbered_from_one
+from tiekit.io.draft import Direction, Draft, counted_draft
 from tiekit.io.options import Options
 from tiekit.io.words import (
     Lines,
@@ -33,7 +33,7 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     ends = np.column_stack([node_positions(body.column(k), n) for k in (1, 2)])
     # Some colouring instances count each edge twice.
     check_count(m if not directed and 2 * len(body) == m else len(body), m, "edge", place)
-    draft = Draft(numbered_from_one(n), ends, Direction.declared(directed), place=body.place)
+    draft = counted_draft(n, ends, Direction.declared(directed), body.place)
     if width == 4:
         draft.edge_columns[WEIGHT] = real_numbers(body.column(3))
     return draft

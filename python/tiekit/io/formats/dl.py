@@ -9,7 +9,7 @@ import numpy as np
 from tiekit.base.types import Array, Floats, Ints, Nodes
 from tiekit.graph.rows import WEIGHT
 from tiekit.io.columns import check_width, ids_of, text_list, unused_name
-from tiekit.io.draft import Direction, Draft, numbered_from_one
+from tiekit.io.draft import Direction, Draft, counted_draft, numbered_from_one
 from tiekit.io.options import Options, position_of, shown
 from tiekit.io.sides import join_sides
 from tiekit.io.texts import Texts, line_at
@@ -34,6 +34,8 @@ _LIST_END = re.compile(
     rf"\b{_KIND}labels?(?:\s*:|\s+embedded)|\b(?:format|diagonal|n[rcm]?)\s*=|\Z", re.IGNORECASE
 )
 _CONTENT = re.compile(r"[^\s,]|\Z")
+_OPENING = re.compile(rb"\s*dl\b", re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n?|\n")
 _DATA = re.compile(rb"\bdata[ \t]*:", re.IGNORECASE)
 _SHORT = {"fm": "fullmatrix", "uh": "upperhalf", "lh": "lowerhalf", "full": "fullmatrix"}
 _MATRICES = ("fullmatrix", "upperhalf", "lowerhalf")
@@ -85,6 +87,13 @@ class Header:
     format: str = "fullmatrix"
     diagonal: bool = True
 
+    def axis(self, kind: str, count: str) -> Axis:
+        """Return the rows or the columns."""
+        size = self.counts.get(count, self.counts.get("n", 0))
+        return Axis(
+            size, self.labels_for(size, kind, ""), kind in self.embedded or "" in self.embedded
+        )
+
     def labels_for(self, size: int, *kinds: str) -> list[str]:
         """Return a list of labels, split at blanks if that gives `size`, or else at commas."""
         if not self.labels:
@@ -101,7 +110,7 @@ class Header:
 
 
 def _read_header(data: bytes) -> tuple[Header, int]:
-    opening, end = re.match(rb"\s*dl\b", data, re.IGNORECASE), _DATA.search(data)
+    opening, end = _OPENING.match(data), _DATA.search(data)
     if not opening:
         raise ValueError("line 1: a DL file begins with DL")
     if not end:
@@ -110,7 +119,7 @@ def _read_header(data: bytes) -> tuple[Header, int]:
     line, counted = 1, 0
     while at < len(text):
         begin = next(_CONTENT.finditer(text, at)).start()
-        line, counted = line + len(re.findall(r"\r\n?|\n", text[counted:begin])), begin
+        line, counted = line + len(_LINE_END.findall(text, counted, begin)), begin
         phrase, place = _PHRASE.match(text, at), f"line {line}"
         if not phrase:
             raise ValueError(
@@ -121,11 +130,9 @@ def _read_header(data: bytes) -> tuple[Header, int]:
             what = "the number of matrices" if count.lower() == "nm" else "the number of nodes"
             header.counts[count.lower()] = declared_count(phrase["number"], place, what)
         elif phrase["format"]:
-            name = re.sub(
-                "^([en])l",
-                lambda m: f"{'edge' if m[1] == 'e' else 'node'}list",
-                phrase["format"].lower(),
-            )
+            name = phrase["format"].lower()
+            if short := {"el": "edgelist", "nl": "nodelist"}.get(name[:2]):
+                name = short + name[2:]
             header.format = _SHORT.get(name, f"{name}1" if name.endswith("list") else name)
             if header.format not in _MATRICES + _LISTS:
                 known = ", ".join(_MATRICES + _LISTS)
@@ -236,19 +243,32 @@ def _combine(draft: Draft, matrices: list[Ties], names: list[str]) -> None:
     draft.notes.append("each matrix is an edge column; part= reads one alone")
 
 
+def _name_nodes(draft: Draft, axes: tuple[Axis, ...]) -> None:
+    found = [axis.ids() for axis in axes]
+    ids = [
+        numbered_from_one(a.size) if own is None else own
+        for a, own in zip(axes, found, strict=True)
+    ]
+    if any(own is None for own in found):
+        labels = [
+            a.labels if len(a.labels) == a.size else text_list(own)
+            for a, own in zip(axes, ids, strict=True)
+        ]
+        draft.node_columns["label"] = Texts.of([label for side in labels for label in side])
+    draft.ids = ids[0]
+    if len(axes) == 2:
+        draft.ids, draft.side = join_sides(*ids)
+        draft.ends = draft.ends + np.array([0, axes[0].size], dtype=np.int32)
+        draft.direction = Direction.UNDIRECTED_BY_DEFAULT
+
+
 def parse(data: bytes, name: str, options: Options) -> Draft:
     """Return the draft of a DL file."""
     header, start = _read_header(data)
     counts = header.counts
     if "n" not in counts and not {"nr", "nc"} <= counts.keys():
         raise ValueError(f"{line_at(data, start)}: the header gives neither N nor NR and NC")
-    rows, columns = (
-        Axis(size, header.labels_for(size, kind, ""), bool({kind, ""} & header.embedded))
-        for kind, size in (
-            ("row", counts.get("nr", counts.get("n", 0))),
-            ("col", counts.get("nc", counts.get("n", 0))),
-        )
-    )
+    rows, columns = header.axis("row", "nr"), header.axis("col", "nc")
     same = rows.size == columns.size and (
         rows.labels == columns.labels or not (rows.labels and columns.labels)
     )
@@ -268,27 +288,12 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         matrices = [matrices[position_of("part", options.part, names, "matrix")]]
     ends, weights, lines = matrices[0]
     halved = header.format.endswith("half")
-    draft = Draft(np.empty(0), ends, Direction.declared(not halved))
+    draft = counted_draft(rows.size, ends, Direction.declared(not halved))
     if len(matrices) > 1:
         _combine(draft, matrices, names)
     else:
         draft.place = lambda row: f"line {lines[row]}"
         draft.edge_columns = {} if weights is None else {WEIGHT: weights}
-    axes = (rows, columns) if two_mode else (rows,)
-    found = [axis.ids() for axis in axes]
-    ids = [
-        numbered_from_one(a.size) if own is None else own
-        for a, own in zip(axes, found, strict=True)
-    ]
-    if any(own is None for own in found):
-        labels = [
-            a.labels if len(a.labels) == a.size else text_list(own)
-            for a, own in zip(axes, ids, strict=True)
-        ]
-        draft.node_columns["label"] = Texts.of([label for side in labels for label in side])
-    draft.ids = ids[0]
-    if two_mode:
-        draft.ids, draft.side = join_sides(*ids)
-        draft.ends = draft.ends + np.array([0, rows.size], dtype=np.int32)
-        draft.direction = Direction.UNDIRECTED_BY_DEFAULT
+    if two_mode or rows.labels:
+        _name_nodes(draft, (rows, columns) if two_mode else (rows,))
     return draft

@@ -9,6 +9,7 @@ import numpy as np
 
 from tiekit.graph.labels import number_ids
 from tiekit.graph.rows import WEIGHT
+from tiekit.io.bare_lists import is_bare
 from tiekit.io.cells import Style, blocks, spelled, write_lines, write_rows
 from tiekit.io.escapes import encode_entities
 from tiekit.io.export import Export, renamed
@@ -41,8 +42,13 @@ def _write_rows(file: IO[bytes], graph: Export) -> None:
         write_rows(file, [*row, "\n"])
 
 
-def _needs_no_comment(rows: bytes, graph: Export) -> bool:
+def _needs_no_comment(rows: bytes, name: str, graph: Export) -> bool:
     """Return whether the bare rows read back as the same graph."""
+    weights = graph.edge_columns.get(WEIGHT)
+    if (weights is None or weights.dtype.kind == "f") and is_bare(
+        rows, name, graph.labels, graph.ends
+    ):
+        return True
     try:
         back = read(io.BytesIO(rows), format="edgelist")
     except ValueError:
@@ -55,16 +61,16 @@ def _needs_no_comment(rows: bytes, graph: Export) -> bool:
     return same_labels and same_rows and list(back.edge_data) == list(graph.edge_columns)
 
 
-def write(file: IO[bytes], graph: Export, header: bool | None) -> None:
+def write(file: IO[bytes], graph: Export, header: bool | None, name: str) -> None:
     """Write a row a line. igraph refuses comments, so by default there are none unless needed."""
     if header is None and not graph.directed and list(graph.edge_columns) in ([], [WEIGHT]):
         rows = io.BytesIO()
         _write_rows(rows, graph)
         # Read with no format, a list of three or four rows could pass for a matrix.
         if len(graph.ends) != 2 + len(graph.edge_columns) and _needs_no_comment(
-            rows.getvalue(), graph
+            rows.getvalue(), name, graph
         ):
-            file.write(rows.getbuffer())
+            file.write(rows.getvalue())
             return
     if header is not False:
         names = ["source", "target", *renamed(graph.edge_columns, ["source", "target"])]

@@ -11,9 +11,9 @@ from tiekit.io.cells import blocks, spelled, write_lines, write_rows
 from tiekit.io.columns import Column, check_width, missing, scatter, typed, unused_name
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.export import Export, renamed
-from tiekit.io.markup import XML, Document, Values, escaped, type_name
+from tiekit.io.markup import UNUSED, XML, Document, Values, escaped, type_name
 from tiekit.io.options import Options, shown
-from tiekit.io.texts import Texts, grouped
+from tiekit.io.texts import Texts
 
 _EDGE, _ARC, _MUTUAL = range(3)
 _TYPES = {
@@ -25,7 +25,6 @@ _SPAN = ("start", "startopen", "timestamp", "datefrom"), ("end", "endopen", "dat
 #: What elements carry themselves or in a child: the key, the column, its type and its depth.
 _OWN = {
     "node": [
-        ("node label", "label", "string", 0),
         ("node pid", "parent", "", 0),
         *((f"position {axis}", axis, "double", 1) for axis in "xyz"),
         ("size value", "size", "double", 1),
@@ -63,24 +62,22 @@ def _merged(first: Array, second: Array) -> Array:
 def _own_columns(doc: Document, kind: str, owners: Ints) -> dict[str, Array]:
     columns: dict[str, Array] = {}
     for key, name, type_, levels in _OWN[kind]:
-        found = doc.get(key)
-        at = doc.owners(owners, found.elements, levels)
-        if (at >= 0).any():
-            column = doc.column(at[at >= 0], found.take(at >= 0), len(owners), type_)
+        at, found = doc.owned(owners, doc.get(key), levels) if key in doc.sizes else UNUSED
+        if len(at):
+            column = doc.column(at, found, len(owners), type_)
             columns[name] = _merged(columns[name], column) if name in columns else column
     return columns
 
 
 def _first_of(doc: Document, element: str, attributes: tuple[str, ...]) -> dict[int, str]:
-    return {
-        e: text for a in attributes[::-1] for e, text in doc.get(f"{element} {a}").as_dict().items()
-    }
+    return {e: text for a in attributes[::-1] for e, text in doc.texts(f"{element} {a}").items()}
 
 
 def _history(spans: list[dict[int, str]], owners: Ints, found: Values, size: int) -> Array:
     """Return all the values of a changing attribute, as "2004..2006=1; 2006..=2"."""
     steps: dict[int, list[str]] = {}
-    for owner, (element, value) in zip(owners.tolist(), found.as_dict().items(), strict=True):
+    elements, texts = found.elements.tolist(), found.texts.tolist()
+    for owner, element, value in zip(owners.tolist(), elements, texts, strict=True):
         steps.setdefault(owner, []).append(
             f"{'..'.join(s.get(element, '') for s in spans)}={value}"
         )
@@ -89,35 +86,30 @@ def _history(spans: list[dict[int, str]], owners: Ints, found: Values, size: int
     )
 
 
-def _columns(doc: Document, kind: str, owners: Ints, notes: list[str]) -> dict[str, Column]:
-    columns = _own_columns(doc, kind, owners)
-    classes, titles, types = (
-        doc.get(k).as_dict() for k in ("attributes class", "attribute title", "attribute type")
+def _columns(
+    doc: Document, kind: str, owners: Ints, first: dict[str, Array], notes: list[str]
+) -> dict[str, Column]:
+    columns = first | _own_columns(doc, kind, owners)
+    classes, titles, types, ids = map(
+        doc.texts, ("attributes class", "attribute title", "attribute type", "attribute id")
     )
-    ids = doc.get("attribute id").as_dict()
     declared = {
         name: e
         for e, name in ids.items()
         if classes.get(int(doc.parents[e]), "node").lower() == kind
     }
-    defaults = doc.get("default")
-    default_of = {e: i for i, e in enumerate(doc.parents[defaults.elements].tolist())}
-    values = doc.get("attvalue value")
-    at = doc.owners(owners, values.elements, 2)
-    values, at = values.take(at >= 0), at[at >= 0]
-    # GEXF 1.0 says id where later versions say for.
-    link = "for" if len(doc.elements("attvalue for")) else "id"
-    used = dict(grouped(doc.required("attvalue", link, values.elements)))
-    check_width(len(used) + len(default_of), len(owners))
+    if "attvalue value" in doc.sizes:
+        # GEXF 1.0 says id where later versions say for.
+        valued = doc.under(owners, "attvalue value", 2)
+        doc.required("attvalue", "for", valued[~np.isin(valued, doc.elements("attvalue id"))])
+    used, defaults = doc.values(f"{kind}/attvalue=", owners, 2), doc.defaults()
+    check_width(len(used) + len(defaults), len(owners))
     spans = [_first_of(doc, "attvalue", keys) for keys in _SPAN]
     for name in declared | used:
-        element, rows = declared.get(name, -1), used.get(name, at[:0])
-        default = defaults.take([default_of[element]]) if element in default_of else None
-        if not len(rows) and not default:
+        element, (at, found) = declared.get(name, -1), used.get(name, UNUSED)
+        if not len(at) and element not in defaults:
             continue
-        column = doc.column(
-            at[rows], values.take(rows), len(owners), types.get(element, ""), default
-        )
+        column = doc.column(at, found, len(owners), types.get(element, ""), defaults.get(element))
         title = titles.get(element) or name
         if kind == "edge" and title.lower() == WEIGHT:
             title, column = (
@@ -127,11 +119,23 @@ def _columns(doc: Document, kind: str, owners: Ints, notes: list[str]) -> dict[s
         elif title in columns and title != "label":
             columns[unused_name(f"viz.{title}", columns)] = columns.pop(title)
         columns[unused_name(title, columns)] = column
-        if (np.diff(at[rows]) == 0).any():
+        if (at[1:] == at[:-1]).any():
             history = unused_name(f"{title}.history", columns)
-            columns[history] = _history(spans, at[rows], values.take(rows), len(owners))
+            columns[history] = _history(spans, at, found, len(owners))
             notes.append(f"{title!r} changes over time: it holds the first value, {history!r} all")
     return dict(columns)
+
+
+def _node_columns(doc: Document, nodes: Ints, draft: Draft, options: Options) -> dict[str, Column]:
+    if options.nodes is None and not options.two_mode and doc.repeats("node label", "node id"):
+        # Most programs repeat the id, and the labels then need no strings of their own.
+        draft.may_relabel = False
+        columns = _columns(doc, "node", nodes, {"label": draft.ids}, draft.notes)
+        del columns["label"]
+        return columns
+    at, found = doc.of("node label", nodes)
+    labels = {"label": doc.column(at, found, len(nodes), "string")} if len(at) else {}
+    return _columns(doc, "node", nodes, labels, draft.notes)
 
 
 def _types(doc: Document, found: Values) -> Array:
@@ -180,8 +184,8 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         raise ValueError("it holds no graph")
     nodes, edges = doc.elements("node"), doc.elements("edge")
     draft = doc.draft(nodes, edges)
-    draft.node_columns = _columns(doc, "node", nodes, draft.notes)
-    draft.edge_columns = _columns(doc, "edge", edges, draft.notes)
+    draft.node_columns = _node_columns(doc, nodes, draft, options)
+    draft.edge_columns = _columns(doc, "edge", edges, {}, draft.notes)
     parent = doc.owners(nodes, nodes, 2)
     if len(inner := np.flatnonzero(parent >= 0)):
         draft.node_columns.setdefault(

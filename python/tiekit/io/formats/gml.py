@@ -11,7 +11,7 @@ from tiekit.base.types import Array, Ints
 from tiekit.graph.labels import object_array
 from tiekit.io.cells import Style, blocks, spelled, write_lines, write_rows
 from tiekit.io.columns import check_width, id_array, scatter, typed
-from tiekit.io.draft import Direction, Draft, link_declared
+from tiekit.io.draft import Direction, Draft, declared_draft
 from tiekit.io.escapes import decode_entities, encode_entities
 from tiekit.io.export import Export, plain_keys
 from tiekit.io.options import Options, Place, choose_part, shown
@@ -87,8 +87,8 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
 
     ids = _required(nodes, "id", "a node", n, node_place)
     sources, targets = (_required(edges, k, "an edge", m, edge_place) for k in ("source", "target"))
-    ends = link_declared(ids, sources, targets, node_place, edge_place)
-    draft = Draft(id_array(ids), ends, Direction.UNDIRECTED_BY_DEFAULT, place=edge_place)
+    draft = declared_draft(ids, sources, targets, node_place, edge_place)
+    draft.direction = Direction.UNDIRECTED_BY_DEFAULT
     if "directed" in groups["g"]:
         flag = groups["g"]["directed"][1]
         if flag.item(-1).lower() not in ("0", "1", "true", "false"):

@@ -11,9 +11,9 @@ from tiekit.io.cells import Style, blocks, spelled, write_lines, write_rows
 from tiekit.io.columns import Column, check_width, scatter, unused_name
 from tiekit.io.draft import Direction, Draft
 from tiekit.io.export import Export
-from tiekit.io.markup import XML, Document, Values, escaped, type_name
+from tiekit.io.markup import UNUSED, XML, Document, Values, escaped, type_name
 from tiekit.io.options import Options, choose_part, shown
-from tiekit.io.texts import Texts, grouped
+from tiekit.io.texts import Texts
 
 #: What the schema allows as an id (NMTOKEN), kept to the letters that every validator knows.
 _TOKEN = re.compile(r"[-.:\wÀ-ÖØ-öø-ÿ]+", re.ASCII)
@@ -33,14 +33,12 @@ _YED = {
 
 def _members(doc: Document, options: Options) -> tuple[Ints, Ints, Ints]:
     """Return the chosen graph with those nested in it, and their nodes and edges."""
-    graphs, names = doc.elements("graph"), doc.get("graph id").as_dict()
-    tops = graphs[doc.parents[graphs] == 0].tolist()
-    chosen = choose_part(options, [names.get(top, "") for top in tops], "graph")
-    graphs = graphs[(graphs >= tops[chosen]) & (graphs < [*tops, len(doc.parents)][chosen + 1])]
-    nodes, edges, hyperedges = (
-        found[doc.owners(graphs, found, 1) >= 0]
-        for found in map(doc.elements, ("node", "edge", "hyperedge"))
-    )
+    graphs = doc.elements("graph")
+    if len(graphs) != 1 or doc.parents[graphs.item()] != 0 or options.part is not None:
+        tops, names = graphs[doc.parents[graphs] == 0].tolist(), doc.texts("graph id")
+        chosen = choose_part(options, [names.get(top, "") for top in tops], "graph")
+        graphs = graphs[(graphs >= tops[chosen]) & (graphs < [*tops, len(doc.parents)][chosen + 1])]
+    nodes, edges, hyperedges = [doc.under(graphs, name) for name in ("node", "edge", "hyperedge")]
     if len(hyperedges):
         raise ValueError(
             f"{doc.place(hyperedges[0])}: a hyperedge cannot be held; an edge has two ends"
@@ -48,36 +46,40 @@ def _members(doc: Document, options: Options) -> tuple[Ints, Ints, Ints]:
     return graphs, nodes, edges
 
 
-def _columns(doc: Document, kind: str, owners: Ints) -> dict[str, Column]:
-    keys, data = doc.elements("key"), doc.get("data")
-    ids = doc.required("key", "id", keys).tolist()
-    names, types, scopes, yed = (
-        doc.get(f"key {about}").as_dict()
-        for about in ("attr.name", "attr.type", "for", "yfiles.type")
-    )
-    for element, text in doc.get("desc").as_dict().items():
-        key, own = int(doc.parents[element]), text.removeprefix(_NAMED)
-        if own != text and names.get(key, "").rstrip("_") == _NOT_IN_NAME.sub("_", own).rstrip("_"):
-            names[key] = own
-    at = doc.owners(owners, data.elements, 1)
-    data, at = data.take(at >= 0), at[at >= 0]
-    used = dict(grouped(doc.required("data", "key", data.elements)))
-    check_width(len(used) + len(doc.elements("default")), len(owners))
-    defaults = doc.get("default")
-    default_of = {key: i for i, key in enumerate(doc.parents[defaults.elements].tolist())}
+class _Keys:
+    """What each <key> element declares."""
+
+    def __init__(self, doc: Document) -> None:
+        self.ids = doc.texts("key id")
+        if len(self.ids) < doc.sizes.get("key", 0):
+            doc.required("key", "id", doc.elements("key"))
+        self.names, self.types = doc.texts("key attr.name"), doc.texts("key attr.type")
+        self.scopes, self.yed = doc.texts("key for"), doc.texts("key yfiles.type")
+        self.defaults = doc.defaults()
+        for element, text in doc.texts("desc").items():
+            key, own = int(doc.parents[element]), text.removeprefix(_NAMED)
+            token = _NOT_IN_NAME.sub("_", own).rstrip("_")
+            if own != text and self.names.get(key, "").rstrip("_") == token:
+                self.names[key] = own
+
+
+def _columns(doc: Document, keys: _Keys, kind: str, owners: Ints) -> dict[str, Column]:
+    if "data" in doc.sizes:
+        doc.required("data", "key", doc.under(owners, "data"))
+    used, scopes = doc.values(f"{kind}/data=", owners, 1), keys.scopes
+    check_width(len(used) + len(keys.defaults), len(owners))
     declared = {
-        name: key
-        for name, key in zip(ids, keys.tolist(), strict=True)
-        if scopes.get(key, "all") in (kind, "all")
+        name: key for key, name in keys.ids.items() if scopes.get(key, "all") in (kind, "all")
     }
     columns: dict[str, Column] = {}
     for name in declared | used:
-        key, rows = declared.get(name, -1), used.get(name, at[:0])
-        default = defaults.take([default_of[key]]) if key in default_of else None
-        if key not in yed and (len(rows) or default or (key in scopes and not len(owners))):
-            column = doc.column(at[rows], data.take(rows), len(owners), types.get(key, ""), default)
-            columns[unused_name(names.get(key, name), columns)] = column
-    for source, name, type_ in _YED[kind] if yed else ():
+        key = declared.get(name, -1)
+        default = keys.defaults.get(key)
+        if key not in keys.yed and (name in used or default or (key in scopes and not len(owners))):
+            at, found = used.get(name, UNUSED)
+            column = doc.column(at, found, len(owners), keys.types.get(key, ""), default)
+            columns[unused_name(keys.names.get(key, name), columns)] = column
+    for source, name, type_ in _YED[kind] if keys.yed else ():
         found = doc.get(source)
         # yEd keeps an empty label in front of one that was added later.
         found = found.take(np.array([bool(text.strip()) for text in found.texts.tolist()], bool))
@@ -99,20 +101,12 @@ def _flags(doc: Document, found: Values, no: tuple[str, ...], yes: tuple[str, ..
     return np.array([word in yes for word in words], dtype=np.int64)[codes]
 
 
-def parse(data: bytes, name: str, options: Options) -> Draft:
-    """Return the draft of a GraphML file."""
-    doc = Document(data, "graphml", options)
-    graphs, nodes, edges = _members(doc, options)
-    draft = doc.draft(nodes, edges)
-    draft.node_columns, draft.edge_columns = (
-        _columns(doc, "node", nodes),
-        _columns(doc, "edge", edges),
-    )
-    if len(graphs) > 1:
-        parent = doc.owners(nodes, nodes, 2)
-        inner = np.flatnonzero(parent >= 0)
-        column = scatter(draft.ids[parent[inner]], inner, len(nodes))
-        draft.node_columns[unused_name("parent", draft.node_columns)] = column
+def _declare_direction(doc: Document, graphs: Ints, edges: Ints, draft: Draft) -> None:
+    if len(graphs) == 1 and "edge directed" not in doc.sizes:
+        word = doc.texts("graph edgedefault").get(graphs.item())
+        if word in ("directed", "undirected"):
+            draft.direction = Direction.declared(word == "directed")
+            return
     at, found = doc.of("graph edgedefault", graphs)
     flags = _flags(doc, found, ("undirected",), ("directed",))
     default = np.full(len(graphs), flags[0] if len(flags) else -1)
@@ -123,6 +117,21 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
     if len(flags) or len(at):
         draft.direction = Direction.declared(default[0] == 1)
         draft.declare_arcs(is_arc == 1)
+
+
+def parse(data: bytes, name: str, options: Options) -> Draft:
+    """Return the draft of a GraphML file."""
+    doc = Document(data, "graphml", options)
+    graphs, nodes, edges = _members(doc, options)
+    draft, keys = doc.draft(nodes, edges), _Keys(doc)
+    draft.node_columns = _columns(doc, keys, "node", nodes)
+    draft.edge_columns = _columns(doc, keys, "edge", edges)
+    if len(graphs) > 1:
+        parent = doc.owners(nodes, nodes, 2)
+        inner = np.flatnonzero(parent >= 0)
+        column = scatter(draft.ids[parent[inner]], inner, len(nodes))
+        draft.node_columns[unused_name("parent", draft.node_columns)] = column
+    _declare_direction(doc, graphs, edges, draft)
     return draft
 
 

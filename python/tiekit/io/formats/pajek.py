@@ -7,19 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tiekit._core import io as kernels
 from tiekit.base.types import Array, Mask, Nodes
 from tiekit.graph.labels import object_array
 from tiekit.graph.rows import WEIGHT
 from tiekit.io.columns import Column, check_width, scatter, typed, unused_name
-from tiekit.io.draft import Direction, Draft, numbered_from_one, two_sides
+from tiekit.io.draft import Direction, Draft, counted_draft, two_sides
 from tiekit.io.escapes import decode_entities
 from tiekit.io.options import Options, choose_part, position_of, shown
-from tiekit.io.texts import Spelling, Texts, grouped
+from tiekit.io.texts import Spelling, Texts, grouped, run_for
 from tiekit.io.words import (
     Lines,
     check_count,
     declared_count,
     node_positions,
+    plain_entries,
     real_numbers,
     refuse_word,
 )
@@ -27,6 +29,10 @@ from tiekit.io.words import (
 _TIES = ("arcs", "edges", "arcslist", "edgeslist", "matrix")
 _NODE_VALUES = ("partition", "vector", "permutation")
 _SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "man", "woman")
+_PLAIN_TOP = re.compile(rb"\*vertices +(\d+) *\r?\n", re.IGNORECASE)
+_PLAIN_TIES = re.compile(
+    rb"(?<=\n)(?:\*arcs\s*\n)?\*(?:(arcs)|edges) *\r?\n(?= *\d+ +\d+( +\S)?)", re.IGNORECASE
+)
 
 
 class Section(NamedTuple):
@@ -55,8 +61,14 @@ class Ties(NamedTuple):
     extras: list[Extra]
 
 
+def _lines(data: bytes, start: int = 0, stop: int | None = None) -> Lines:
+    decode = decode_entities if data.find(b"&", start, stop) >= 0 else None
+    lines = Lines.split(data, start, decode=decode, stop=stop)
+    return lines.content("%" if data.find(b"%", start, stop) >= 0 else "")
+
+
 def _sections(data: bytes) -> list[Section]:
-    lines = Lines.split(data, decode=decode_entities if b"&" in data else None).content("%")
+    lines = _lines(data)
     heads = np.flatnonzero(lines.starting("*")).tolist()
     if not len(lines):
         raise ValueError("it is empty")
@@ -182,8 +194,19 @@ def _add_extras(columns: dict[str, Column], extras: list[Extra], size: int) -> N
         columns[unused_name(key, columns)] = scatter(typed(values), rows, size)
 
 
+def _count_up(body: Lines, n: int) -> bool:
+    """Return whether there are n lines of two words, which begin with 1 to n."""
+    if len(body) != n or np.count_nonzero(body.counts != 2):
+        return False
+    return kernels.link_counted(body.column(0).cells(), (), (), run_for(n))[0] == "1"
+
+
 def _read_vertices(draft: Draft, body: Lines) -> None:
     n = len(draft.ids)
+    # The usual lines: 1 to n in order, each with a label alone.
+    if _count_up(body, n):
+        draft.node_columns["label"] = body.column(1).array()
+        return
     numbers = body.column(0)
     at = node_positions(numbers, n)
     refuse_word(numbers, np.bincount(at, minlength=1)[at] > 1, "is declared twice")
@@ -314,8 +337,28 @@ def _read_objects(draft: Draft, objects: list[tuple[Section, Section]]) -> None:
             draft.notes.append(f"the {heading.keyword} on {heading.place} is left out")
 
 
+def _plain_draft(data: bytes) -> Draft | None:
+    """Return the draft of the commonest file: nodes, and then rows of nothing but numbers."""
+    top = _PLAIN_TOP.match(data)
+    ties = top and _PLAIN_TIES.match(data, data.find(b"*", top.end()))
+    if not (top and ties) or data.find(b"#", ties.end()) >= 0:
+        return None
+    n = declared_count(top[1].decode(), "line 1")
+    entries = plain_entries(data, ties.end(), (n, n), valued=bool(ties[2]))
+    if entries is None:
+        return None
+    draft = counted_draft(n, entries[0], Direction.declared(ties[1]))
+    draft.place = lambda row: _lines(data, ties.end()).place(row)
+    if ties[2]:
+        draft.edge_columns[WEIGHT] = entries[1]
+    _read_vertices(draft, _lines(data, top.end(), ties.start()))
+    return draft
+
+
 def parse(data: bytes, name: str, options: Options) -> Draft:
     """Return the draft of a Pajek file."""
+    if options.part is None and (plain := _plain_draft(data)):
+        return plain
     networks, objects = _split_project(_sections(data))
     several = len(networks) != 1
     chosen = choose_part(options, [title for title, _ in networks], "network") if several else 0
@@ -326,7 +369,7 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         raise ValueError(f"{vertices.place}: the first mode has more than all {n:,} nodes")
     if not sections and len(vertices.body):
         check_count(len(vertices.body), n, "node", vertices.place)
-    draft = Draft(numbered_from_one(n), np.empty((0, 2), np.int32), Direction.UNDIRECTED)
+    draft = counted_draft(n, np.empty((0, 2), np.int32), Direction.UNDIRECTED)
     _read_vertices(draft, vertices.body)
     _read_ties(draft, sections, first, None if several else options.part)
     if first:

@@ -7,7 +7,7 @@ import numpy as np
 
 from tiekit.base.types import Array
 from tiekit.graph.rows import WEIGHT
-from tiekit.io.cells import Style, blocks, spelled, write_lines, write_rows
+from tiekit.io.cells import Style, all_finite, blocks, spelled, write_lines, write_rows
 from tiekit.io.export import Export, plain_keys
 from tiekit.io.sides import BIPARTITE
 from tiekit.io.texts import Texts
@@ -28,25 +28,26 @@ _STYLE = Style(_quoted)
 
 
 def _pairs(columns: dict[str, Array], rows: Array | slice) -> list[Texts]:
-    named = plain_keys(columns, _RESERVED.split())
+    named = plain_keys(columns, _RESERVED.split()) if columns else {}
     return [spelled(values[rows], _STYLE, f" {key} ") for key, values in named.items()]
 
 
 def _is_complete(values: Array | None) -> bool:
-    return values is not None and values.dtype.kind in "iuf" and bool(np.isfinite(values).all())
+    return values is not None and values.dtype.kind in "iuf" and all_finite(values)
 
 
 def write(file: IO[bytes], graph: Export) -> None:
     """Write a network. In a two-mode one the first side's nodes come first, as Pajek needs."""
     n, nodes, edges = len(graph.labels), dict(graph.node_columns), dict(graph.edge_columns)
-    side = nodes.pop(BIPARTITE) if graph.two_mode else np.zeros(n, dtype=int)
-    order = np.argsort(side, kind="stable")
-    position = np.empty(n, dtype=np.int64)
-    position[order] = np.arange(n)
+    order = position = np.arange(n)
+    first = ""
+    if graph.two_mode:
+        side = nodes.pop(BIPARTITE)
+        order, first = np.argsort(side, kind="stable"), f" {np.count_nonzero(side == 0)}"
+        position[order] = np.arange(n)
     numbers, labels = spelled(position + 1, _STYLE), graph.label_cells(_STYLE, '"')
     placed = _is_complete(nodes.get("x")) and _is_complete(nodes.get("y"))
     point = [nodes.pop("x"), nodes.pop("y")] if placed else [np.zeros(n)] * 2 if nodes else []
-    first = f" {np.count_nonzero(side == 0)}" * graph.two_mode
     write_lines(file, [*graph.comment("% {}"), f"*Vertices {n}{first}"])
     row: list[Texts | str]
     for block in blocks(n):

@@ -8,6 +8,7 @@ import numpy as np
 
 from tiekit.base.types import Array
 from tiekit.graph.arrays import node_count
+from tiekit.io.bare_lists import bare_draft
 from tiekit.io.catalogue import named_format
 from tiekit.io.damaged_ids import refuse_damaged_ids
 from tiekit.io.draft import Direction, Draft, numbered_from_one
@@ -37,6 +38,8 @@ def usual_separator(name: str, options: Options) -> str:
 
 def parse(data: bytes, name: str, options: Options) -> Draft:
     """Return the draft of a text table."""
+    if bare := bare_draft(data, name, options):
+        return bare
     if data.startswith(b"<NUMBER OF") or options.format == "tntp":
         return _parse_tntp(data, options)
     if julia := _GRAPHS_JL.match(data):
