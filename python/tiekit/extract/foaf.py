@@ -67,6 +67,7 @@ def read_foaf(path: Paths, *, relation: str = "knows", format: str | None = None
     """
     checks.choice("relation", relation, ("knows", "interest"))
     checks.choice("format", format, (None, *FORMATS))
+    checks.require("rdflib", "foaf")
     facts = _Facts([file for one in path_list(path) for file in _files(one)], format)
     person = _merged_people(facts)
     n = max(person.values(), default=-1) + 1
@@ -122,34 +123,19 @@ class _Facts:
     """The triples of several files, by predicate."""
 
     def __init__(self, files: list[Path], format: str | None) -> None:
-        self._blank = checks.require("rdflib", "foaf").BNode
-        count = itertools.count().__next__
-        # Each file has blank nodes of its own.
-        self._files = [
-            (parse_rdf(file, format), collections.defaultdict[Any, int](count)) for file in files
-        ]
-        self._read: dict[str, list[tuple[Term, Term]]] = {}
+        blanks = itertools.count()
+        self._facts: dict[str, list[Array]] = collections.defaultdict(list)
+        for file in files:
+            texts, triples = parse_rdf(file, format)
+            terms = object_array([next(blanks) if text is None else text for text in texts])
+            for predicate, rows in triples.items():
+                self._facts[predicate].append(terms[rows.T])
         self.bases = {file.resolve().as_uri() for file in files}
 
-    def of(self, predicate: str) -> list[tuple[Term, Term]]:
-        """Return the subject and the value of each triple, in the order of the files."""
-        if predicate not in self._read:
-            self._read[predicate] = [
-                (self._term(subject, blanks), self._term(value, blanks))
-                for triples, blanks in self._files
-                for subject, value in _by_value(triples.pop(predicate, []))
-            ]
-        return self._read[predicate]
-
-    def _term(self, node: Any, blanks: Mapping[Any, int]) -> Term:
-        return blanks[node] if type(node) is self._blank else str(node).strip()
-
-
-def _by_value(terms: list[Any]) -> list[tuple[Any, Any]]:
-    """Return the distinct pairs of a subject and a value, with those of one value together."""
-    rank: dict[Any, int] = {}
-    pairs = {pair: None for pair in zip(terms[::2], terms[1::2], strict=True)}  # noqa: C420
-    return sorted(pairs, key=lambda pair: rank.setdefault(pair[1], len(rank)))
+    def of(self, predicate: str) -> Iterator[tuple[Term, Term]]:
+        """Yield the subject and the value of each triple, in the order of the files."""
+        for subjects, values in self._facts[predicate]:
+            yield from zip(subjects, values, strict=True)
 
 
 def _merged_people(facts: _Facts) -> dict[Term, int]:
@@ -165,7 +151,7 @@ def _merged_people(facts: _Facts) -> dict[Term, int]:
         for s, kind in facts.of(_TYPE)
         if kind in (f"{FOAF}Organization", f"{FOAF}Group", f"{FOAF}Project")
     }
-    links: list[tuple[Any, Any]] = [*facts.of(_SAME_AS)]
+    links: list[tuple[Any, Any]] = list(facts.of(_SAME_AS))
     for name in ("mbox", "mbox_sha1sum", "homepage"):
         for subject, value in facts.of(FOAF + name):
             if (

@@ -1,14 +1,20 @@
 """RDF files, parsed so that no document can reach the network or another file."""
 
+import array
 import collections
+import itertools
 import json
 import re
 import xml.parsers.expat
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from tiekit.base import checks
 from tiekit.base.result import printable
+from tiekit.base.types import Array
 
 FORMATS = ("xml", "turtle", "n3", "nt", "nquads", "trig", "json-ld")
 _BY_SUFFIX = {
@@ -24,14 +30,19 @@ _NESTED_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);|#)")
 MAX_ENTITY_LENGTH = 1000
 
 
-def parse_rdf(path: Path, format: str | None) -> dict[str, list[Any]]:
-    """Return by predicate each triple's subject and value in turn, those of named graphs too."""
+def parse_rdf(path: Path, format: str | None) -> tuple[list[str | None], dict[str, Array]]:
+    """Return a file's terms, with None for a blank node, and its triples, also of named graphs.
+
+    The triples are by predicate, as rows of the subject's and the value's positions.
+    """
     rdflib = checks.require("rdflib", "foaf")
-    found: dict[Any, list[Any]] = collections.defaultdict(list)
+    position: dict[Any, int] = collections.defaultdict(itertools.count().__next__)
+    # Arrays, unlike lists, give the collector nothing to visit.
+    found: dict[Any, array.array[int]] = collections.defaultdict(lambda: array.array("q"))
 
     def keep(triple: tuple[Any, ...], context: Any, quoted: bool = False) -> None:
         if not quoted:
-            found[triple[1]] += triple[::2]
+            found[triple[1]].extend((position[triple[0]], position[triple[2]]))
 
     data = path.read_bytes()
     if format is None:
@@ -56,7 +67,18 @@ def parse_rdf(path: Path, format: str | None) -> dict[str, list[Any]]:
     except Exception as error:  # Each of rdflib's parsers has errors of its own.
         cause = printable(" ".join(str(error).split())[:300])
         raise ValueError(f"{path} cannot be read as {format}: {cause}") from None
-    return {str(name): terms for name, terms in found.items() if isinstance(name, rdflib.URIRef)}
+    terms = [None if type(node) is rdflib.BNode else str(node).strip() for node in position]
+    # The parser's own objects wait for the collector, and would hold these until then.
+    position.clear()
+    named = [name for name in found if isinstance(name, rdflib.URIRef)]
+    return terms, {str(name): _by_value(found.pop(name)) for name in named}
+
+
+def _by_value(positions: Sequence[int]) -> Array:
+    """Return them in pairs, with those of one value together, in order of first mention."""
+    rows = np.array(positions).reshape(-1, 2)
+    _, first, value = np.unique(rows[:, 1], return_index=True, return_inverse=True)
+    return rows.take(first[value].argsort(kind="stable"), axis=0)
 
 
 def _refuse_entities(data: bytes) -> None:
