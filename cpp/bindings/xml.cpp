@@ -221,14 +221,17 @@ std::optional<io::XmlTree> parse_in_parts(const Expat& expat, std::string_view t
 io::XmlTree parse_xml(const py::bytes& data, py::handle run) {
   const Expat& expat = find_expat();
   const std::string_view text = data;
-  std::optional<io::XmlTree> tree;
+  io::XmlTree tree;
   run_released(run, [&](Context& ctx) {
-    if ((tree = parse_in_parts(expat, text, ctx))) return;
+    if (auto joined = parse_in_parts(expat, text, ctx)) {
+      tree = std::move(*joined);
+      return;
+    }
     Reader reader(expat);
     reader.feed(text, true, ctx);
     tree = std::move(reader.tree);
   });
-  return std::move(tree).value();
+  return tree;
 }
 
 template <class T>

@@ -22,7 +22,7 @@ std::int64_t number_in(std::string_view id, bool has_prefix) {
 
 }  // namespace
 
-std::tuple<std::string, Buffer<NodePair>> link_counted(Cells ids, Cells sources, Cells targets,
+std::tuple<std::string_view, Buffer<NodePair>> link_counted(Cells ids, Cells sources, Cells targets,
                                                        Context& ctx) {
   if (ids.size() == 0 || ids.size() > kMaxNodes) return {};
   const bool has_prefix = ids[0].starts_with('n');
@@ -42,7 +42,7 @@ std::tuple<std::string, Buffer<NodePair>> link_counted(Cells ids, Cells sources,
   parallel_for(ctx, sources.size(),
                [&](std::int64_t i) { ends[i] = {position(sources[i]), position(targets[i])}; });
   if (!all_known) return {};
-  return {std::string(ids[0]), std::move(ends)};
+  return {ids[0], std::move(ends)};
 }
 
 }  // namespace tiekit::io

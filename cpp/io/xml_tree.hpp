@@ -1,7 +1,7 @@
 // A GraphML or GEXF document as columns, filled from the events of a parser.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <unordered_map>
 
 #include "io/text.hpp"
@@ -40,8 +40,8 @@ class XmlTree {
 
   // Columns point at each other, so a tree is not copied.
   XmlTree() = default;
-  XmlTree(XmlTree&&) = default;
-  XmlTree& operator=(XmlTree&&) = default;
+  XmlTree(XmlTree&&) noexcept = default;
+  XmlTree& operator=(XmlTree&&) noexcept = default;
 
   void start(std::string_view name, std::span<const XmlAttribute> attributes);
   // Only the text before an element's first child is kept.
@@ -52,7 +52,7 @@ class XmlTree {
   // Adds the elements of another tree to the element that is open. So many more parts will follow.
   void adopt(const XmlTree& part, std::int64_t parts_left);
 
-  const std::deque<Column>& columns() const { return columns_; }
+  const std::list<Column>& columns() const { return columns_; }
   const Column& column(std::string_view key) const { return *by_key_.at(key); }
   // -1 for the root.
   std::span<const std::int64_t> parents() const { return parents_; }
@@ -71,7 +71,7 @@ class XmlTree {
                  std::span<const XmlAttribute> attributes);
   void add_element(std::string_view tag, std::span<const XmlAttribute> attributes, bool has_text);
 
-  std::deque<Column> columns_;
+  std::list<Column> columns_;
   std::unordered_map<std::string_view, Column*> by_key_;
   std::vector<Open> open_;
   Buffer<std::int64_t> parents_;

@@ -47,6 +47,8 @@ void check_words(Bytes text, int width, Context& ctx) {
 }
 
 void check_rows(Bytes text, char separator, int width, Context& ctx) {
+  plain_pairs(text, ctx);
+  plain_entries(text, 0, 9, 9, width > 2, ctx);
   plain_rows<std::int64_t>(text, 0, separator, width - 2, ctx);
   plain_text_rows(text, 0, separator, width - 2, ctx);
   const auto [once, begins] = tidy_rows(text, 0, separator, width, ctx);
@@ -67,8 +69,11 @@ void check_gml(Bytes text, Context& ctx) {
 }
 
 void check_xml(Bytes text, Context& ctx) {
+  XmlTree part;
+  if (!read_plain_xml(as_chars(text.data(), text.data() + text.size()), part, ctx)) return;
   XmlTree tree;
-  read_plain_xml(as_chars(text.data(), text.data() + text.size()), tree, ctx);
+  tree.start("node", {});
+  for (const int parts_left : {1, 0}) tree.adopt(part, parts_left);
   for (const auto& column : tree.columns()) {
     require(std::ranges::is_sorted(column.owners()));
     require(column.size() == 0 || column.size() == std::ssize(column.owners()));

@@ -322,6 +322,13 @@ def test_a_failed_write_leaves_no_new_file(name, tmp_path):
     assert os.listdir(tmp_path) == []
 
 
+def test_a_short_write_is_carried_on(tmp_path, monkeypatch):
+    write = os.write
+    monkeypatch.setattr(os, "write", lambda file, data: write(file, data[:7]))
+    tk.write(sample(), tmp_path / "t.gml")
+    assert (tmp_path / "t.gml").read_bytes() == written(sample(), "t.gml")
+
+
 def test_a_write_keeps_links_and_permissions(tmp_path):
     (tmp_path / "real.gml").touch(0o600)
     (tmp_path / "link.gml").symlink_to("real.gml")

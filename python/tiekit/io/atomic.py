@@ -10,14 +10,15 @@ from typing import IO, Any
 
 from tiekit.io.source import expanded, name_of
 
+_CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL
 _COMPRESSORS = {"gz": "gzip", "bz2": "bz2", "xz": "lzma"}
 
 
-def replacing(path: Any) -> contextlib.AbstractContextManager[IO[bytes]]:
+def replacing(path: Any, *, small: bool = False) -> contextlib.AbstractContextManager[IO[bytes]]:
     """Give a binary file that takes the place of `path` once the block ends well.
 
     The path's ending may ask for compression. An open file, a pipe or a device gets everything in
-    one write at the end.
+    one write at the end. So does a `small` file, for which that is quicker.
     """
     if hasattr(path, "write"):
         return _buffered(path)
@@ -27,7 +28,7 @@ def replacing(path: Any) -> contextlib.AbstractContextManager[IO[bytes]]:
         raise ValueError(f"tiekit does not write .{ending} files; use .gz, .bz2 or .xz")
     plain: contextlib.AbstractContextManager[IO[bytes]]
     if not os.access(name, os.F_OK, follow_symlinks=False):
-        plain = _Renamed(name, name, None)
+        plain = _Renamed(name, name, None, small=small)
     else:
         plain = _over_existing(name)
     return _compressed(plain, _COMPRESSORS[ending]) if stem and ending in _COMPRESSORS else plain
@@ -71,18 +72,21 @@ def _buffered(path: Any) -> Iterator[IO[bytes]]:
 class _Renamed:
     """A temporary file beside `target`, with the permissions `mode`. Errors call it `name`."""
 
-    __slots__ = ("_file", "_mode", "_name", "_target", "_temporary")
-
-    def __init__(self, name: str, target: str, mode: int | None) -> None:
+    def __init__(self, name: str, target: str, mode: int | None, *, small: bool = False) -> None:
         folder, slash, _ = target.rpartition(os.sep)
         self._temporary = f"{folder}{slash}.tiekit-{os.urandom(8).hex()}.tmp"
-        self._name, self._target, self._mode = name, target, mode
+        self._name, self._target, self._mode, self._small = name, target, mode, small
+        # The descriptor, until it is closed.
+        self._open: list[int] = []
+        self._file: IO[bytes] = io.BytesIO()
 
     def __enter__(self) -> IO[bytes]:
         try:
-            self._file = io.BufferedWriter(io.FileIO(self._temporary, "x"))
+            self._open.append(os.open(self._temporary, _CREATE, 0o666))
             if self._mode is not None:
-                os.fchmod(self._file.fileno(), self._mode)
+                os.fchmod(self._open[0], self._mode)
+            if not self._small:
+                self._file = io.BufferedWriter(io.FileIO(self._open[0], "w", closefd=False))
         except BaseException as error:
             self._give_up(error)
             raise
@@ -93,19 +97,24 @@ class _Renamed:
             self._give_up(error)
             return
         try:
+            rest = self._file.getvalue() if type(self._file) is io.BytesIO else b""
+            self._file.close()
+            while rest:
+                rest = rest[os.write(self._open[0], rest) :]
             # After a power cut, a rename may have reached the disk before the content.
             if os.access(self._target, os.F_OK):
-                self._file.flush()
-                os.fsync(self._file.fileno())
-            self._file.close()
+                os.fsync(self._open[0])
+            os.close(self._open.pop())
             os.replace(self._temporary, self._target)
         except BaseException as failure:
             self._give_up(failure)
             raise
 
     def _give_up(self, error: BaseException) -> None:
-        with contextlib.suppress(OSError, AttributeError):
+        with contextlib.suppress(OSError):
             self._file.close()
+        with contextlib.suppress(OSError, IndexError):
+            os.close(self._open.pop())
         with contextlib.suppress(OSError):
             os.unlink(self._temporary)
         if isinstance(error, OSError) and error.filename == self._temporary:

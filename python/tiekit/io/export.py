@@ -38,11 +38,8 @@ class Export:
         """Return a graph's rows, or its edges if `merged`."""
         rows = rows_of(g)
         ends = g.edges if merged else rows.ends
-        node_columns, directed, has_repeats = (
-            {**g.node_data},
-            g.directed,
-            len(ends) > rows.num_edges,
-        )
+        node_columns = dict(g.node_data)
+        directed, has_repeats = g.directed, len(ends) > rows.num_edges
         if has_repeats and not directed:
             # Rows that ran both ways would read back as the two halves of one row.
             ends = rows.spread(g.edges)
@@ -64,26 +61,11 @@ class Export:
 
     def flat(self) -> "Export":
         """Return this with a column for each entry of a vector, such as x_0 and x_1."""
-
-        def spread(columns: dict[str, Array]) -> dict[str, Array]:
-            flat: dict[str, Array] = {}
-            for name, values in columns.items():
-                if values.ndim == 1:
-                    flat[name] = values
-                    continue
-                for at in np.ndindex(values.shape[1:]):
-                    own = unused_name("_".join(map(str, (name, *at))), columns.keys() | flat.keys())
-                    flat[own] = values[:, *at]
-            return flat
-
         for values in (*self.node_columns.values(), *self.edge_columns.values()):
             if values.ndim > 1:
-                break
-        else:
-            return self
-        return dataclasses.replace(
-            self, node_columns=spread(self.node_columns), edge_columns=spread(self.edge_columns)
-        )
+                nodes, edges = map(_spread, (self.node_columns, self.edge_columns))
+                return dataclasses.replace(self, node_columns=nodes, edge_columns=edges)
+        return self
 
     def label_texts(self) -> list[str]:
         """Return the labels as text, for a format that has no other kind of id."""
@@ -147,6 +129,18 @@ class Export:
         """Return the rows under "source" and "target", followed by the edge columns."""
         ends = {name: self.labels[self.ends[:, k]] for k, name in enumerate(("source", "target"))}
         return ends | renamed(self.edge_columns, ends)
+
+
+def _spread(columns: dict[str, Array]) -> dict[str, Array]:
+    flat: dict[str, Array] = {}
+    for name, values in columns.items():
+        if values.ndim == 1:
+            flat[name] = values
+            continue
+        for at in np.ndindex(values.shape[1:]):
+            own = unused_name("_".join(map(str, (name, *at))), columns.keys() | flat.keys())
+            flat[own] = values[:, *at]
+    return flat
 
 
 def renamed(columns: Mapping[str, Array], reserved: Collection[str]) -> dict[str, Array]:

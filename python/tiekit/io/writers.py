@@ -22,6 +22,7 @@ from tiekit.io.texts import Numbered, Texts
 #: The formats with one row an edge. All but Parquet need a second file for their nodes.
 EDGE_FORMATS = ("csv", "tsv", "parquet", "edgelist")
 _WRITABLE = [name for name, kind in FORMATS.items() if kind.writable]
+_SMALL = 1000
 _SEPARATORS = {"csv": ",", "tsv": "\t"}
 
 
@@ -45,14 +46,15 @@ def write_graph(
     graph = Export.of(g).flat()
 
     def write_main() -> None:
-        with naming(name_of(path)):
+        name, small = name_of(path), len(graph.labels) + len(graph.ends) < _SMALL
+        with naming(name):
             if nodes is None and chosen in EDGE_FORMATS and chosen != "parquet":
                 _refuse_loss(graph, chosen, has_results=bool(columns))
-            with replacing(path) as file:
+            with replacing(path, small=small) as file:
                 if chosen in EDGE_FORMATS:
                     _refuse_empty_label(graph, chosen)
                 if chosen == "edgelist":
-                    edge_list.write(file, graph, header, name_of(path))
+                    edge_list.write(file, graph, header, name)
                 elif chosen in EDGE_FORMATS:
                     _write_edges(file, graph, chosen, with_nodes=nodes is None)
                 elif chosen == "npz":

@@ -192,7 +192,7 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
             "parent", scatter(draft.ids[parent[inner]], inner, len(nodes))
         )
     default = _types(doc, doc.get("graph defaultedgetype"))[:1]
-    types = np.full(len(edges), default[0] if len(default) else _EDGE)
+    types = np.full(len(edges), default[0] if len(default) else _EDGE, np.int8)
     at, found = doc.of("edge type", edges)
     types[at] = _types(doc, found)
     draft.direction = Direction.UNDIRECTED_BY_DEFAULT
