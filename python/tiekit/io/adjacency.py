@@ -1,6 +1,5 @@
 """A NetworkX graph's adjacency as arrays, in the order in which NetworkX lists it."""
 
-import itertools
 from functools import cached_property
 from typing import Any
 
@@ -22,7 +21,8 @@ class Listing:
         self.directed: bool = source.is_directed()
         self.multigraph: bool = source.is_multigraph()
         self.nodes: list[Any] = list(source)
-        self.index: dict[Any, int] = dict(zip(self.nodes, itertools.count()))
+        # Unlike zip, a comprehension hears Ctrl-C.
+        self.index: dict[Any, int] = {node: at for at, node in enumerate(self.nodes)}
 
     @cached_property
     def arcs(self) -> tuple[Ints, Nodes]:
