@@ -23,7 +23,7 @@ std::int64_t number_in(std::string_view id, bool has_prefix) {
 }  // namespace
 
 std::tuple<std::string_view, Buffer<NodePair>> link_counted(Cells ids, Cells sources, Cells targets,
-                                                       Context& ctx) {
+                                                            Context& ctx) {
   if (ids.size() == 0 || ids.size() > kMaxNodes) return {};
   const bool has_prefix = ids[0].starts_with('n');
   const std::int64_t first = number_in(ids[0], has_prefix);
