@@ -101,11 +101,17 @@ Buffer<double> three_step_scores(const Csr& g, OverlapKind kind, std::span<const
     return turn ? NodePair{y, x} : pair;
   };
   Buffer<EdgeId> starts(g.num_nodes() + 2, 0);
-  for (const NodePair pair : pairs) ++starts[ends_of(pair).source + 2];
+  Pacer sorting;
+  for (const NodePair pair : pairs) {
+    sorting.spend(1, ctx);
+    ++starts[ends_of(pair).source + 2];
+  }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  ctx.checkpoint();
   Buffer<EdgeId> places(pairs.size());
-  for (EdgeId i = 0; i < std::ssize(pairs); ++i) places[starts[ends_of(pairs[i]).source + 1]++] = i;
+  for (EdgeId i = 0; i < std::ssize(pairs); ++i) {
+    sorting.spend(1, ctx);
+    places[starts[ends_of(pairs[i]).source + 1]++] = i;
+  }
 
   Buffer<double> scores(pairs.size());
   PerWorker<Buffer<double>> scratch(ctx);

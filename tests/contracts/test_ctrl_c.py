@@ -11,8 +11,9 @@ import numpy as np
 import pytest
 import scipy.sparse
 
+import tiekit as tk
 from support.process import run
-from tiekit.base import algebra
+from tiekit.base import algebra, steps
 from tiekit.links import learning
 
 
@@ -120,6 +121,24 @@ def test_a_factorisation_aside_gives_its_solution_or_its_error():
     np.testing.assert_allclose(algebra.sparse_inverse(matrix)(matrix @ x), x, atol=1e-12)
     with pytest.raises(RuntimeError, match="singular"):
         algebra.sparse_inverse(scipy.sparse.diags_array(np.arange(1000.0)).tocsc())
+
+
+def test_steps_aside_change_no_result(monkeypatch):
+    from sklearn.tree import DecisionTreeClassifier
+
+    g = tk.datasets.karate()
+    signs = np.resize([1, -1, np.nan, 1, 1], g.num_edges)
+    calls = [
+        lambda: tk.links.edge_sign(g, signs).values,
+        lambda: tk.links.edge_sign(g, signs, estimator=DecisionTreeClassifier(), seed=0).values,
+        lambda: tk.links.edge_strength(g, signs).values,
+        lambda: tk.spectral_clustering(g, 3, seed=0).membership,
+    ]
+    expected = [call() for call in calls]
+    for module in (steps, learning):
+        monkeypatch.setattr(module, "CELLS_AT_ONCE", 1)
+    for call, wanted in zip(calls, expected, strict=True):
+        np.testing.assert_array_equal(call(), wanted)
 
 
 def test_a_learner_aside_keeps_the_callers_settings():

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from tiekit.base.result import Result
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Floats, Labels, Nodes, Progress, Weight
 from tiekit.centrality.link_analysis import pagerank
 from tiekit.centrality.records import (
@@ -111,7 +112,8 @@ def folkrank(
         raise ValueError("the query is empty: give users, tags or pages")
     starts = np.cumsum([0, *map(len, masks[:2])])
     nodes = np.stack([codes for _, codes in kinds], axis=1) + starts
-    g = Graph.from_edges(nodes[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2), num_nodes=len(query))
+    sides = interruptible(lambda: nodes.take([0, 1, 1, 2, 2, 0], axis=1), nodes.size)
+    g = Graph.from_edges(sides.reshape(-1, 2), num_nodes=len(query))
     biased, plain = (
         pagerank(g, personalization=jumps, weight="count", damping=damping, threads=threads)
         for jumps in (query / query.sum() + 1 / len(query), None)

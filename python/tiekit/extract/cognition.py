@@ -159,12 +159,13 @@ def beliefs(
     )
     hidden = log.message_at[blind]
     witnesses = [everyone[hidden], log.sender_at[hidden], log.recipient_at[blind]]
-    counts = interruptible(lambda: saw @ shown, saw.nnz) + matrix(
+    in_secret = matrix(
         witnesses, [pair[blind]] * 3, np.tile(weights[hidden], 3), (n + 1, len(pairs))
     )
+    counts = interruptible(lambda: saw @ shown + in_secret, saw.nnz)
     counts.data[counts.data < FORGOTTEN_BELOW] = 0
     counts.eliminate_zeros()
-    counts.sort_indices()
+    interruptible(counts.sort_indices, counts.nnz)
     return Beliefs(log.people, pairs, counts, saw.sum(axis=1), (a, b))
 
 

@@ -12,6 +12,7 @@ from tiekit._core.graph import transposed
 from tiekit.base import checks
 from tiekit.base.result import TableResult, brief, counted
 from tiekit.base.run import Run
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Floats, Ints, Label, Mask, Nodes, Progress
 from tiekit.extract.pairs import BYTES_PER_PAIR, POSITIVE, holdings, pair_graph, refuse_crowd
 from tiekit.extract.periods import duration, rows_within, ticks
@@ -177,7 +178,10 @@ def _windows(place_at: Nodes, clock: Array, span: float) -> tuple[Ints, Ints]:
 
 def _uniqueness(place_at: Nodes, start: Array, end: Array) -> Floats:
     at_place = np.bincount(place_at)[place_at]
-    at_time = np.sort(start).searchsorted(end, "right") - np.sort(end).searchsorted(start, "left")
+    at_time = interruptible(
+        lambda: np.sort(start).searchsorted(end, "right") - np.sort(end).searchsorted(start),
+        len(start),
+    )
     return np.asarray((1 - (at_place - 1) / len(start)) * (1 - (at_time - 1) / len(start)))
 
 

@@ -148,7 +148,7 @@ def edge_strength(
     fitted = learning.fresh(estimator, "predict", seed)
     named = _features(g, {"value": amounts}, mask, Run(threads))
     x = as_matrix(named)
-    learning.fit(fitted, x[mask], amounts)
+    learning.fit(fitted, interruptible(lambda: x[mask], x.size), amounts)
     predicted = np.clip(learning.predict(fitted, x), amounts.min(), amounts.max())
     predicted[mask] = amounts
     ranked = learning.importance(fitted, list(named))
@@ -242,7 +242,7 @@ def _classify(g: Graph, values: Array, mask: Mask, fitted: Any, run: Run) -> Edg
     shares = {f"share of {name}": (codes == i) * 1.0 for i, name in enumerate(classes)}
     named = _features(g, shares, mask, run)
     x = as_matrix(named)
-    learning.fit(fitted, x[mask], codes)
+    learning.fit(fitted, interruptible(lambda: x[mask], x.size), codes)
     chances = learning.chances(fitted, x)
     chances[mask] = np.eye(len(classes))[codes]
     ranked = learning.importance(fitted, list(named))

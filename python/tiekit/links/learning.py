@@ -73,8 +73,9 @@ def chances(estimator: Any, x: Any) -> Any:
 def heard(call: Callable[[], T], estimator: Any, rows: int) -> T:
     """Make a call that puts an estimator to work on so many rows, so that Ctrl-C can leave it."""
     last = _last_step(estimator)
-    # A kernel method's work grows with the pairs of rows. L-BFGS loops in Python.
-    if rows**2 <= CELLS_AT_ONCE or getattr(last, "solver", None) == "lbfgs":
+    # A kernel method's work grows with the pairs of rows. L-BFGS returns to Python at each pass.
+    cells = rows if getattr(last, "solver", None) == "lbfgs" else rows**2
+    if cells <= CELLS_AT_ONCE:
         return call()
     # Another library's learner may need the main thread, and so do joblib's settings.
     is_foreign = not str(getattr(last.fit, "__module__", "")).startswith("sklearn.")
@@ -88,7 +89,7 @@ def heard(call: Callable[[], T], estimator: Any, rows: int) -> T:
         with package.config_context(**settings), openmp.limit(limits=limits):
             return call()
 
-    return interruptible(with_settings, rows**2)
+    return interruptible(with_settings, cells)
 
 
 @contextlib.contextmanager

@@ -8,6 +8,7 @@ from tiekit._core import summarize as kernels
 from tiekit.base import checks
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Floats, Ints, Progress, Weight
 from tiekit.extract.log import MessageLog
 from tiekit.extract.periods import duration, rows_within, ticks
@@ -141,8 +142,9 @@ def _chain_sums(g: Graph, window: Any, run: Run) -> tuple[Floats, Floats, int]:
     if not g.directed:
         raise ValueError("chains need to know who wrote to whom; read the graph with directed=True")
     wait, clock = duration("window", window, times), ticks(times)
-    sent = np.lexsort((clock, ends[:, 0]))
-    heard = np.argsort(ends[:, 1].astype(np.int64) * g.num_nodes + ends[:, 0], kind="stable")
+    sent = interruptible(lambda: np.lexsort((clock, ends[:, 0])), len(ends))
+    keys = ends[:, 1].astype(np.int64) * g.num_nodes + ends[:, 0]
+    heard = interruptible(lambda: np.argsort(keys, kind="stable"), len(keys))
     later = rows_within(ends[sent, 0], clock[sent], ends[heard, 1], clock[heard])
     return kernels.chain_sums(
         g.num_nodes, ends[heard, ::-1], later(0), later(wait), ends[sent, 1], run
