@@ -86,7 +86,8 @@ class SortedArcs {
         previous = arc;
       }
       if (bucket(b).empty()) return;
-      std::inclusive_scan(ends + first, ends + last, ends + first,
+      std::fill(ends + previous.source(), ends + last, filled);
+      std::inclusive_scan(ends + first, ends + previous.source(), ends + first,
                           [](EdgeId before, EdgeId own) { return std::max(before, own); });
     });
     return {std::move(offsets), std::move(targets)};
