@@ -9,9 +9,9 @@ from benchmarks import harness, inputs, shapes, watch
 PATIENCE = 1
 # By the edges of a row's largest own network: the size of shape, and the real networks, it affords.
 TIERS = {
-    150_000: (200_000, ["hep-th", "retweet"]),
-    5000: (5000, ["netscience", "polblogs"]),
-    0: (500, ["football"]),
+    150_000: (200_000, ["hep-th", "retweet", "power-grid", "California"]),
+    5000: (5000, ["netscience", "polblogs", "infectious", "CollegeMsg"]),
+    0: (500, ["football", "dolphins"]),
 }
 HUGE = "-10M"
 

@@ -73,6 +73,14 @@ def _planted_ergm():
 
 _COMMAS = {"delimiter": ",", "skiprows": 1}
 # name: (rows, directed, typical). A third column holds real lengths.
+# No code was tuned on these. Move one to REAL once any is.
+HELD_OUT = {
+    "dolphins": (lambda: _read("graphs/dolphins.gml"), False, True),
+    "infectious": (lambda: _pairs("formats/konect/out.sociopatterns-infectious.gz"), False, True),
+    "power-grid": (lambda: _read("graphs/power.gml.gz"), False, True),
+    "CollegeMsg": (lambda: _pairs("tasks/CollegeMsg.txt.gz"), True, True),
+    "California": (lambda: _read("graphs/California.net.gz"), True, True),
+}
 REAL = {
     "jazz": (lambda: _metis("graphs/jazz.graph"), False, True),
     "arenas-email": (lambda: _pairs("graphs/out.arenas-email"), False, True),
@@ -102,6 +110,7 @@ REAL = {
     "polblogs": (lambda: _read("graphs/polblogs.gml.gz"), True, True),
     "hep-th": (lambda: _read("graphs/hep-th.gml.gz"), False, True),
     "retweet": (lambda: _read("graphs/retweet-digraph.edges.gz"), True, True),
+    **HELD_OUT,
     "rome-roads": (
         lambda: np.loadtxt(DATA / "graphs/rome99.gr", comments=("c", "p"), usecols=(1, 2, 3)),
         True,

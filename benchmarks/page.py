@@ -9,6 +9,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from benchmarks.harness import HEADLINE, LIMITS
+from benchmarks.inputs import HELD_OUT
 
 DOCS = Path(__file__).parents[1] / "docs"
 AUTOMATIC = "auto "
@@ -98,10 +99,16 @@ def fixed_cost(results):
     )
 
 
+def kind_of(row):
+    if row["network"] in HELD_OUT:
+        return "held-out networks"
+    return "other real networks" if row["typical"] else "awkward shapes"
+
+
 def losses(results):
     rows = [row for result in direct(results) for row in rated(result)]
-    for title, typical in (("real networks", True), ("awkward shapes", False)):
-        chosen = [row for row in rows if row["typical"] == typical]
+    for title in ("held-out networks", "other real networks", "awkward shapes"):
+        chosen = [row for row in rows if kind_of(row) == title]
         mean = statistics.geometric_mean(row["ratio"] for row in chosen)
         yield (
             f"- On the {title}, {len(chosen)} comparisons have a geometric mean of "
