@@ -5,6 +5,7 @@
 
 #include "paths/chains.hpp"
 #include "paths/distance_sums.hpp"
+#include "paths/hanging_trees.hpp"
 #include "traversal/bfs.hpp"
 #include "traversal/dijkstra.hpp"
 
@@ -167,6 +168,13 @@ Bounds settle(const Csr& g, Goal goal, Context& ctx) {
   Bounds bounds{Buffer<double>(n, 0), Buffer<double>(n, kInfinity)};
   for (NodeId v = 0; v < n; ++v) {
     if (g.degree(v) == 0) bounds.fix(v, 0);
+  }
+  // With fewer edges than nodes, some component is a tree. Bounds settle few of a tree's nodes.
+  if (!g.directed() && !g.weighted() && g.num_arcs() / 2 < n) {
+    const Buffer<NodeId> in_trees = eccentricities_in_trees(g, ctx);
+    for (NodeId v = 0; v < n; ++v) {
+      if (in_trees[v] > 0) bounds.fix(v, in_trees[v]);
+    }
   }
   if (g.weighted()) {
     tighten<ByLengths>(g, goal, bounds, ctx);

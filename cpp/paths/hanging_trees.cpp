@@ -55,4 +55,39 @@ std::tuple<Buffer<NodeId>, Buffer<double>> regrow_trees(
   return {std::move(reached), std::move(total)};
 }
 
+Buffer<NodeId> eccentricities_in_trees(const Csr& g, Context& ctx) {
+  // The two longest ways on from a node that begin with different edges.
+  struct Ways {
+    NodeId longest;
+    NodeId second;
+    NodeId edges;
+
+    void add(NodeId length) {
+      second = std::max(second, std::min(longest, length));
+      longest = std::max(longest, length);
+      ++edges;
+    }
+  };
+  const auto [core, plucked] = pluck_trees(g, ctx);
+  Buffer<Ways> ways = filled(g.num_nodes(), Ways{}, ctx);
+  Pacer pacer;
+  for (const auto [v, stem] : plucked) {
+    pacer.spend(1, ctx);
+    ways[stem].add(ways[v].longest + 1);
+  }
+  Buffer<NodeId> farthest = filled<NodeId>(g.num_nodes(), 0, ctx);
+  for (const NodeId root : core) {
+    if (ways[root].edges == g.degree(root)) farthest[root] = ways[root].longest;
+  }
+  for (auto step = std::ssize(plucked) - 1; step >= 0; --step) {
+    pacer.spend(1, ctx);
+    const auto [v, stem] = plucked[step];
+    if (farthest[stem] == 0) continue;
+    const Ways& above = ways[stem];
+    ways[v].add(1 + (above.longest == ways[v].longest + 1 ? above.second : above.longest));
+    farthest[v] = ways[v].longest;
+  }
+  return farthest;
+}
+
 }  // namespace tiekit

@@ -18,4 +18,7 @@ std::tuple<Buffer<NodeId>, Buffer<double>> regrow_trees(
     NodeId num_nodes, std::span<const NodeId> core, std::span<const NodePair> plucked,
     std::span<const NodeId> core_reached, std::span<const double> core_total, Context& ctx);
 
+// In hops, for the nodes of each component that is a tree with an edge; 0 for all others.
+Buffer<NodeId> eccentricities_in_trees(const Csr& g, Context& ctx);
+
 }  // namespace tiekit

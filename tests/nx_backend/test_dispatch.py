@@ -173,13 +173,6 @@ def test_a_graph_plainly_in_pieces_is_not_converted_to_be_refused(served, name):
     assert served == [name]
 
 
-def test_the_center_of_a_tree_is_left_to_networkx(served):
-    G = nx.path_graph(201)
-    assert (nx.center(G), served) == ([100], [])
-    G.add_edge(0, 2)
-    assert (nx.center(G), served) == ([100, 101], ["center"])
-
-
 def test_a_short_search_settles_strong_connectivity(served):
     G = nx.empty_graph(2000, nx.DiGraph)
     assert not nx.is_strongly_connected(G)

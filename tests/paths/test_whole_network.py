@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.sparse import csgraph
 
 import tiekit as tk
 from support.data import real_graph
@@ -95,3 +96,20 @@ def test_local_efficiency_of_a_wheel():
     g = tk.Graph.from_edges([(v, w) for v in range(rim) for w in ((v + 1) % rim, rim)])
     around = 2 * (1 / np.arange(1, rim // 2)).sum() + 2 / rim
     assert_allclose(tk.local_efficiency(g), [5 / 6] * rim + [around / (rim - 1)])
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("n", "extra"), [(2, 0), (9, 0), (1500, 0), (1500, 40)])
+def test_eccentricities_in_forests_and_beside_them(n, extra, seed):
+    rng = np.random.default_rng(seed)
+    later = np.arange(1, n)
+    edges = np.column_stack([later, rng.integers(np.maximum(later - 10, 0), later)])
+    if extra:
+        edges = np.vstack(
+            [rng.permutation(edges)[2 * extra :], rng.integers(n // 4, size=(extra, 2))]
+        )
+    g = tk.Graph.from_edges(rng.permutation(n)[edges], num_nodes=n)
+    hops = csgraph.shortest_path(g.to_scipy(), unweighted=True)
+    farthest = np.where(np.isfinite(hops), hops, 0).max(axis=1)
+    assert tk.eccentricity(g).tolist() == farthest.tolist()
+    assert (tk.radius(g), tk.diameter(g)) == (farthest.min(), farthest.max())

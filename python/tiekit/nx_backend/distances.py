@@ -8,9 +8,8 @@ import networkx as nx
 from tiekit import paths
 from tiekit.base.run import Run
 from tiekit.graph import gate
-from tiekit.io._dictionaries import has_size
 from tiekit.nx_backend.components import count_components
-from tiekit.nx_backend.registry import HEAVY, MisuseError, Rule, from_size, serves, unless_in_pieces
+from tiekit.nx_backend.registry import HEAVY, MisuseError, from_size, serves, unless_in_pieces
 from tiekit.nx_backend.snapshot import Snapshot, decline_if
 from tiekit.paths.sums import distance_sums
 
@@ -67,22 +66,8 @@ def eccentricity(g: Snapshot, v: Any, sp: Any, weight: Any) -> Any:
     return found[v] if v in g.source else found
 
 
-_EXTREME = unless_in_pieces(from_size(300, unless=("e",)))
-
-
-def _unless_a_tree(source: Any, argument: Callable[[str], Any]) -> bool:
-    # NetworkX finds a tree's center by peeling its leaves.
-    return _EXTREME(source, argument) and (
-        argument("weight") is not None
-        or source.is_directed()
-        or has_size(source._adj, 3 * len(source) - 1)
-    )
-
-
-def _serve_extreme(
-    measure: Callable[..., Any], best: Callable[..., Any], pays: Rule = _EXTREME, *, nodes: bool
-) -> None:
-    @serves(pays, name=measure.__name__)
+def _serve_extreme(measure: Callable[..., Any], best: Callable[..., Any], *, nodes: bool) -> None:
+    @serves(unless_in_pieces(from_size(300, unless=("e",))), name=measure.__name__)
     def extreme(g: Snapshot, e: Any, usebounds: Any, weight: Any) -> Any:
         decline_if(e is not None, "eccentricities computed beforehand")
         decline_if(not g.n, "the null graph here")
@@ -102,5 +87,5 @@ def _serve_extreme(
 
 _serve_extreme(paths.diameter, max, nodes=False)
 _serve_extreme(paths.radius, min, nodes=False)
-_serve_extreme(paths.center, min, _unless_a_tree, nodes=True)
+_serve_extreme(paths.center, min, nodes=True)
 _serve_extreme(paths.periphery, max, nodes=True)
