@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import tiekit as tk
-from support.graphs import graphs, grid_edges, in_order, random_graph, to_networkx
+from support.graphs import graphs, grid_edges, in_order, random_graph, to_igraph, to_networkx
 from support.measures import SHAPES, all_distances, finite, karate, simple
 
 
@@ -165,3 +165,13 @@ def test_many_batches_by_length_match_scipy(shape):
     some = np.random.default_rng(0).integers(g.num_nodes, size=300)
     np.fill_diagonal(apart, 0)
     assert_array_equal(tk.distances(g, some, distance="weight"), apart[some])
+
+
+def test_top_closeness_of_a_deep_tree_around_a_ring():
+    later = np.arange(5, 1500)
+    stems = np.random.default_rng(0).integers(np.maximum(later - 5, 0), later)
+    g = tk.Graph.from_edges(
+        [*zip(later, stems, strict=True), *((v, (v + 1) % 5) for v in range(5))]
+    )
+    best = np.sort(to_igraph(g).closeness())[::-1][:10]
+    assert_allclose(tk.top_closeness(g, 10).values, best)

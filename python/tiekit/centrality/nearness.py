@@ -143,6 +143,7 @@ def top_closeness(
         csr.weighted
         or guesses >= n
         or mostly_leaves
+        or (not csr.directed and len(kernels.pluck_trees(csr, Run(run.threads))[0]) <= guesses)
         or kernels.is_mostly_chains(csr, Run(run.threads))
     ):
         return g.top(_closeness_from(*distance_totals(csr, run), n), k)
