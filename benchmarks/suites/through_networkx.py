@@ -138,10 +138,14 @@ def prepared(name, net, priority):
     return G, *after_graph(name, G)
 
 
-def automatic(name, arguments, **how):
-    result = public(name)(*arguments, **how)
+def first_items(name):
+    return FIRST_ITEMS.get(name, 20_000)
+
+
+def automatic(name, arguments):
+    result = public(name)(*arguments)
     if isinstance(result, Iterator):
-        return list(itertools.islice(result, FIRST_ITEMS.get(name, 20_000)))
+        return list(itertools.islice(result, first_items(name)))
     return result
 
 

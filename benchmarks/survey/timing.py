@@ -4,6 +4,7 @@ import collections
 import contextlib
 import functools
 import gc
+import itertools
 import math
 import tempfile
 import time
@@ -43,10 +44,10 @@ def whole_rungs(edges_among):
     return [tk.Graph.from_edges(edges_among(n)) for n in WHOLE_LADDER]
 
 
-def finish(call):
+def finish(call, most_items=None):
     result = call()
     if isinstance(result, Iterator):
-        collections.deque(result, maxlen=0)
+        collections.deque(itertools.islice(result, most_items), maxlen=0)
 
 
 @contextlib.contextmanager
@@ -87,7 +88,7 @@ def attempt(case, g, patience, grace):
     wall, cpu = time.perf_counter() - wall, watch.cpu_seconds() - cpu
     delay, place = max(waits)
     delay /= max(1, cpu / wall)
-    if delay > SECONDS_TO_ANSWER * max(1, g.num_nodes / PROMPT_UP_TO):
+    if delay > SECONDS_TO_ANSWER * max(1, g.num_nodes / PROMPT_UP_TO) and not case.foreign:
         outcome["fault"] = f"deaf to Ctrl-C for {delay:.2f} s, at {place}, on {g.num_nodes:,} nodes"
     return outcome | {"seconds": wall, "cpu": cpu, "deaf": delay}
 

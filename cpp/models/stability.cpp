@@ -114,14 +114,16 @@ std::optional<NodePair> draw_move(Judge& judge, Random& random, Context& ctx) {
 }  // namespace
 
 Buffer<double> game_utilities(const Csr& g, const Game& game, Context& ctx) {
-  const ChangingGraph graph(g, ctx);
   Buffer<double> utilities(g.num_nodes());
-  PerWorker<Players> players(ctx);
+  PerWorker<std::optional<Players>> players(ctx);
   ctx.expect(g.num_nodes());
   parallel_ranges(ctx, g.num_nodes(), 64, [&](NodeId first, NodeId last, int worker) {
+    std::optional<Players>& slot = players.get(worker);
+    // Built by each worker, since a copy would be deaf to Ctrl-C.
+    Players& own = slot ? *slot : slot.emplace(game, ChangingGraph(g, ctx), ctx);
     for (NodeId u = first; u < last; ++u) {
       ctx.checkpoint();
-      utilities[u] = players.get(worker, game, graph, ctx).utility(u);
+      utilities[u] = own.utility(u);
     }
     ctx.advance(last - first);
   });

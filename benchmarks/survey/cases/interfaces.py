@@ -30,10 +30,8 @@ LINK_SCORES = BY_PAIRS[:4]
 
 def answer(name, arguments, whole):
     try:
-        if whole:
-            finish(partial(calls.public(name), *arguments, backend="tiekit"))
-        else:
-            calls.automatic(name, arguments, backend="tiekit")
+        most = None if whole else calls.first_items(name)
+        finish(partial(calls.public(name), *arguments, backend="tiekit"), most)
     except (nx.NetworkXException, NotImplementedError) as error:
         raise ValueError(error) from error
 

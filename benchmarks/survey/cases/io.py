@@ -3,6 +3,7 @@
 import itertools
 import math
 import os
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -181,14 +182,16 @@ CASES = {
         f"Graph.{name}": method(name, prepare=with_columns)
         for name in (
             "frame",
-            "to_networkx",
-            "to_igraph",
             "to_arrow",
             "to_pandas",
             "to_polars",
             "to_csr",
             "to_scipy",
         )
+    },
+    **{
+        f"Graph.{name}": replace(method(name, prepare=with_columns), foreign=True)
+        for name in ("to_networkx", "to_igraph")
     },
     "Graph.to_numpy": Case(lambda g: g.subgraph(g.labels[: 2 * math.isqrt(g.num_nodes)]).to_numpy),
     "Partition.to_pandas": method("to_pandas", prepare=groups),

@@ -59,6 +59,8 @@ def read_numbers(list records, key, double default):
     cdef Py_ssize_t i
     absent = object()
     for i in range(len(records)):
+        if i % 4096 == 0:
+            PyErr_CheckSignals()
         record = records[i]
         value = (<dict>record).get(key, absent) if type(record) is dict else record.get(key, absent)
         if value is absent:
