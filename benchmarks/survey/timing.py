@@ -48,6 +48,7 @@ def finish(call, most_items=None):
     result = call()
     if isinstance(result, Iterator):
         collections.deque(itertools.islice(result, most_items), maxlen=0)
+    return result
 
 
 @contextlib.contextmanager
@@ -80,7 +81,7 @@ def attempt(case, g, patience, grace):
     wall, cpu = time.perf_counter(), watch.cpu_seconds()
     try:
         with watch.ctrl_c_after(patience) as waits:
-            finish(call)
+            _held = finish(call)  # Freeing the result is no part of the call.
     except KeyboardInterrupt:
         outcome["interrupted"] = True
     except (ValueError, MemoryError, tk.ConvergenceError) as error:

@@ -31,7 +31,7 @@ LINK_SCORES = BY_PAIRS[:4]
 def answer(name, arguments, whole):
     try:
         most = None if whole else calls.first_items(name)
-        finish(partial(calls.public(name), *arguments, backend="tiekit"), most)
+        return finish(partial(calls.public(name), *arguments, backend="tiekit"), most)
     except (nx.NetworkXException, NotImplementedError) as error:
         raise ValueError(error) from error
 

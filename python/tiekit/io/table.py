@@ -13,6 +13,7 @@ import numpy as np
 from tiekit._core import io as kernels
 from tiekit.base.result import counted
 from tiekit.base.run import Run
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array
 from tiekit.io.columns import Column, record_columns
 from tiekit.io.escapes import decode_entities, unguard_formula
@@ -274,12 +275,15 @@ def _parse_csv(text: Any, layout: Layout, has_quotes: bool) -> list[Any]:
         return [[]] * layout.width
     names = list(map(str, range(layout.width)))
     threaded = len(text) > MAX_ROW_BYTES and Run().threads > 1
-    columns: list[Any] = csv.read_csv(
+    read = functools.partial(
+        csv.read_csv,
         pyarrow.BufferReader(pyarrow.py_buffer(text)),
         csv.ReadOptions(column_names=names, block_size=MAX_ROW_BYTES, use_threads=threaded),
         csv.ParseOptions(delimiter=layout.separator, newlines_in_values=has_quotes),
         csv.ConvertOptions(
             column_types=dict.fromkeys(names, pyarrow.large_string()), check_utf8=False
         ),
-    ).columns
+    )
+    # On one thread, Arrow hears Ctrl-C late.
+    columns: list[Any] = (read() if threaded else interruptible(read, len(text) // 32)).columns
     return columns

@@ -10,6 +10,7 @@ import numpy as np
 from tiekit._core import links as kernels
 from tiekit._core.links import OverlapKind
 from tiekit.base.run import Run
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Array, Nodes
 from tiekit.graph import gate
 from tiekit.links.walks import SimRank, check_square
@@ -97,8 +98,10 @@ def simrank_similarity(
     if row is None:
         check_square("simrank", g.n)
     scorer = SimRank(csr, run, decay=importance_factor, tol=tolerance, plain=True)
-    sources = g.chosen(None) if row is None else np.array([row], dtype=np.int32)
-    rows = scorer.rows(sources, np.ones(g.n, dtype=bool), run)
+    everyone = np.ones(g.n, dtype=bool)
     if row is None:
-        return dict(zip(g.nodes, map(g.by_node, rows), strict=True))
+        sources = g.chosen(None)
+        blocks = (scorer.rows(sources[part], everyone, run) for part in row_slices(g.n, g.n))
+        return dict(zip(g.nodes, (g.by_node(own) for rows in blocks for own in rows), strict=True))
+    rows = scorer.rows(np.array([row], dtype=np.int32), everyone, run)
     return g.by_node(rows[0]) if column is None else rows.item(0, column)

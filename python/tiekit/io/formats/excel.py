@@ -48,13 +48,13 @@ def _as_csv(sheet: Any) -> bytes:
         cells = list(map(_cell, row))
         while cells and cells[-1] in (None, ""):
             cells.pop()
-        rows.append(cells)
+        rows.append(tuple(cells))  # Unlike lists, these soon cost the collector nothing.
     width = max(map(len, rows), default=0)
     checks.fits_in_memory(
         16 * width * len(rows), f"{len(rows):,} rows of {width:,} cells", "trim the sheet"
     )
     text = io.StringIO()
-    csv.writer(text).writerows(row and row + [None] * (width - len(row)) for row in rows)
+    csv.writer(text).writerows(row and row + (None,) * (width - len(row)) for row in rows)
     return text.getvalue().encode()
 
 
