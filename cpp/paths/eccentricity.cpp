@@ -72,6 +72,8 @@ class Tightener {
       if (const double back = backward().distance(v); back < kInfinity) open_.push_back({v, back});
     }
     const std::size_t size = open_.size();
+    // A central node is soon out of the race for the largest, yet caps the others best.
+    if (goal_ == Goal::kLargest) members_ = open_;
     // What one search must settle to beat searching the open nodes together, with a margin.
     std::size_t worth = g_.weighted() ? 16 : 96;
     if (g_.directed()) worth *= 2;
@@ -100,6 +102,8 @@ class Tightener {
 
   const Search& backward() const { return backward_ ? *backward_ : forward_; }
 
+  const std::vector<Candidate>& watched() const { return members_.empty() ? open_ : members_; }
+
   void search(NodeId pivot) {
     forward_.run(pivot, ctx_);
     if (backward_) backward_->run(pivot, ctx_);
@@ -110,7 +114,7 @@ class Tightener {
 
   // No unsearched node lies farther than `rest` from the hub.
   void update(double rest) {
-    for (const auto& [v, to_hub] : open_) {
+    for (const auto& [v, to_hub] : watched()) {
       if (searched_[v] != 0) continue;
       const double to_pivot = backward().distance(v);
       const double from_pivot = forward_.distance(v);
@@ -126,9 +130,9 @@ class Tightener {
     if (round % 3 == 0) return remotest;
     const auto rank = [&](const Candidate& c) {
       const double bound = round % 3 == 1 ? -bounds_.lower[c.node] : bounds_.upper[c.node];
-      return std::pair(bound, g_.degree(c.node));
+      return std::tuple(searched_[c.node] == 0, bound, g_.degree(c.node));
     };
-    return std::ranges::max(open_, {}, rank).node;
+    return std::ranges::max(round % 3 == 1 ? watched() : open_, {}, rank).node;
   }
 
   const Csr& g_;
@@ -139,6 +143,7 @@ class Tightener {
   std::optional<Search> backward_;
   Buffer<std::uint8_t> searched_;
   std::vector<Candidate> open_;
+  std::vector<Candidate> members_;
   double pivot_value_ = 0;
 };
 
