@@ -14,6 +14,14 @@ Buffer<T> filled(std::size_t count, const T& value, Context& ctx) {
   return items;
 }
 
+// For a scatter, whose first few writes would otherwise touch every huge page at once.
+template <class T>
+void touch_pages(Buffer<T>& unset, Context& ctx) {
+  parallel_ranges(
+      ctx, unset.size(), (2 << 20) / sizeof(T),
+      [&](std::size_t first, std::size_t /*last*/, int /*worker*/) { unset[first] = {}; });
+}
+
 // A copy, with `spare` further items left unset.
 template <class T>
 Buffer<T> copy_of(std::span<const T> items, Context& ctx, std::size_t spare = 0) {

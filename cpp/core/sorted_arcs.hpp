@@ -8,6 +8,7 @@
 #include <numeric>
 #include <span>
 
+#include "core/filled.hpp"
 #include "core/parallel.hpp"
 
 namespace tiekit {
@@ -117,9 +118,7 @@ class SortedArcs {
     }
     starts_.push_back(total);
     arcs_.resize(total);
-    // The first chunk would touch every huge page at once, deaf to Ctrl-C.
-    parallel_ranges(ctx, total, (2 << 20) / sizeof(Item),
-                    [&](EdgeId first, EdgeId /*last*/, int /*worker*/) { arcs_[first] = {}; });
+    touch_pages(arcs_, ctx);
     parallel_tasks(ctx, chunks, [&](std::int64_t chunk, int /*worker*/) {
       emit(chunk, [next = &cursors[chunk * stride], out = arcs_.data(),
                    shift = shift_](const Item& arc) { out[next[arc.source() >> shift]++] = arc; });

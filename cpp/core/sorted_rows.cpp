@@ -1,5 +1,7 @@
 #include "core/sorted_rows.hpp"
 
+#include "core/filled.hpp"
+
 namespace tiekit {
 
 std::tuple<Csr, RowCensus, Buffer<EdgeId>> index_sorted_rows(NodeId num_nodes,
@@ -57,12 +59,8 @@ std::tuple<Csr, RowCensus, Buffer<EdgeId>> index_sorted_rows(NodeId num_nodes,
   offsets[num_nodes] = count + arrivals;
   Buffer<NodeId> targets(offsets.back());
   Buffer<EdgeId> edge_of_arc(numbered ? offsets.back() : 0);
-  // The first few rows of a clique would touch every huge page at once, deaf to Ctrl-C.
-  for (EdgeId arc = 0; arc < offsets.back(); arc += 8 * kGrain) {
-    ctx.checkpoint();
-    targets[arc] = 0;
-    if (numbered) edge_of_arc[arc] = 0;
-  }
+  touch_pages(targets, ctx);
+  touch_pages(edge_of_arc, ctx);
   for_each_row([&](EdgeId row, NodeId u, NodeId v, NodeId& arrived) {
     const auto place = [&](EdgeId arc, NodeId target) {
       targets[arc] = target;
