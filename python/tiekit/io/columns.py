@@ -162,8 +162,7 @@ def check_width(columns: int, rows: int) -> None:
     """Refuse sparse attributes that would fill memory as columns."""
     if columns > MAX_COLUMNS:
         raise ValueError(f"there are {columns:,} distinct attributes; the limit is {MAX_COLUMNS:,}")
-    if columns > 1:
-        fits_in_memory(16 * columns * rows, f"{columns:,} columns of {rows:,} values", "keep fewer")
+    fits_in_memory(16 * columns * rows, f"{columns:,} columns of {rows:,} values", "keep fewer")
 
 
 def number_ends(source: Column, target: Column, *, text: bool = False) -> tuple[Array, Nodes]:
