@@ -28,7 +28,7 @@ def label_array(items: Collection[Label]) -> Array:
     if isinstance(items, np.ndarray) and items.dtype.kind in "iu":
         huge = items.dtype.kind == "u" and items.size and items.max() >= 2**63
         return items.astype(np.uint64 if huge else np.int64)
-    if isinstance(items, list) and len(items) > _LABELS_PER_STEP:
+    if isinstance(items, list | np.ndarray) and len(items) > _LABELS_PER_STEP:
         parts = [label_array(items[part]) for part in slices(len(items), _LABELS_PER_STEP)]
         # Where the types differ, only all the items together can settle it.
         if len({part.dtype for part in parts}) == 1:
@@ -78,6 +78,9 @@ def number_ids(ids: Array) -> tuple[Array, Nodes]:
             distinct, positions = kernels.number_int64(ids, Run())
         return label_array(distinct), positions.reshape(ids.shape)
     flat = ids.ravel()
+    # The kernel is faster than a dict, which is also deaf to Ctrl-C while it grows.
+    if flat.size and type(flat[0]) is int and (whole := label_array(flat)).dtype != object:
+        return number_ids(whole.reshape(ids.shape))
     seen: dict[Label, int] = collections.defaultdict(itertools.count().__next__)
     positions = np.empty(len(flat), dtype=np.int32)
     for part in slices(len(flat), _LABELS_PER_STEP):
