@@ -14,6 +14,8 @@ import scipy.sparse
 import tiekit as tk
 from support.process import run
 from tiekit.base import algebra, steps
+from tiekit.base.run import Run
+from tiekit.extract import lanczos
 from tiekit.links import learning
 
 
@@ -128,7 +130,13 @@ def test_steps_aside_change_no_result(monkeypatch):
 
     g = tk.datasets.karate()
     signs = np.resize([1, -1, np.nan, 1, 1], g.num_edges)
+    edges = g.edges.tolist()
+    triples = [(u, f"tag{at % 5}", v) for at, (u, v) in enumerate(edges)]
+    mail = [(at % 7, u, v) for at, (u, v) in enumerate(edges)]
     calls = [
+        lambda: tk.folkrank(triples, tags="tag0").pages.values,
+        lambda: tk.recommend.related(edges).pairs,
+        lambda: tk.extract.beliefs(tk.extract.message_log(mail)).counts.toarray(),
         lambda: tk.links.edge_sign(g, signs).values,
         lambda: tk.links.edge_sign(g, signs, estimator=DecisionTreeClassifier(), seed=0).values,
         lambda: tk.links.edge_strength(g, signs).values,
@@ -139,6 +147,24 @@ def test_steps_aside_change_no_result(monkeypatch):
         monkeypatch.setattr(module, "CELLS_AT_ONCE", 1)
     for call, wanted in zip(calls, expected, strict=True):
         np.testing.assert_array_equal(call(), wanted)
+
+
+@pytest.mark.parametrize("notes", [["a", "b", "c"], ["a", None, "c"], [1, 2.5, 3], [1, "b", 3]])
+def test_a_column_converted_in_steps_is_the_same(monkeypatch, notes):
+    table = {"source": ["x", "y", "z"], "target": ["y", "z", "x"], "note": notes}
+    whole = tk.Graph.from_frame(table).edge_data["note"]
+    monkeypatch.setattr(steps, "CELLS_AT_ONCE", 1)
+    g = tk.Graph.from_frame(table)
+    assert g.labels[g.edges].tolist() == [["x", "y"], ["y", "z"], ["z", "x"]]
+    np.testing.assert_array_equal(g.edge_data["note"], whole, strict=True)
+
+
+def test_a_wide_lanczos_basis_is_solved_aside(monkeypatch):
+    monkeypatch.setattr(lanczos, "CELLS_AT_ONCE", 1)
+    diagonal = np.arange(100.0)
+    values, vectors = lanczos.largest_eigenpairs(lambda x: diagonal * x, 100, 3, Run())
+    np.testing.assert_allclose(values, [99, 98, 97])
+    np.testing.assert_allclose(abs(vectors), np.eye(100)[:, :-4:-1], atol=1e-6)
 
 
 def test_a_learner_aside_keeps_the_callers_settings():

@@ -1,8 +1,12 @@
 """Cutting long work into steps. NumPy hears Ctrl-C only between calls."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
+
+import numpy as np
+
+from tiekit.base.types import Array
 
 T = TypeVar("T")
 
@@ -18,6 +22,11 @@ def slices(count: int, size: int) -> list[slice]:
 def row_slices(count: int, width: int = 1, cells: int | None = None) -> list[slice]:
     """Return the rows of a table in runs of about so many cells."""
     return slices(count, max((cells or CELLS_AT_ONCE) // max(width, 1), 1))
+
+
+def end_to_end(parts: Sequence[Array]) -> Array:
+    """Return one or more arrays as one."""
+    return interruptible(lambda: np.concatenate(parts), sum(part.size for part in parts))
 
 
 def interruptible(call: Callable[[], T], cells: int) -> T:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from tiekit.base.result import brief
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Array, Floats, Labels, Mask, Nodes
 from tiekit.graph import Graph, Ranking
 from tiekit.graph.arrays import numbers
@@ -26,10 +27,14 @@ def ranked(labels: Array, scores: Array) -> Ranking:
 
 def three_columns(rows: Any, names: str) -> Array:
     """Return rows of three values as a table of objects."""
-    table = np.array(rows if hasattr(rows, "__array__") else list(rows), dtype=object)
-    if len(table) and table.shape[1:] != (3,):
-        raise ValueError(f"each row must hold three values: {names}")
-    return table.reshape(-1, 3)
+    given = np.asarray(rows, dtype=object) if hasattr(rows, "__array__") else list(rows)
+    table = np.empty((len(given), 3), dtype=object)
+    for part in row_slices(len(given), 3):
+        block = np.asarray(given[part], dtype=object)
+        if block.shape[1:] != (3,):
+            raise ValueError(f"each row must hold three values: {names}")
+        table[part] = block
+    return table
 
 
 def coded(name: str, ids: Array) -> tuple[Array, Nodes]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tiekit._core import community as kernels
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Nodes, Progress, Weight
 from tiekit.community.arguments import checked_resolution
@@ -193,7 +193,7 @@ def _match(groups: Any, known: Any) -> Ints:
     """Pair groups with known communities by falling Jaccard overlap; -1 for those left over."""
     shared = (groups.T @ known).tocoo()
     union = groups.sum(axis=0)[shared.row] + known.sum(axis=0)[shared.col] - shared.data
-    order = np.lexsort((shared.col, shared.row, -shared.data / union))
+    order = sorting.lexsort(shared.col, shared.row, -shared.data / union)
     match, taken = [-1] * groups.shape[1], set()
     for group, community in zip(
         shared.row[order].tolist(), shared.col[order].tolist(), strict=True

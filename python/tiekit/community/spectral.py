@@ -7,7 +7,7 @@ import numpy as np
 
 from tiekit._core import Csr
 from tiekit._core import graph as kernels
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Nodes, Weight
 from tiekit.community.linear import cluster_directions, largest_positive
@@ -108,7 +108,7 @@ def _best_split(csr: Csr, normalized: bool, run: Run) -> tuple[float, Nodes]:
         largest = np.bincount(laplacian.component).argmax()
         return 0, np.flatnonzero(laplacian.component == largest).astype(np.int32)
     fiedler = largest_positive(laplacian.lowest_modes(1)[1])[:, 0] / laplacian.root_mass
-    order = np.argsort(fiedler, kind="stable").astype(np.int32)
+    order = sorting.argsort(fiedler).astype(np.int32)
     size, score = best_prefix(
         laplacian.volumes, order, "normalized_cut" if normalized else "ratio_cut", run
     )

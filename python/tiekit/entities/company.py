@@ -5,8 +5,8 @@ import numpy as np
 from tiekit._core import Combine, Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import mining as kernels
+from tiekit.base import sorting
 from tiekit.base.run import Run
-from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Ints, Mask, Nodes
 
 #: The most that a tie's chance, times the other pairs of full names it could stand for, may be.
@@ -55,7 +55,5 @@ def _name_ties(ties: Csr, name_of: Array, run: Run) -> tuple[Nodes, Ints, Ints]:
     own, other = name_of.astype(np.int64)[arcs.T]
     usable = (own != other) & (own >= 0) & (other >= 0)
     keys = (own << 32 | other)[usable]
-    _, first, tie_of = interruptible(
-        lambda: np.unique(keys, return_index=True, return_inverse=True), len(keys)
-    )
+    _, first, tie_of = sorting.unique(keys, return_index=True, return_inverse=True)
     return arcs.compress(usable, axis=0), first, tie_of

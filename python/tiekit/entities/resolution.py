@@ -8,7 +8,7 @@ import numpy as np
 from tiekit._core import Combine, Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import mining as kernels
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.result import Result, TableResult, counted
 from tiekit.base.run import Run
 from tiekit.base.steps import row_slices
@@ -245,7 +245,7 @@ def _references(names: Any, groups: Any) -> tuple[Array, Nodes]:
 
 def _sharing(codes: Array) -> Nodes:
     """Return the pairs of places that hold the same code."""
-    order = np.argsort(codes, kind="stable").astype(np.int32)
+    order = sorting.argsort(codes).astype(np.int32)
     return order[pairs_within(np.concatenate([[0], np.cumsum(np.bincount(codes))]))[0]]
 
 
@@ -312,7 +312,7 @@ def _entity_labels(references: Array, entity: Nodes) -> Array:
     """Return each entity's commonest name, with a number after it if an earlier one has that."""
     spellings = entity.astype(np.int64) << 32 | number_ids(references)[1]
     _, first, counts = np.unique(spellings, return_index=True, return_counts=True)
-    first = first[np.lexsort((first, -counts, entity[first]))]
+    first = first[sorting.lexsort(first, -counts, entity[first])]
     names = references[first[np.diff(entity[first], prepend=-1) > 0]]
     names[missing(names)] = "unnamed"
     labels = names.tolist()

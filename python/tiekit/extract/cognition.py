@@ -7,6 +7,7 @@ import numpy as np
 from tiekit._core import Csr
 from tiekit._core import extract as kernels
 from tiekit.base import checks
+from tiekit.base.algebra import sparse_matrix
 from tiekit.base.result import Result, TableResult, brief, counted
 from tiekit.base.run import Run
 from tiekit.base.steps import interruptible
@@ -132,8 +133,6 @@ def beliefs(
     >>> seen.of("bo").num_edges, seen.of("cy").num_edges
     (1, 2)
     """
-    import scipy.sparse
-
     if np.shape(prior) != (2,):
         raise ValueError(f"prior must be two numbers, not {brief(prior)}")
     a, b = (checks.real("prior", value, 1e-6, 1e6) for value in prior)
@@ -147,7 +146,7 @@ def beliefs(
     refuse_crowd(largest, "the widest message", "use log.select(log.num_recipients <= 100)")
 
     def matrix(rows: list[Array], columns: list[Array], values: Array, shape: Any) -> Any:
-        return scipy.sparse.csr_array((values, (np.hstack(rows), np.hstack(columns))), shape=shape)
+        return sparse_matrix(values, np.hstack(rows), np.hstack(columns), shape)
 
     everyone = np.full(len(log), n)
     seen = np.hstack([messages, messages, log.message_at])

@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.result import brief, counted
-from tiekit.base.steps import interruptible
 from tiekit.base.types import Array
 from tiekit.extract import words
 from tiekit.extract.log import TYPES, MessageLog, checked_log
@@ -78,7 +77,7 @@ def email_network(
     keep = steady[pair]
     pairs, pair = distinct_pairs(ends[keep], n, directed=bool(directed))
     count = np.bincount(pair)
-    order = interruptible(lambda: np.lexsort((times[keep], pair)), len(pair))
+    order = sorting.lexsort(times[keep], pair)
     times, after = times[keep][order], np.cumsum(count)
     columns: dict[str, Array] = {
         WEIGHT: np.bincount(pair, weights[keep]).astype(np.float64),
@@ -112,7 +111,7 @@ def email_networks(log: MessageLog, period: Any, **options: Any) -> dict[Any, Gr
         8 * len(bounds) * len(log.people), f"{len(bounds):,} networks", "choose a longer period"
     )
     place = bounds.searchsorted(log.times, "right")
-    order = np.argsort(place, kind="stable")
+    order = sorting.argsort(place)
     runs = np.split(order, place[order].searchsorted(np.arange(len(bounds)), "right"))[1:-1]
     return {
         start: email_network(log._take(messages), **options)

@@ -9,7 +9,7 @@ import numpy as np
 from tiekit._core import extract as kernels
 from tiekit._core import structure as projection
 from tiekit._core.graph import transposed
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.result import TableResult, brief, counted
 from tiekit.base.run import Run
 from tiekit.base.steps import interruptible
@@ -127,7 +127,7 @@ def event_network(
     (actors, actor_at), (places, place_at) = table.labels("actor"), table.labels("place")
     times = table.times("time")
     span, unit = duration("span", span, times), duration("unit", unit, times, strict=True)
-    order = np.lexsort((times, place_at))
+    order = sorting.lexsort(times, place_at)
     times, place_at, clock = times[order], place_at[order], ticks(times[order])
     begins, ends = _windows(place_at, clock, span)
     size, members = kernels.window_members(actor_at[order], len(actors), begins, ends, cap, run)

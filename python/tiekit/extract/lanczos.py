@@ -9,7 +9,9 @@ import numpy as np
 
 from tiekit._core import ConvergenceError
 from tiekit._core import extract as kernels
+from tiekit.base import algebra
 from tiekit.base.run import Run
+from tiekit.base.steps import CELLS_AT_ONCE
 from tiekit.base.types import Floats
 
 Operator = Callable[[Floats], Floats]
@@ -43,6 +45,14 @@ def largest_eigenpairs(operator: Operator, n: int, k: int, run: Run) -> tuple[Fl
     return values, search.rows[:k].T
 
 
+def _eigh(matrix: Floats) -> tuple[Floats, Floats]:
+    # NumPy's wakes the threads of BLAS, which then spin on the cores that the kernels need.
+    from scipy.linalg import eigh
+
+    # But Ctrl-C cannot leave SciPy's.
+    return algebra.eigh(matrix) if matrix.size > CELLS_AT_ONCE else eigh(matrix, check_finite=False)
+
+
 class _Search:
     """Orthonormal rows: first the vectors that are settled, then the basis of a search."""
 
@@ -54,9 +64,6 @@ class _Search:
 
     def find(self, settled: int, count: int, tol: float, start: Floats | None = None) -> Floats:
         """Return the largest values that the settled rows leave; put their vectors after those."""
-        # NumPy's wakes the threads of BLAS, which then spin on the cores that the kernels need.
-        from scipy.linalg import eigh
-
         basis = self.rows[settled:]
         width = len(basis) - 1
         projected = np.zeros((width + 1, width + 1))
@@ -69,7 +76,7 @@ class _Search:
                 size += 1
                 if size < count or (width - size) % stride:
                     continue
-                values, turn = eigh(projected[:size, :size], check_finite=False)
+                values, turn = _eigh(projected[:size, :size])
                 order = np.argsort(-np.abs(values), kind="stable")
                 values, turn = values[order], turn.T[order]
                 self._scale = max(self._scale, abs(values[0]))

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from tiekit.base import sorting
 from tiekit.base.result import brief, counted
 from tiekit.base.spans import spanned
-from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Label, Labels, Nodes
 from tiekit.extract.letters import address_list
 from tiekit.extract.log import TYPES, AddressBook, MessageLog, strongest_deliveries
@@ -170,7 +170,7 @@ def _addresses(cell: Label, book: AddressBook) -> list[Label]:
 
 def _messages(records: Records, times: Array, sender_at: Nodes) -> tuple[Array, Array]:
     """Return each row's message, numbered in order of time, and each message's first row."""
-    order = interruptible(lambda: np.lexsort((sender_at, times)), len(times))
+    order = sorting.lexsort(sender_at, times)
     changes = (times[order][1:] != times[order][:-1]) | (np.diff(sender_at[order]) != 0)
     key = np.zeros(len(order), dtype=np.int64)
     key[order[1:]] = np.cumsum(changes)
@@ -178,7 +178,7 @@ def _messages(records: Records, times: Array, sender_at: Nodes) -> tuple[Array, 
         ids, id_at = records.distinct("id")
         absent = np.array([is_missing(value) or value == "" for value in ids.tolist()], dtype=bool)
         key = np.where(absent[id_at], key + len(ids), id_at)
-    _, first, message = np.unique(key[order], return_index=True, return_inverse=True)
+    _, first, message = sorting.unique(key[order], return_index=True, return_inverse=True)
     rank = np.argsort(np.argsort(first))
     of_row = np.empty(len(order), dtype=np.int64)
     of_row[order] = rank[message]

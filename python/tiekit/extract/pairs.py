@@ -9,7 +9,7 @@ import numpy as np
 from tiekit._core import Combine, Csr
 from tiekit._core import extract as kernels
 from tiekit._core import graph as graph_kernels
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.machine import memory_limit
 from tiekit.base.run import Run
 from tiekit.base.steps import row_slices
@@ -71,7 +71,7 @@ def distinct_pairs(ends: Array, n: int, *, directed: bool) -> tuple[Nodes, Array
     u, v = ends[:, 0], ends[:, 1]
     if not directed:
         u, v = np.minimum(u, v), np.maximum(u, v)
-    keys, pair_of_row = np.unique(u.astype(np.int64) * n + v, return_inverse=True)
+    keys, pair_of_row = sorting.unique(u.astype(np.int64) * n + v, return_inverse=True)
     return np.column_stack(np.divmod(keys, max(n, 1))).astype(np.int32), pair_of_row
 
 

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.result import brief
-from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Ints
 from tiekit.graph.times import MAX_PERIODS, calendar_step, moment, periods, ticks_a_second
 
@@ -50,7 +49,7 @@ def rows_within(
     Returns a function from a wait to where the group's rows up to that long after the time end.
     """
     clocks = np.concatenate([clock, asked_clock])
-    moments, rank = interruptible(lambda: np.unique(clocks, return_inverse=True), len(clocks))
+    moments, rank = sorting.unique(clocks, return_inverse=True)
     keys = group.astype(np.int64) * len(moments) + rank[: len(clock)]
     asked = asked_group.astype(np.int64) * len(moments)
 

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from tiekit.base import checks
+from tiekit.base import checks, sorting
+from tiekit.base.algebra import sparse_matrix
 from tiekit.base.result import brief
-from tiekit.base.steps import interruptible, slices
+from tiekit.base.steps import slices
 from tiekit.base.types import Array, Floats, Ints, Nodes
 from tiekit.graph.labels import is_missing, label_array, number_ids, object_array
 
@@ -113,11 +114,8 @@ def term_positions(vocabulary: Array) -> dict[Any, int]:
 
 def pooled(counts: Any, owner: Array, owners: int) -> Any:
     """Add up the rows of each owner."""
-    import scipy.sparse
-
     entries = counts.tocoo()
-    shape = (owners, counts.shape[1])
-    return scipy.sparse.csr_array((entries.data, (owner[entries.row], entries.col)), shape=shape)
+    return sparse_matrix(entries.data, owner[entries.row], entries.col, (owners, counts.shape[1]))
 
 
 def document_frequency(counts: Any) -> Ints:
@@ -156,7 +154,7 @@ def top_of_rows(matrix: Any, names: Array, k: int) -> Array:
         return np.concatenate([top_of_rows(matrix[part], names, k) for part in parts])
     sizes = np.diff(matrix.indptr)
     rows = np.repeat(np.arange(len(sizes)), sizes)
-    order = interruptible(lambda: np.lexsort((matrix.indices, -matrix.data, rows)), len(rows))
+    order = sorting.lexsort(matrix.indices, -matrix.data, rows)
     leading = order[np.arange(len(rows)) - matrix.indptr[rows] < min(k, len(rows))]
     best = iter(names[matrix.indices[leading]].tolist())
     return object_array([tuple(itertools.islice(best, min(size, k))) for size in sizes.tolist()])

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Array
 from tiekit.graph.graph import Graph
 from tiekit.graph.labels import as_column, is_missing, object_array
@@ -51,16 +52,24 @@ def _is_text(kind: Any) -> bool:
     )
 
 
+def _chunked(values: Any) -> Any:
+    """Return values as an Arrow column. A long list goes in steps, to hear Ctrl-C."""
+    if isinstance(values, list | np.ndarray) and len(parts := row_slices(len(values))) > 1:
+        chunks = [pa.array(values[part], from_pandas=True) for part in parts]
+        # Where the types differ, only all the values together can settle it.
+        if len({chunk.type for chunk in chunks}) == 1:
+            return pa.chunked_array(chunks)
+    array = pa.array(values, from_pandas=True)
+    return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
+
+
 def _any_column(values: Any) -> Column:
     dtype = getattr(values, "dtype", None)
     if isinstance(dtype, np.dtype) and dtype.kind in "biufmM":
         return np.array(values)
     with contextlib.suppress(*_NOT_ARROW):
-        array = pa.array(values, from_pandas=True)
-        if not pa.types.is_nested(array.type):
-            return arrow_column(
-                array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
-            )
+        if not pa.types.is_nested((column := _chunked(values)).type):
+            return arrow_column(column)
     return column_of([None if np.ndim(v) == 0 and is_missing(v) else v for v in values])
 
 

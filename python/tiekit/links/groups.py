@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tiekit.base import checks
+from tiekit.base.algebra import sparse_matrix
 from tiekit.base.result import brief
 from tiekit.base.spans import spanned
 from tiekit.base.types import Array, Ints, Nodes
@@ -48,8 +49,6 @@ def _as_list(one: Any, what: str) -> list[Any]:
 
 def incidence(groups: Any) -> Incidence:
     """Take lists of members, a dict of them, a Partition, or a two-mode graph's side 1."""
-    import scipy.sparse
-
     if isinstance(groups, Graph):
         if not groups.two_mode:
             raise ValueError("a graph of groups must be two-mode; read it with two_mode=True")
@@ -64,8 +63,8 @@ def incidence(groups: Any) -> Incidence:
     items, sizes = listed((one for _, one in lists.items()) if keyed else lists, "group")
     names = label_array(list(lists.keys())) if keyed else np.arange(len(sizes))
     labels, codes = number_ids(items)
-    place = np.repeat(np.arange(len(sizes)), sizes), codes
-    matrix = scipy.sparse.csr_array((np.ones(len(codes)), place), (len(sizes), len(labels)))
+    rows = np.repeat(np.arange(len(sizes)), sizes)
+    matrix = sparse_matrix(np.ones(len(codes)), rows, codes, (len(sizes), len(labels)))
     matrix.data[:] = 1
     return Incidence(names, LabelIndex(labels), matrix)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from tiekit._core import Csr
 from tiekit._core import graph as graph_kernels
+from tiekit.base import sorting
 from tiekit.base.run import Run
 from tiekit.base.steps import interruptible
 from tiekit.base.types import Floats, Mask, Nodes
@@ -65,7 +66,7 @@ class HittingTime(WalkScorer):
 
     @functools.cached_property
     def _hubs(self) -> Nodes:
-        order = np.argsort(-self.strengths, kind="stable").astype(np.int32)
+        order = sorting.argsort(-self.strengths).astype(np.int32)
         return order[np.unique(self.component[order], return_index=True)[1]]
 
     @functools.cached_property

@@ -8,6 +8,7 @@ import numpy as np
 from tiekit._core import Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
+from tiekit.base import sorting
 from tiekit.base.looping import in_steps
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Mask, Nodes
@@ -36,7 +37,7 @@ def with_zeros(counts: Ints, cuts: Floats, total: int) -> Ints:
 def distinct_pairs(pairs: Nodes) -> tuple[Nodes, Ints]:
     """Return the distinct pairs in rising order, and where each first stands."""
     # One number a pair sorts many times faster than rows do.
-    first = np.unique(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1], return_index=True)[1]
+    first = sorting.unique(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1], return_index=True)[1]
     return pairs.take(first, axis=0), first
 
 
@@ -132,7 +133,7 @@ class Scorer:
 
     def gather(self, pairs: Nodes, rows_of: Callable[[Nodes, Run], Floats], run: Run) -> Floats:
         """Return each pair's entry in the row of its first node, making each row once."""
-        order = np.argsort(pairs[:, 0], kind="stable")
+        order = sorting.argsort(pairs[:, 0])
         first, second = pairs[order].T
         scores = np.empty(len(pairs))
         with in_steps(run) as step:

@@ -6,7 +6,7 @@ from tiekit._core import Csr
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
 from tiekit._core import structure as structure_kernels
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Nodes, Progress
 from tiekit.graph import Graph, gate
@@ -84,7 +84,7 @@ def _lowest(scores: Floats, chances: Floats, k: int) -> Ints:
         cut = scores[order[-1]]
         below, tied = order[scores[order] < cut], np.flatnonzero(scores == cut)
         order = np.concatenate([below, tied[largest(chances[tied], k - len(below))]])
-    return order[np.lexsort((-chances[order], scores[order]))]
+    return order[sorting.lexsort(-chances[order], scores[order])]
 
 
 def _distance_without(csr: Csr, pairs: Nodes, run: Run) -> Floats:

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from tiekit._core import overview as kernels
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.looping import looping
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
@@ -132,7 +132,7 @@ def robustness(
 
 
 def _highest_first(scores: Array) -> Nodes:
-    return np.argsort(-scores, kind="stable").astype(np.int32)
+    return sorting.argsort(-scores).astype(np.int32)
 
 
 def _by_fresh_betweenness(g: Graph, threads: int | None, progress: Progress) -> Nodes:

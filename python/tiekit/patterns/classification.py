@@ -38,7 +38,8 @@ class GraphClassifier(Result):
 
     def predict(self, graphs: Iterable[Graph]) -> Array:
         """Return one class a graph."""
-        return np.asarray(self.names[self.pipeline.predict(graphs)])
+        features = self.pipeline[0].transform(graphs)
+        return np.asarray(self.names[learning.predict(self.pipeline[-1], features)])
 
     def __repr__(self) -> str:
         return f"GraphClassifier(accuracy={self.accuracy:.3f}, baseline={self.baseline:.3f})"

@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from tiekit._core import mining as kernels
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats
@@ -149,7 +149,7 @@ class WeisfeilerLehman(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         joined = self.vocabulary_.collect(graphs, learn=False)
         colors, count = self._colors(joined), len(joined.starts) - 1
         rows = np.broadcast_to(np.repeat(np.arange(count), np.diff(joined.starts)), colors.shape)
-        distinct, place = np.unique(colors, return_inverse=True)
+        distinct, place = sorting.unique(colors, return_inverse=True)
         seen = np.isin(distinct, self.colors_, assume_unique=True)[place]
         places = rows[seen], self.colors_.searchsorted(distinct)[place[seen]]
         return scipy.sparse.csr_matrix((np.ones(seen.sum()), places), (count, len(self.colors_)))

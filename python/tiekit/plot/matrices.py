@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tiekit import community
+from tiekit.base import sorting
 from tiekit.base.result import counted
 from tiekit.base.types import Array, Floats, Ints, Weight
 from tiekit.community.positions import block_sums
@@ -108,7 +109,7 @@ def _draw_ties(
     ax: "Axes", g: Graph, csr: Any, rank: Ints, names: list[str], unit: str
 ) -> list[str]:
     n = g.num_nodes
-    order = np.lexsort((-ties_per_node(g), rank))
+    order = sorting.lexsort(-ties_per_node(g), rank)
     per_cell = -(-n // _MOST_CELLS)
     cell = order.argsort() // per_cell
     counts = np.bincount(cell)

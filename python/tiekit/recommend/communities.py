@@ -8,10 +8,10 @@ import numpy as np
 from tiekit._core import Combine
 from tiekit._core import graph as graph_kernels
 from tiekit._core import links as kernels
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
-from tiekit.base.steps import CELLS_AT_ONCE
+from tiekit.base.steps import CELLS_AT_ONCE, end_to_end
 from tiekit.base.types import Floats, Labels
 from tiekit.graph.arrays import id_pairs
 from tiekit.graph.labels import LabelIndex
@@ -131,8 +131,8 @@ def related(
         others = block[overlap.row] != overlap.col
         row, other = overlap.row[others], overlap.col[others]
         value = measure(block[row], other, overlap.data[others])
-        order = np.lexsort((other, -value, row))
+        order = sorting.lexsort(other, -value, row)
         order = order[np.arange(len(row)) - row[order].searchsorted(row[order]) < k]
-        pairs.append(np.column_stack([block[row[order]], other[order]]))
+        pairs.append(table.groups[np.column_stack([block[row[order]], other[order]])])
         scores.append(value[order])
-    return Links(table.groups[np.vstack(pairs)], np.concatenate(scores))
+    return Links(end_to_end(pairs), end_to_end(scores))

@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 
 from tiekit._core import summarize as kernels
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
-from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Floats, Ints, Progress, Weight
 from tiekit.extract.log import MessageLog
 from tiekit.extract.periods import duration, rows_within, ticks
@@ -109,7 +108,7 @@ def graph_entropy(
     finite = (own > 0) & (rest > own * (1 + ROUNDING))
     effect = np.where(own > 0, np.inf, 0.0)
     effect[finite] = rest[finite] / np.log2(rest[finite] / own[finite])
-    order = np.lexsort((-own.round(11) * np.isinf(effect), -effect.round(11)))
+    order = sorting.lexsort(-own.round(11) * np.isinf(effect), -effect.round(11))
     rank = np.argsort(order) + 1
     return GraphEntropy(
         entropy, types, float(total), g.labels, own, rest, entropy - rest, effect, rank
@@ -142,9 +141,9 @@ def _chain_sums(g: Graph, window: Any, run: Run) -> tuple[Floats, Floats, int]:
     if not g.directed:
         raise ValueError("chains need to know who wrote to whom; read the graph with directed=True")
     wait, clock = duration("window", window, times), ticks(times)
-    sent = interruptible(lambda: np.lexsort((clock, ends[:, 0])), len(ends))
+    sent = sorting.lexsort(clock, ends[:, 0])
     keys = ends[:, 1].astype(np.int64) * g.num_nodes + ends[:, 0]
-    heard = interruptible(lambda: np.argsort(keys, kind="stable"), len(keys))
+    heard = sorting.argsort(keys)
     later = rows_within(ends[sent, 0], clock[sent], ends[heard, 1], clock[heard])
     return kernels.chain_sums(
         g.num_nodes, ends[heard, ::-1], later(0), later(wait), ends[sent, 1], run

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tiekit.base import checks
+from tiekit.base import checks, sorting
 from tiekit.base.result import TableResult
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Progress
@@ -103,7 +103,7 @@ def growth(
     pairs, pair = distinct_pairs(rows, g.num_nodes, directed=False)
     born = np.full(len(pairs), len(ends))
     np.minimum.at(born, pair, ends.searchsorted(times, "right"))
-    pairs = pairs[np.argsort(born, kind="stable")]
+    pairs = pairs[sorting.argsort(born)]
     degree, done = np.zeros(g.num_nodes, dtype=np.int64), 0
     shapes: list[Shape] = []
     tallies = []
