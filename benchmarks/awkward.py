@@ -9,7 +9,7 @@ from benchmarks import harness, inputs, shapes, watch
 PATIENCE = 1
 # By the edges of a row's largest own network: the size of shape, and the real networks, it affords.
 TIERS = {
-    150_000: (200_000, ["hep-th", "retweet", "power-grid", "California"]),
+    150_000: (200_000, ["hep-th", "retweet", "power-grid", "California", "bitcoin-otc"]),
     5000: (5000, ["netscience", "polblogs", "infectious", "CollegeMsg"]),
     0: (500, ["football", "dolphins"]),
 }

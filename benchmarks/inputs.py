@@ -78,7 +78,7 @@ HELD_OUT = {
     "dolphins": (lambda: _read("graphs/dolphins.gml"), False, True),
     "infectious": (lambda: _pairs("formats/konect/out.sociopatterns-infectious.gz"), False, True),
     "CollegeMsg": (lambda: _pairs("tasks/CollegeMsg.txt.gz"), True, True),
-    "California": (lambda: _read("graphs/California.net.gz"), True, True),
+    "bitcoin-otc": (lambda: _pairs("tasks/soc-sign-bitcoinotc.csv.gz", delimiter=","), True, True),
 }
 REAL = {
     "jazz": (lambda: _metis("graphs/jazz.graph"), False, True),
@@ -103,13 +103,14 @@ REAL = {
     "cit-HepTh": (lambda: _pairs("graphs/cit-HepTh.lg.gz", **_COMMAS), True, True),
     "caida": (lambda: _pairs("graphs/tech-RL-caida.edges.gz"), False, True),
     "ego-twitter": (lambda: _pairs("graphs/ego-twitter.lg.gz", **_COMMAS), False, True),
-    # These six serve --awkward and the survey.
+    # These seven serve --awkward and the survey.
     "football": (lambda: _read("graphs/football.gml"), False, True),
     "netscience": (lambda: _read("graphs/netscience.gml.gz"), False, True),
     "polblogs": (lambda: _read("graphs/polblogs.gml.gz"), True, True),
     "hep-th": (lambda: _read("graphs/hep-th.gml.gz"), False, True),
     "retweet": (lambda: _read("graphs/retweet-digraph.edges.gz"), True, True),
     "power-grid": (lambda: _read("graphs/power.gml.gz"), False, True),
+    "California": (lambda: _read("graphs/California.net.gz"), True, True),
     **HELD_OUT,
     "rome-roads": (
         lambda: np.loadtxt(DATA / "graphs/rome99.gr", comments=("c", "p"), usecols=(1, 2, 3)),

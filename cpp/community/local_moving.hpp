@@ -31,7 +31,8 @@ class LocalMoving {
       const auto proposer = [&](int worker) {
         return [&, first, worker, &state = states_.get(worker),
                 &tally = tallies.get(worker)](NodeId v) {
-          if (const double lead = first ? -1 : sure_lead(v, state); lead >= 0) {
+          const bool may_be_sure = !first && ties_.degree(v) <= kMostForSure;
+          if (const double lead = may_be_sure ? sure_lead(v, state) : -1; lead >= 0) {
             return Move{kNoNode, 0, 0, spendable(lead)};
           }
           const Move move = best_move(v, state, tally);
@@ -55,6 +56,9 @@ class LocalMoving {
 
  private:
   static constexpr NodeId kAlone = -2;
+  // A node with more ties seldom has most of them in its community, and a tally lets it rest
+  // longer.
+  static constexpr EdgeId kMostForSure = 24;
 
   struct Move {
     NodeId target;

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <type_traits>
 
+#include "core/each_arc.hpp"
 #include "core/sorted_arcs.hpp"
 
 namespace tiekit {
@@ -32,13 +33,11 @@ Csr rebuild(const Csr& g, NodeId num_nodes, bool directed, bool targets_rise, Co
     const EdgeId size = g.num_arcs() + g.num_nodes();
     const auto bounds = balanced_bounds(g, size / Sorted::chunks_for(size) + 1);
     const auto emit = [&](std::int64_t chunk, auto sink) {
-      for (NodeId u = bounds[chunk]; u < bounds[chunk + 1]; ++u) {
-        for (EdgeId arc = g.begin(u), last = g.end(u); arc < last; ++arc) {
-          rewrite(u, g.target(arc), [&](NodeId source, NodeId target) {
-            sink({static_cast<std::uint32_t>(source), target, payload(arc)});
-          });
-        }
-      }
+      for_each_arc(g, bounds[chunk], bounds[chunk + 1], [&](NodeId u, EdgeId arc) {
+        rewrite(u, g.target(arc), [&](NodeId source, NodeId target) {
+          sink({static_cast<std::uint32_t>(source), target, payload(arc)});
+        });
+      });
     };
     return to_csr(Sorted(num_nodes, g.num_arcs(), std::ssize(bounds) - 1, targets_rise, emit, ctx),
                   directed, how, ctx);
@@ -54,13 +53,19 @@ Csr transpose_small(const Csr& g) {
   std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
   Buffer<NodeId> sources(g.num_arcs());
   Buffer<double> values(g.values().size());
-  const bool weighted = g.weighted();
-  for (NodeId u = 0; u < g.num_nodes(); ++u) {
-    for (EdgeId arc = g.begin(u), last = g.end(u); arc < last; ++arc) {
-      const EdgeId at = offsets[g.target(arc) + 1]++;
+  const auto deal = [&](auto place) {
+    for_each_arc(g, 0, g.num_nodes(),
+                 [place, next = &offsets[1], targets = g.targets().data()](NodeId u, EdgeId arc) {
+                   place(next[targets[arc]]++, u, arc);
+                 });
+  };
+  if (g.weighted()) {
+    deal([&](EdgeId at, NodeId u, EdgeId arc) {
       sources[at] = u;
-      if (weighted) values[at] = g.values()[arc];
-    }
+      values[at] = g.values()[arc];
+    });
+  } else {
+    deal([out = sources.data()](EdgeId at, NodeId u, EdgeId /*arc*/) { out[at] = u; });
   }
   offsets.pop_back();
   return {std::move(offsets), std::move(sources), std::move(values), g.directed()};

@@ -3,9 +3,23 @@
 #include <algorithm>
 
 namespace tiekit {
+namespace {
 
-Buffer<EdgeId> rows_within(std::span<const NodePair> rows, std::span<const std::uint8_t> kept,
-                           Context& ctx) {
+RowsWithin with_ends(Buffer<EdgeId> found, std::span<const NodePair> rows,
+                     std::span<const NodeId> nodes, std::size_t num_nodes, Context& ctx) {
+  Buffer<NodeId> place(num_nodes);
+  parallel_for(ctx, nodes.size(), [&](std::size_t i) { place[nodes[i]] = static_cast<NodeId>(i); });
+  Buffer<NodePair> ends(found.size());
+  parallel_for(ctx, found.size(), [&](std::size_t i) {
+    ends[i] = {place[rows[found[i]].source], place[rows[found[i]].target]};
+  });
+  return {std::move(found), std::move(ends)};
+}
+
+}  // namespace
+
+RowsWithin rows_within(std::span<const NodePair> rows, std::span<const NodeId> nodes,
+                       std::span<const std::uint8_t> kept, Context& ctx) {
   constexpr EdgeId kBlock = 16;
   std::vector<Buffer<EdgeId>> parts(ceil_div(std::ssize(rows), kGrain));
   parallel_ranges(ctx, std::ssize(rows), kGrain, [&](EdgeId begin, EdgeId end, int /*worker*/) {
@@ -31,12 +45,12 @@ Buffer<EdgeId> rows_within(std::span<const NodePair> rows, std::span<const std::
     found.insert(found.end(), part.begin(), part.end());
     part = Buffer<EdgeId>();
   }
-  return found;
+  return with_ends(std::move(found), rows, nodes, kept.size(), ctx);
 }
 
-Buffer<EdgeId> edges_within(const Csr& g, std::span<const EdgeId> edge_of_arc,
-                            std::span<const NodeId> nodes, std::span<const std::uint8_t> kept,
-                            Context& ctx) {
+RowsWithin edges_within(const Csr& g, std::span<const EdgeId> edge_of_arc,
+                        std::span<const NodePair> rows, std::span<const NodeId> nodes,
+                        std::span<const std::uint8_t> kept, Context& ctx) {
   Buffer<EdgeId> found;
   for (const NodeId u : nodes) {
     ctx.checkpoint();
@@ -45,7 +59,7 @@ Buffer<EdgeId> edges_within(const Csr& g, std::span<const EdgeId> edge_of_arc,
     }
   }
   std::ranges::sort(found);
-  return found;
+  return with_ends(std::move(found), rows, nodes, kept.size(), ctx);
 }
 
 }  // namespace tiekit

@@ -173,6 +173,11 @@ Buffer<double> distances(const Csr& g, std::span<const NodeId> sources, Context&
 }
 
 Buffer<NodeId> shortest_path(const Csr& g, NodeId source, NodeId target, Context& ctx) {
+  // Many nodes of a directed graph lead almost nowhere, which needs no transpose to see.
+  if (g.transposed_if_it_pays(ctx) == nullptr) {
+    const auto few = reach_if_few(g, {&source, 1});
+    if (few && std::ranges::count(few->nodes, target) == 0) return {};
+  }
   return (g.weighted() ? path_by_lengths : path_by_hops)(g, source, target, ctx);
 }
 

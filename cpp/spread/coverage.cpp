@@ -1,5 +1,6 @@
 #include "spread/coverage.hpp"
 
+#include <array>
 #include <optional>
 
 #include "core/filled.hpp"
@@ -41,6 +42,30 @@ class SetList {
     }
   }
 
+  // Calls visit(set, member) for the members that pass a test, in order. No set may be empty.
+  // Neither the ends of small sets nor the test can be predicted, so neither is a branch.
+  template <class Wanted, class Visit>
+  void for_each_wanted(Wanted wanted, Visit visit, Context& ctx) const {
+    constexpr EdgeId kBlock = 2048;
+    std::array<std::uint8_t, kBlock> starts_here;
+    std::array<std::pair<std::int32_t, NodeId>, kBlock> found;
+    std::int32_t set = -1;
+    std::int64_t unseen = 0;
+    EdgeId start = 0;
+    for (EdgeId base = 0; base < std::ssize(members_); base += kBlock) {
+      ctx.checkpoint();
+      const EdgeId count = std::min(kBlock, std::ssize(members_) - base);
+      starts_here.fill(0);
+      for (; start < base + count; start += sizes_[unseen++]) starts_here[start - base] = 1;
+      auto next = found.begin();
+      for (EdgeId i = 0; i < count; ++i) {
+        *next = {set += starts_here[i], members_[base + i]};
+        next += wanted(members_[base + i]);
+      }
+      for (const auto& [holder, v] : std::span(found.begin(), next)) visit(holder, v);
+    }
+  }
+
  private:
   std::span<const NodeId> sizes_;
   std::span<const NodeId> members_;
@@ -63,14 +88,11 @@ class SetIndex {
       starts_.push_back(starts_.back() + count);
     }
     sets_.resize(starts_.back());
-    Pacer pacer;
-    sets.for_each(0, sets.size(), [&](std::int64_t set, std::span<const NodeId> members) {
-      pacer.spend(std::ssize(members), ctx);
-      if (is_covered[set] != 0) return;
-      for (const NodeId v : members) {
-        if (slot_[v] != kNoNode) sets_[starts_[slot_[v] + 1]++] = static_cast<std::int32_t>(set);
-      }
-    });
+    sets.for_each_wanted([slot = slot_.data()](NodeId v) { return slot[v] != kNoNode; },
+                         [&](std::int32_t set, NodeId v) {
+                           if (is_covered[set] == 0) sets_[starts_[slot_[v] + 1]++] = set;
+                         },
+                         ctx);
   }
 
   bool lists(NodeId v) const { return slot_[v] != kNoNode; }
@@ -107,9 +129,11 @@ std::tuple<Buffer<NodeId>, Buffer<std::int64_t>, std::int64_t> cover_sets(
   const SetList sets(sizes, members, ctx);
   Pacer pacer;
   Buffer<std::int64_t> open_sets = filled<std::int64_t>(num_nodes, 0, ctx);
-  for (const NodeId v : members) {
-    pacer.spend(1, ctx);
-    ++open_sets[v];
+  for (EdgeId first = 0; first < std::ssize(members); first += kGrain) {
+    ctx.checkpoint();
+    for (const NodeId v : members.subspan(first, std::min(kGrain, std::ssize(members) - first))) {
+      ++open_sets[v];
+    }
   }
   std::optional<SetIndex> index;
   std::int64_t listed = k;

@@ -58,7 +58,7 @@ class Upstream {
   // For few finds: reads all the arcs, down and up in turn, until nothing is new. Returns whether
   // it got that far, at a part of what the other way costs.
   bool sweep(Context& ctx) {
-    budget_ = 5 * g_.num_arcs() + g_.num_nodes() - kOwnerCost * std::ssize(found_);
+    budget_ = 3 * g_.num_arcs() + g_.num_nodes() - kOwnerCost * std::ssize(found_);
     std::size_t known = 0;
     for (bool up = false; known < found_.size(); up = !up) {
       known = found_.size();

@@ -5,6 +5,8 @@
 namespace tiekit {
 namespace {
 
+bool has_long_rows(const Csr& g) { return g.num_arcs() / 24 > g.num_nodes(); }
+
 // A node's mark is 0 until it is visited; then its place among the open nodes, from 1; at last n
 // less its component, which is above every place in use, so arcs into finished components need no
 // test. Gives the unvisited nodes their last marks, and returns how many components they make.
@@ -16,6 +18,7 @@ NodeId search(const Csr& g, std::span<NodeId> mark, bool last_first, Context& ct
     NodeId low;
   };
   const NodeId n = g.num_nodes();
+  const bool long_rows = has_long_rows(g);
   Buffer<NodeId> open(n + 1);
   Buffer<Frame> frames(n);
   NodeId num_open = 0;
@@ -36,6 +39,8 @@ NodeId search(const Csr& g, std::span<NodeId> mark, bool last_first, Context& ct
     while (true) {
       while (top.next != top.last) {
         const NodeId w = *top.next++;
+        // Along a long row the least mark seldom falls, and a branch waits for no earlier arc.
+        if (long_rows && mark[w] >= top.low) continue;
         if (mark[w] != 0) {
           top.low = std::min(top.low, mark[w]);
         } else {
@@ -57,9 +62,10 @@ NodeId search(const Csr& g, std::span<NodeId> mark, bool last_first, Context& ct
   return n - finished;
 }
 
-// Whether an arc leads to each node.
+// Zero only for nodes that no arc leads to. With long rows, finding them costs more than it saves.
 Buffer<std::uint8_t> entered_nodes(const Csr& g, Context& ctx) {
-  Buffer<std::uint8_t> entered(g.num_nodes(), 0);
+  Buffer<std::uint8_t> entered(g.num_nodes(), has_long_rows(g));
+  if (has_long_rows(g)) return entered;
   std::uint8_t* const flag = entered.data();
   for (EdgeId first = 0; first < g.num_arcs(); first += kGrain) {
     ctx.checkpoint();

@@ -27,10 +27,7 @@ def subgraph(self: "Graph", nodes: Labels) -> "Graph":
         keep = np.zeros(self.num_nodes, dtype=bool)
         keep[self._index.positions(nodes)] = True
     kept = keep.nonzero()[0]
-    chosen = self._rows.within(kept, keep)
-    position = np.empty(self.num_nodes, dtype=np.int32)
-    position[kept] = np.arange(len(kept), dtype=np.int32)
-    renamed = position.take(self._rows.ends.take(chosen, axis=0))
+    chosen, renamed = self._rows.within(kept.astype(np.int32), keep)
     columns = {name: values[chosen] for name, values in self._rows.columns.items()}
     return type(self)(
         labels=self.labels[kept],

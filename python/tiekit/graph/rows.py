@@ -155,16 +155,20 @@ class Rows:
         """Each edge's two positions, as its first row has them."""
         return self.derived("edges", lambda: self.first(self.ends))
 
-    def within(self, nodes: Array, mask: Mask) -> Ints:
-        """Return the rows that join two of some nodes, given both as positions and as a mask."""
-        flags, offsets = mask.view(np.uint8), self.csr.offsets
+    def within(self, nodes: Nodes, mask: Mask) -> tuple[Ints, Nodes]:
+        """Return the rows that join two of some nodes, and their ends as places among those.
+
+        The nodes are given both as positions and as a mask.
+        """
+        asked = self.ends, nodes, mask.view(np.uint8), Run()
         most = self.num_rows // _LOOKUP_COST
-        few = len(nodes) < most and (offsets[nodes + 1] - offsets[nodes]).sum() < most
-        if few and self.num_rows == self.num_edges:
+        if len(nodes) < most and self.num_rows == self.num_edges:
             self._scans += 1
             if "index" in self._derived or self._scans > _SCANS_BEFORE_INDEX:
-                return kernels.edges_within(self.csr, self.index.edge_of_arc, nodes, flags, Run())
-        return kernels.rows_within(self.ends, flags, Run())
+                offsets = self.csr.offsets
+                if (offsets[nodes + 1] - offsets[nodes]).sum() < most:
+                    return kernels.edges_within(self.csr, self.index.edge_of_arc, *asked)
+        return kernels.rows_within(*asked)
 
     def first(self, per_row: Array) -> Array:
         """Return the value of each edge's first row."""
