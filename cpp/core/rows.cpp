@@ -79,6 +79,7 @@ std::tuple<Csr, RowCensus, Buffer<EdgeId>, Buffer<EdgeId>, Buffer<EdgeId>> index
   // Both hold first rows until the edges are numbered.
   Buffer<EdgeId> edge_of_arc(sorted.num_distinct());
   Buffer<EdgeId> edge_of_row(repeats ? rows.size() : 0);
+  touch_pages(edge_of_row, ctx);
   auto [offsets, targets] = sorted.compress(
       [&](EdgeId at, const Arc<EdgeId>& arc, bool is_first) {
         if (is_first) edge_of_arc[at] = arc.payload;

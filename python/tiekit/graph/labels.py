@@ -20,7 +20,12 @@ _LABELS_PER_STEP = 1 << 17
 
 def object_array(items: Collection[Any]) -> Array:
     """Return the items as a flat array, even when they are tuples."""
-    return np.fromiter(items, dtype=object, count=len(items))
+    count = len(items)
+    if count <= _LABELS_PER_STEP:
+        return np.fromiter(items, object, count)
+    rest = iter(items)
+    steps = (itertools.islice(rest, _LABELS_PER_STEP) for _ in slices(count, _LABELS_PER_STEP))
+    return np.fromiter(itertools.chain.from_iterable(steps), object, count)
 
 
 def label_array(items: Collection[Label]) -> Array:
