@@ -160,7 +160,7 @@ BENCHMARKS = [
         ),
     ),
     pair_scores("common_neighbors", "CommonNeighborsIndex", networks=FEW),
-    pair_scores("resource_allocation", "ResourceAllocationIndex", "resource-allocation", FEW),
+    pair_scores("resource_allocation", "ResourceAllocationIndex", "resource-allocation"),
     pair_scores("preferential_attachment", "PreferentialAttachmentIndex", networks=FEW),
     one_pair_at_a_time("distance", 1000, "networkit", networkit_nearness),
     one_pair_at_a_time("min_cut", 16, "igraph", lambda g, x, y: g.maxflow_value(x, y)),

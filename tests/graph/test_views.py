@@ -12,6 +12,9 @@ from hypothesis import strategies as st
 
 import tiekit as tk
 from support.io import by_label, read, ties
+from tiekit._core.graph import transposed
+from tiekit.base.run import Run
+from tiekit.graph import gate
 
 NAMES = st.sampled_from("fedcba")
 ROWS = st.lists(
@@ -155,3 +158,18 @@ def test_an_array_of_labels_that_are_positions(dtype):
     for unknown in (5, -1):
         with pytest.raises(KeyError, match="no node"):
             g.index(np.array([0, unknown]).astype(dtype))
+
+
+@pytest.mark.parametrize(
+    ("n", "m"), [(9000, 3000), (3000, 9000), (200, 20_000), (300_000, 400_000)]
+)
+@pytest.mark.parametrize("weighted", [False, True])
+def test_the_transpose_with_empty_short_and_long_rows_is_scipys(n, m, weighted):
+    rng = np.random.default_rng(0)
+    edges = np.stack([n * rng.random(m) ** 4, n * rng.random(m)], axis=1).astype(int)
+    weight = rng.integers(1, 9, m) if weighted else None
+    g = tk.Graph.from_edges(edges, directed=True, num_nodes=n + 5, weight=weight)
+    ours = gate.as_scipy(transposed(gate.strength_csr(g, ...), Run()))
+    expected = g.to_scipy().T.tocsr()
+    for part in ("indptr", "indices", "data"):
+        assert np.array_equal(getattr(ours, part), getattr(expected, part))

@@ -113,3 +113,11 @@ def test_lengths_of_any_spread_give_scipys_bits(directed, draw):
         g = tk.Graph.from_edges(edges, directed=directed, weight=lengths)
         expected = csgraph.dijkstra(g.to_scipy(), indices=[0, 700])
         assert_array_equal(tk.distances(g, g.labels[[0, 700]], distance="weight"), expected)
+
+
+@pytest.mark.parametrize("distance", [None, "weight"])
+@pytest.mark.parametrize(("target", "path"), [(0, [0]), (2, [0, 1, 2]), (3, []), (999, [])])
+def test_the_first_path_from_a_source_that_reaches_few(distance, target, path):
+    arcs = [(0, 1), (1, 2), (3, 2)]
+    g = tk.Graph.from_edges(arcs, directed=True, num_nodes=1000, weight=[1, 2, 3])
+    assert tk.shortest_path(g, 0, target, distance=distance) == path

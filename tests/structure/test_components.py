@@ -158,3 +158,15 @@ def test_searching_upstream_among_isolates_matches_networkx(seed):
         g = tk.Graph.from_edges(edges, num_nodes=n, directed=True)
         np.ones(n + 64, dtype=np.uint8)  # Leaves dirty memory for the search to find.
         assert tk.in_component(g, [goal]).tolist() == sorted({goal} | nx.ancestors(peer, goal))
+
+
+def test_strong_components_with_long_rows_match_networkx():
+    rng = np.random.default_rng(0)
+    layer = rng.integers(0, 60, 300)
+    arcs = np.argwhere((layer[:, None] <= layer) & (rng.random((300, 300)) < 0.4))
+    g = tk.Graph.from_edges(arcs, directed=True, num_nodes=310)
+    found = tk.components(g, strong=True)
+    expected = set(map(frozenset, nx.strongly_connected_components(g.to_networkx())))
+    assert g.num_edges > 40 * g.num_nodes
+    assert 60 < len(expected) < 300
+    assert {frozenset(group.tolist()) for group in found.groups} == expected
