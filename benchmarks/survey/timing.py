@@ -47,7 +47,8 @@ def whole_rungs(edges_among):
 def finish(call, most_items=None):
     result = call()
     if isinstance(result, Iterator):
-        collections.deque(itertools.islice(result, most_items), maxlen=0)
+        result = itertools.islice(result, most_items)
+        collections.deque(result, maxlen=0)
     return result
 
 
