@@ -99,8 +99,8 @@ Drawn sample_walk(const Csr& g, NodeId size, double restart, bool jump, std::uin
     const NodeId before = draw.count();
     const NodeId start = draw.take_uniform();
     // The paper waits 100 * size steps for a new node, which takes quadratic time among many small
-    // components; here the wait follows what the start has found.
-    const auto patience = [&] { return 100 * EdgeId{draw.count() - before}; };
+    // components, or where new nodes lie ever further out, as in a tree.
+    const auto patience = [&] { return 100 * std::min(draw.count() - before, 20); };
     if (!jump && g.degree(start) == 0) continue;
     NodeId here = start;
     for (EdgeId step = 0, idle = 0; !draw.full() && (jump || idle < patience()); ++step) {

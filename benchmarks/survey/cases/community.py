@@ -11,8 +11,8 @@ from benchmarks.survey.case import Case
 # An iteration that takes as many steps as the graph is long, and one that is spared that on a path.
 BY_LENGTH = {"path": 2, "grid": 1.5}
 BY_WIDTH = {"grid": 1.5}
-# The eigenvalues of a dense random graph crowd together as it grows.
-BY_SPECTRUM = BY_WIDTH | {"dense": 1.5}
+# The eigenvalues of a dense random graph, or a tree, crowd together as it grows.
+BY_SPECTRUM = BY_WIDTH | {"dense": 1.5, "tree": 1.5}
 
 
 def runs_of(g, size):

@@ -13,8 +13,8 @@ from tiekit.graph import gate
 TWO_HOPS = {"star": 2, "dense": 1.5}
 EACH_EDGE = {"dense": 1.5}
 OVERLAPS = ("common_neighbors", "jaccard", "adamic_adar", "resource_allocation")
-#: Conjugate gradients take as many sweeps as the graph is wide.
-WIDTH = {"path": 2, "grid": 1.5}
+#: Conjugate gradients take as many sweeps as the graph is wide, or its narrowest cut is thin.
+WIDTH = {"path": 2, "grid": 1.5, "tree": 1.5}
 TIMES = ("hitting_time", "normed_hitting_time", "commute_time")
 
 
