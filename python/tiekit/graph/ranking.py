@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from tiekit.base import sorting
 from tiekit.base.result import TableResult
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Array, Ints
 
 
@@ -38,6 +40,7 @@ def largest(values: Array, k: int) -> Ints:
     """Return the positions of the k largest values. Ties keep their order, and NaN comes last."""
     falling = -values if values.dtype.kind == "f" else ~values
     if not 0 < k < len(values):
-        return np.argsort(falling, kind="stable")[:k]
-    candidates = np.flatnonzero(~(falling > np.partition(falling, k - 1)[k - 1]))
-    return candidates[np.argsort(falling[candidates], kind="stable")[:k]]
+        return sorting.argsort(falling)[:k]
+    last = interruptible(lambda: np.partition(falling, k - 1)[k - 1], len(values))
+    candidates = np.flatnonzero(~(falling > last))
+    return candidates[sorting.argsort(falling[candidates])[:k]]
