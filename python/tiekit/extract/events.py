@@ -128,7 +128,8 @@ def event_network(
     times = table.times("time")
     span, unit = duration("span", span, times), duration("unit", unit, times, strict=True)
     order = sorting.lexsort(times, place_at)
-    times, place_at, clock = times[order], place_at[order], ticks(times[order])
+    times, place_at = times.take(order), place_at.take(order)
+    clock = ticks(times)
     begins, ends = _windows(place_at, clock, span)
     size, members = kernels.window_members(actor_at[order], len(actors), begins, ends, cap, run)
     real = size > 1

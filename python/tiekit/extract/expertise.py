@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from tiekit.base import checks
+from tiekit.base.algebra import sparse_matrix
 from tiekit.base.result import TableResult
 from tiekit.base.types import Array, Floats
 from tiekit.extract import words
@@ -87,8 +88,6 @@ def experts(
     Y        0.18932  (1,)
     Z       0.174757  (2,)
     """
-    import scipy.sparse
-
     checks.choice("method", method, ("documents", "mentions"))
     smoothing = checks.real("smoothing", smoothing, 0, 1, strict=True)
     documents = words.as_list("documents", documents)
@@ -96,9 +95,8 @@ def experts(
         raise ValueError("give either people=, one entry a document, or names= to look for")
     if names is None:
         listed = words.credits_of("people", people, len(documents))
-        entries = np.ones(len(listed.people)), (listed.people, listed.documents)
-        labels = listed.labels
-        named: Any = scipy.sparse.csr_array(entries, shape=(len(labels), len(documents)))
+        labels, ones = listed.labels, np.ones(len(listed.people))
+        named = sparse_matrix(ones, listed.people, listed.documents, (len(labels), len(documents)))
     else:
         labels, named = mention_counts(documents, names)
     counts, vocabulary = words.count_terms(documents, stop_words)

@@ -10,6 +10,7 @@ import numpy as np
 
 from tiekit._core import extract as kernels
 from tiekit.base import checks
+from tiekit.base.algebra import sparse_matrix
 from tiekit.base.result import brief
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Label, Labels, Nodes, Progress
@@ -215,8 +216,6 @@ def name_key(name: str) -> str:
 
 def mention_counts(documents: Any, names: Any) -> tuple[Array, Any]:
     """Return the names, and a sparse name-by-document matrix of their mentions."""
-    import scipy.sparse
-
     documents = words.as_list("documents", documents)
     if names is None:
         if text := next((d for d in documents if isinstance(d, str)), None):
@@ -234,9 +233,7 @@ def mention_counts(documents: Any, names: Any) -> tuple[Array, Any]:
         labels = label_array(list(spellings))
         name_at, document_at = NameFinder(_owners(spellings)).search(documents)
     shape = (len(labels), len(documents))
-    return labels, scipy.sparse.csr_array(
-        (np.ones(len(name_at)), (name_at, document_at)), shape=shape
-    )
+    return labels, sparse_matrix(np.ones(len(name_at)), name_at, document_at, shape)
 
 
 def _owners(spellings: Mapping[Label, Any]) -> dict[str, int]:

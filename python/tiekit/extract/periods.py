@@ -8,6 +8,7 @@ import numpy as np
 
 from tiekit.base import checks, sorting
 from tiekit.base.result import brief
+from tiekit.base.steps import end_to_end
 from tiekit.base.types import Array, Ints
 from tiekit.graph.times import MAX_PERIODS, calendar_step, moment, periods, ticks_a_second
 
@@ -48,7 +49,7 @@ def rows_within(
 
     Returns a function from a wait to where the group's rows up to that long after the time end.
     """
-    clocks = np.concatenate([clock, asked_clock])
+    clocks = end_to_end([clock, asked_clock])
     moments, rank = sorting.unique(clocks, return_inverse=True)
     keys = group.astype(np.int64) * len(moments) + rank[: len(clock)]
     asked = asked_group.astype(np.int64) * len(moments)

@@ -13,7 +13,7 @@ import numpy as np
 from tiekit.base import checks, sorting
 from tiekit.base.algebra import sparse_matrix
 from tiekit.base.result import brief
-from tiekit.base.steps import slices
+from tiekit.base.steps import interruptible, slices
 from tiekit.base.types import Array, Floats, Ints, Nodes
 from tiekit.graph.labels import is_missing, label_array, number_ids, object_array
 
@@ -85,8 +85,9 @@ def number_terms(documents: Iterable[Any], stop_words: StopWords) -> tuple[Array
     rank[np.fromiter((number[term] for term in vocabulary), np.int32)] = np.arange(len(vocabulary))
     starts = np.arange(len(sizes) + 1, dtype=np.int64) << 32
     # A stop word's key is -1, and so sorts before the first document.
-    keys = starts[:-1].repeat(sizes) | rank[found]
-    keys.sort()
+    keys = starts[:-1].repeat(sizes)
+    keys |= rank.take(found)
+    interruptible(keys.sort, len(keys))
     offsets = keys.searchsorted(starts)
     return object_array(vocabulary), offsets - offsets[0], keys[offsets[0] :].astype(np.int32)
 

@@ -9,12 +9,13 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from tiekit._core import mining as kernels
-from tiekit.base import checks, sorting
+from tiekit.base import checks
 from tiekit.base.arithmetic import ratio
 from tiekit.base.run import Run
-from tiekit.base.types import Array, Floats
+from tiekit.base.steps import interruptible
+from tiekit.base.types import Array, Floats, Nodes
 from tiekit.graph import Graph
-from tiekit.graph.labels import object_array
+from tiekit.graph.labels import number_ids, object_array
 from tiekit.graph.ranking import largest
 from tiekit.patterns.classification import graph_classes
 from tiekit.patterns.collection import Collection, Vocabulary
@@ -132,13 +133,11 @@ class WeisfeilerLehman(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """Note the neighbourhoods that occur."""
         self.vocabulary_ = Vocabulary(self.node_label, self.edge_label)
         joined = self.vocabulary_.collect(graphs, learn=True)
-        colors = self._colors(joined).ravel()
-        order = colors.argsort()
-        rising = colors[order]
-        is_first = np.concatenate([[True], rising[1:] != rising[:-1]])[: len(rising)]
-        # Any one bearer describes a colour, so the sort need not be stable.
-        self.colors_, bearer = rising[is_first], order[is_first]
-        self.round_of_, node = np.divmod(bearer, max(len(joined.labels), 1))
+        self.colors_, places = self._colors(joined)
+        # Any one bearer describes a colour.
+        self.round_of_, node = np.empty((2, len(self.colors_)), dtype=np.int64)
+        for depth, place in enumerate(places):
+            self.round_of_[place], node[place] = depth, np.arange(len(place))
         self.label_of_ = joined.labels[node]
         self.degree_of_ = np.diff(joined.csr.offsets)[node]
         return self
@@ -147,12 +146,11 @@ class WeisfeilerLehman(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """Return a sparse matrix with one row a graph."""
         check_is_fitted(self)
         joined = self.vocabulary_.collect(graphs, learn=False)
-        colors, count = self._colors(joined), len(joined.starts) - 1
-        rows = np.broadcast_to(np.repeat(np.arange(count), np.diff(joined.starts)), colors.shape)
-        distinct, place = sorting.unique(colors, return_inverse=True)
-        seen = np.isin(distinct, self.colors_, assume_unique=True)[place]
-        places = rows[seen], self.colors_.searchsorted(distinct)[place[seen]]
-        return scipy.sparse.csr_matrix((np.ones(seen.sum()), places), (count, len(self.colors_)))
+        distinct, places = self._colors(joined)
+        seen = np.isin(distinct, self.colors_, assume_unique=True)
+        columns = np.where(seen, self.colors_.searchsorted(distinct), -1).astype(np.int32)
+        starts = joined.starts * np.int64(len(places))
+        return interruptible(lambda: self._counts(columns[places.T].ravel(), starts), places.size)
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         """Return each column's depth, and the label and degree at its centre."""
@@ -166,7 +164,18 @@ class WeisfeilerLehman(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             ]
         )
 
-    def _colors(self, joined: Collection) -> Array:
+    def _counts(self, columns: Nodes, starts: Array) -> Any:
+        """Count the columns in each graph's run of them, but for -1."""
+        known = columns >= 0
+        starts = starts - np.flatnonzero(~known).searchsorted(starts)
+        shape = len(starts) - 1, len(self.colors_)
+        counts = scipy.sparse.csr_matrix((np.ones(starts[-1]), columns[known], starts), shape)
+        counts.sum_duplicates()
+        return counts
+
+    def _colors(self, joined: Collection) -> tuple[Array, Nodes]:
+        """Return the distinct colours, and each node's place among them in each round."""
         rounds = checks.integer("rounds", self.rounds, 0, 1000)
         colors = kernels.refine_colors(joined.csr, joined.labels, rounds, Run(self.threads))
-        return colors.reshape(rounds + 1, -1)
+        distinct, places = number_ids(colors)
+        return distinct.astype(np.uint64), places.reshape(rounds + 1, -1)
