@@ -52,8 +52,10 @@ def similar_company(ties: Csr, name_of: Array, block_of: Array, in_full: Mask, r
 def _name_ties(ties: Csr, name_of: Array, run: Run) -> tuple[Nodes, Ints, Ints]:
     """Return the arcs between two names, the first for each pair of names, and each arc's pair."""
     arcs = graph_kernels.arc_ends(ties, run)
-    own, other = name_of.astype(np.int64)[arcs.T]
+    own, other = (name_of.take(end) for end in arcs.T)
     usable = (own != other) & (own >= 0) & (other >= 0)
-    keys = (own << 32 | other)[usable]
+    keys = own.compress(usable).astype(np.int64, copy=False)
+    keys <<= 32
+    keys |= other.compress(usable)
     _, first, tie_of = sorting.unique(keys, return_index=True, return_inverse=True)
     return arcs.compress(usable, axis=0), first, tie_of

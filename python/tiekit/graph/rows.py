@@ -8,6 +8,7 @@ import numpy as np
 
 from tiekit._core import Combine
 from tiekit._core import graph as kernels
+from tiekit.base import sorting
 from tiekit.base.run import Run
 from tiekit.base.types import Array, Floats, Ints, Mask, Nodes
 
@@ -217,7 +218,7 @@ def _halves_agree(index: RowIndex) -> bool:
     same_way, edge_of_row, _ = _runs_as_first(index)
     forth = np.flatnonzero(same_way & (index.ends[:, 0] != index.ends[:, 1]))
     back = np.flatnonzero(~same_way)
-    forth, back = (rows[np.argsort(edge_of_row[rows], kind="stable")] for rows in (forth, back))
+    forth, back = (rows[sorting.argsort(edge_of_row[rows])] for rows in (forth, back))
     # A row number, such as Gephi's Id, differs between the halves and says nothing of the tie.
     compared = (values for name, values in index.columns.items() if name.lower() != "id")
     halves = ((values[forth], values[back]) for values in compared)

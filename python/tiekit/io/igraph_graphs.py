@@ -1,5 +1,6 @@
 """igraph graphs, in and out."""
 
+import gc
 import itertools
 from typing import Any
 
@@ -20,7 +21,7 @@ def from_igraph(graph: Any, options: Options) -> Graph:
     """Return an igraph graph with its attributes, labelled by "name" if that is unique."""
     if not hasattr(graph, "get_edgelist"):
         raise TypeError(f"expected an igraph graph, not {type(graph).__name__}")
-    flat = itertools.chain.from_iterable(graph.get_edgelist())
+    flat = itertools.chain.from_iterable(_edge_list(graph))
     ends = np.fromiter(flat, np.int32, 2 * graph.ecount()).reshape(-1, 2)
     labels = np.arange(graph.vcount(), dtype=np.int64)
     draft = Draft(
@@ -33,6 +34,17 @@ def from_igraph(graph: Any, options: Options) -> Graph:
         del draft.node_columns["name"]
     with naming("the igraph graph"):
         return assemble(draft, options)
+
+
+def _edge_list(graph: Any) -> Any:
+    # Ctrl-C waits for this call, in which the collector would go over each new pair in vain.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return graph.get_edgelist()
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def to_igraph(g: Graph, multigraph: bool) -> Any:
