@@ -34,7 +34,7 @@ RowsWithin rows_within(std::span<const NodePair> rows, std::span<const NodeId> n
       }
       for (EdgeId row = first; row < std::min(first + kBlock, end); ++row) {
         *next = row;
-        next += (kept[rows[row].source] != 0) & (kept[rows[row].target] != 0);
+        next += int{kept[rows[row].source] != 0} & int{kept[rows[row].target] != 0};
       }
     }
     parts[begin / kGrain].assign(part.data(), next);
