@@ -1,5 +1,6 @@
 """From a file or a data frame to a graph, and back. Each answer is the sorted degrees."""
 
+import functools
 import json
 import os
 import tempfile
@@ -85,14 +86,17 @@ def pandas_scipy(given):
     return labelled(adjacency(*np.split(codes, 2), directed), labels)
 
 
-def networkit_read(given):
+def networkit_read(given, text=False):
+    """Like the others, it must give the text ids too."""
     import networkit
 
     path, directed = given
     prefix = "s" if path.endswith("csv") else "#"
-    return networkit.graphio.EdgeListReader(separator_of(path), 0, prefix, True, directed).read(
-        path
-    )
+    reader = networkit.graphio.EdgeListReader(separator_of(path), 0, prefix, not text, directed)
+    graph = reader.read(path)
+    if text:
+        reader.getNodeMap()
+    return graph
 
 
 def igraph_read(given):
@@ -132,10 +136,12 @@ def is_modest(net):
 def table_benchmark(name, networks, ending, text=False):
     setup = table_file(ending, text)
     entries = {"tiekit": ours(setup), "pyarrow": through_scipy(pyarrow_scipy, setup, "pyarrow")}
-    if not text:
-        entries["networkit"] = Entry(networkit_read, networkit_degrees, setup, is_modest)
-    if ending == "txt" and not text:
-        entries["igraph"] = Entry(igraph_read, igraph_degrees, setup, is_modest)
+    read = functools.partial(networkit_read, text=text)
+    entries["networkit"] = Entry(read, networkit_degrees, setup, is_modest)
+    if ending == "txt":
+        entries["igraph"] = Entry(
+            ncol_read if text else igraph_read, igraph_degrees, setup, is_modest
+        )
     return Benchmark(name, networks, entries)
 
 
@@ -290,7 +296,10 @@ BENCHMARKS = [
         "ncol",
         ["ca-HepTh", "wiki-Vote", "karate"],
         ncol_file,
-        {"igraph": (ncol_read, igraph_degrees)},
+        {
+            "igraph": (ncol_read, igraph_degrees),
+            "networkit": (functools.partial(networkit_read, text=True), networkit_degrees),
+        },
     ),
     reading("dl", ["wiki-Vote", "Gnutella", "karate"], saved("dl", save_dl), IGRAPH),
     Benchmark(

@@ -2,6 +2,7 @@
 #include "io/counted_ids.hpp"
 #include "io/gml.hpp"
 #include "io/json_records.hpp"
+#include "io/metis.hpp"
 #include "io/number_text.hpp"
 #include "io/plain_rows.hpp"
 #include "io/spelling.hpp"
@@ -103,6 +104,7 @@ TIEKIT_BINDINGS(io, m) {
   m.def("link_counted", &of_three<io::link_counted>);
   m.def("tidy_rows", kernel(&io::tidy_rows));
   m.def("parse_gml", kernel(&io::parse_gml));
+  m.def("metis_edges", kernel(&io::metis_edges));
   m.def("split_json", kernel(&io::split_json));
   m.def("spell_integers", kernel(&io::spell_integers));
   m.def("spell_reals", kernel(&io::spell_reals));

@@ -198,11 +198,12 @@ PlainRows<Id> plain_rows(Bytes text, Offset start, char separator, int extra, Co
   return table.finish();
 }
 
-std::tuple<Buffer<std::int64_t>, Buffer<NodeId>> plain_pairs(Bytes text, Context& ctx) {
-  const auto ids = std::get<1>(plain_rows<std::int32_t>(text, 0, ' ', 0, ctx));
-  if (ids.empty()) return {};
+std::tuple<Buffer<std::int64_t>, Buffer<NodeId>, Buffer<double>> plain_pairs(
+    Bytes text, Offset start, char separator, int extra, Context& ctx) {
+  auto [plain, ids, values, is_real] = plain_rows<std::int32_t>(text, start, separator, extra, ctx);
   auto [distinct, positions] = number_ids<std::int32_t>(ids, ctx);
-  return {Buffer<std::int64_t>(distinct.begin(), distinct.end()), std::move(positions)};
+  return {Buffer<std::int64_t>(distinct.begin(), distinct.end()), std::move(positions),
+          std::move(values)};
 }
 
 std::tuple<Buffer<NodeId>, Buffer<double>> plain_entries(Bytes text, Offset start,

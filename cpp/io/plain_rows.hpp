@@ -18,9 +18,10 @@ using PlainRows = std::tuple<bool, Buffer<Id>, Buffer<double>, Buffer<Byte>>;
 template <class Id>
 PlainRows<Id> plain_rows(Bytes text, Offset start, char separator, int extra, Context& ctx);
 
-// Rows between blanks of two ids that fit 32 bits. Returns the distinct ids in rising order, and
-// the position of each among them; nothing unless all rows are such.
-std::tuple<Buffer<std::int64_t>, Buffer<NodeId>> plain_pairs(Bytes text, Context& ctx);
+// As plain_rows, for ids that fit 32 bits. Returns the distinct ids in rising order, the position
+// of each among them, and the numbers; nothing unless all rows are plain.
+std::tuple<Buffer<std::int64_t>, Buffer<NodeId>, Buffer<double>> plain_pairs(
+    Bytes text, Offset start, char separator, int extra, Context& ctx);
 
 // Rows between blanks of two node numbers, from 1 to `sources` and to `targets`, and perhaps a
 // finite value. Returns the nodes as positions, and the values; no rows unless all are such.

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import tiekit as tk
+from tiekit.io.formats import text_table
 
 
 def read(text, name, **options):
@@ -152,3 +153,66 @@ def test_large_files_and_pipes_are_read_whole(tmp_path):
     os.close(into)
     assert tk.read(f"/dev/fd/{out}").num_edges == 3
     os.close(out)
+
+
+def random_list(rng):
+    """Return a small list, plain or nearly so."""
+    ids = rng.choice([list("01234567"), list("12345678"), [f"user{i}" for i in range(8)]])
+    odd = ["007", "NA", "Total", "source", "to", "May-2020", "Zoë", '"q"', "a;b", "x y", "9" * 10]
+    ids[rng.randrange(8)] = rng.choice(odd) if rng.random() < 0.3 else ids[0]
+    weights = rng.choice([None, None, ["1", "2.5", "0"], ["1700000000"], ["1"] * 9 + ["nan"]])
+    rows = [sorted(rng.choices(ids, k=2)) for _ in range(rng.choice([2, 3, 4, 9, 30]))]
+    rows = [*rng.choice([[], [], [], [["8", str(len(rows))]], [["0", "1"]]]), *rows]
+    rows = [row + rng.choices(weights) if weights else row for row in rows]
+    header = rng.choice([[], [], ["source", "target"], ["Sender", "Recipient"], ["to", "from"]])
+    if header:
+        third = [rng.choice(["Weight", "time"])] if weights else []
+        rows.insert(rng.choice([0, 0, 0, 1, len(rows)]), header + third)
+    top = rng.choice([""] * 6 + ["# Directed graph\n", "# Nodes: 8 Edges: 30\n", "% asym\n"])
+    mark, end = rng.choice(" ,\t"), rng.choice(["\n", "\r\n"])
+    return top + "".join(mark.join(row) + end for row in rows) + rng.choice([""] * 9 + ["9 rows"])
+
+
+def test_bare_lists_are_read_as_the_careful_reader_does(monkeypatch):
+    rng, quick, taken = random.Random(0), text_table.bare_draft, []
+
+    def noting(*arguments, **options):
+        taken.append(quick(*arguments, **options))
+        return taken[-1]
+
+    for _ in range(1500):
+        text, name = random_list(rng), rng.choice(["t.txt", "t.csv"])
+        monkeypatch.setattr(text_table, "bare_draft", noting)
+        found = outcome(text, name)
+        monkeypatch.setattr(text_table, "bare_draft", lambda *_, **__: None)
+        assert found == outcome(text, name), text
+    drafts = list(filter(None, taken))
+    # Integers and text, with and without weights, with and without a header.
+    assert len({(d.ids.dtype, len(d.edge_columns), any(d.end_names)) for d in drafts}) == 8
+    assert len(drafts) > 150
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_metis_lists_in_any_order_must_agree(weighted):
+    rng = random.Random(1)
+    for _ in range(100):
+        edges = {(u, v): rng.randint(1, 3) for u in range(6) for v in range(u, 6)}
+        edges = dict(rng.sample(sorted(edges.items()), 9))
+        arcs = edges | {(v, u): weight for (u, v), weight in edges.items()}
+
+        def text(arcs):
+            lines = [[] for _ in range(6)]
+            for (u, v), weight in rng.sample(sorted(arcs.items()), len(arcs)):
+                lines[u] += [str(v + 1), str(weight)][: 1 + weighted]
+            return "\n".join([f"% a\n6 9 {int(weighted)}\n% b", *map(" ".join, lines)])
+
+        g = read(text(arcs), "t.graph")
+        weights = g.edge_data["weight"].tolist() if weighted else [None] * 9
+        expected = edges if weighted else dict.fromkeys(edges)
+        assert dict(zip(map(tuple, g.edges.tolist()), weights, strict=True)) == expected
+        u, v = rng.choice([arc for arc in arcs if arc[0] != arc[1]])
+        for w in [w for w in range(6) if (u, w) not in arcs and w != u and (w < u) == (v < u)][:1]:
+            arcs[u, w] = arcs.pop((u, v))
+            a, b = min((u, w), (v, u), key=sorted)
+            with pytest.raises(ValueError, match=f"line {a + 4}: node {a + 1} lists {b + 1}, "):
+                read(text(arcs), "t.graph")

@@ -18,7 +18,7 @@ def replacing(path: Any, *, small: bool = False) -> contextlib.AbstractContextMa
     """Give a binary file that takes the place of `path` once the block ends well.
 
     The path's ending may ask for compression. An open file, a pipe or a device gets everything in
-    one write at the end. So does a `small` file, for which that is quicker.
+    one write at the end. So does a `small` file, to save the system calls of a file object.
     """
     if hasattr(path, "write"):
         return _buffered(path)
@@ -28,7 +28,7 @@ def replacing(path: Any, *, small: bool = False) -> contextlib.AbstractContextMa
         raise ValueError(f"tiekit does not write .{ending} files; use .gz, .bz2 or .xz")
     plain: contextlib.AbstractContextManager[IO[bytes]]
     if not os.access(name, os.F_OK, follow_symlinks=False):
-        plain = _Renamed(name, name, None, small=small)
+        plain = _renamed(name, name, None, small)
     else:
         plain = _over_existing(name)
     return _compressed(plain, _COMPRESSORS[ending]) if stem and ending in _COMPRESSORS else plain
@@ -39,12 +39,12 @@ def _over_existing(name: str) -> contextlib.AbstractContextManager[IO[bytes]]:
     try:
         mode = os.stat(name).st_mode
     except FileNotFoundError:
-        return _Renamed(name, target, None)
+        return _renamed(name, target, None)
     if not stat.S_ISREG(mode):
         return _buffered(name)
     if not os.access(target, os.W_OK):
         raise PermissionError(13, "Permission denied", name)
-    return _Renamed(name, target, stat.S_IMODE(mode))
+    return _renamed(name, target, stat.S_IMODE(mode))
 
 
 @contextlib.contextmanager
@@ -69,53 +69,30 @@ def _buffered(path: Any) -> Iterator[IO[bytes]]:
         file.write(content.decode() if isinstance(file, io.TextIOBase) else content)
 
 
-class _Renamed:
-    """A temporary file beside `target`, with the permissions `mode`. Errors call it `name`."""
-
-    def __init__(self, name: str, target: str, mode: int | None, *, small: bool = False) -> None:
-        folder, slash, _ = target.rpartition(os.sep)
-        self._temporary = f"{folder}{slash}.tiekit-{os.urandom(8).hex()}.tmp"
-        self._name, self._target, self._mode, self._small = name, target, mode, small
-        # The descriptor, until it is closed.
-        self._open: list[int] = []
-        self._file: IO[bytes] = io.BytesIO()
-
-    def __enter__(self) -> IO[bytes]:
+@contextlib.contextmanager
+def _renamed(name: str, target: str, mode: int | None, small: bool = False) -> Iterator[IO[bytes]]:
+    """Give a temporary file beside `target`, with the permissions `mode`. Errors call it `name`."""
+    folder, slash, _ = target.rpartition(os.sep)
+    temporary = f"{folder}{slash}.tiekit-{os.urandom(8).hex()}.tmp"
+    try:
+        descriptor = os.open(temporary, _CREATE, 0o666)
         try:
-            self._open.append(os.open(self._temporary, _CREATE, 0o666))
-            if self._mode is not None:
-                os.fchmod(self._open[0], self._mode)
-            if not self._small:
-                self._file = io.BufferedWriter(io.FileIO(self._open[0], "w", closefd=False))
-        except BaseException as error:
-            self._give_up(error)
-            raise
-        return self._file
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if error is not None:
-            self._give_up(error)
-            return
-        try:
-            rest = self._file.getvalue() if type(self._file) is io.BytesIO else b""
-            self._file.close()
+            if mode is not None:
+                os.fchmod(descriptor, mode)
+            with io.BytesIO() if small else open(descriptor, "wb", closefd=False) as file:
+                yield file
+                rest = file.getvalue() if isinstance(file, io.BytesIO) else b""
             while rest:
-                rest = rest[os.write(self._open[0], rest) :]
+                rest = rest[os.write(descriptor, rest) :]
             # After a power cut, a rename may have reached the disk before the content.
-            if os.access(self._target, os.F_OK):
-                os.fsync(self._open[0])
-            os.close(self._open.pop())
-            os.replace(self._temporary, self._target)
-        except BaseException as failure:
-            self._give_up(failure)
-            raise
-
-    def _give_up(self, error: BaseException) -> None:
+            if os.access(target, os.F_OK):
+                os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+        os.replace(temporary, target)
+    except BaseException as error:
         with contextlib.suppress(OSError):
-            self._file.close()
-        with contextlib.suppress(OSError, IndexError):
-            os.close(self._open.pop())
-        with contextlib.suppress(OSError):
-            os.unlink(self._temporary)
-        if isinstance(error, OSError) and error.filename == self._temporary:
-            error.filename = self._name
+            os.unlink(temporary)
+        if isinstance(error, OSError) and error.filename == temporary:
+            error.filename = name
+        raise

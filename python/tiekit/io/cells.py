@@ -30,7 +30,7 @@ class Style(NamedTuple):
 
 def blocks(length: int) -> list[slice]:
     """Cut rows into blocks."""
-    return [slice(0, BLOCK)] if 0 < length <= BLOCK else slices(length, BLOCK)
+    return slices(length, BLOCK)
 
 
 def all_finite(values: Array) -> bool:

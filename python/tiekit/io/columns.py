@@ -23,11 +23,13 @@ Column: TypeAlias = Array | Texts
 
 MAX_COLUMNS = 10_000
 _EXACT = 2**53
+_SAMPLE = 200
+_NINE = ord("9")
 
 
 def id_array(ids: Texts) -> Array:
     """Return ids as integers if all are plain integers that fit, and otherwise as text."""
-    if len(ids) > 1000 and ids.take(slice(1)).parsed[1][0] == Spelling.OTHER:
+    if len(ids) and (first := ids.begins.item(0)) < len(ids.data) and ids.data.item(first) > _NINE:
         return ids.array()
     if ids.are_all(Spelling.INTEGER):
         return ids.parsed[0].astype(np.int64)
@@ -63,6 +65,20 @@ def as_texts(column: Column) -> Texts:
     if column.dtype.kind == "i" and column.ndim == 1:
         return spelled(column, Style(str))
     return Texts.of(text_list(column))
+
+
+def sample_of(column: Column) -> list[str]:
+    """Return the first cells of a column as text."""
+    first = column.take(slice(_SAMPLE)) if isinstance(column, Texts) else as_texts(column[:_SAMPLE])
+    return first.tolist()
+
+
+def is_numeric(column: Column) -> bool:
+    """Return whether most of the first cells that are filled are numbers."""
+    if not isinstance(column, Texts) and column.dtype != object:
+        return column.dtype.kind in "biuf"
+    cells = list(filter(None, sample_of(column)[:30]))
+    return 2 * sum(map(is_number, cells)) >= len(cells)
 
 
 def plain_list(column: Array) -> list[Any]:

@@ -49,15 +49,7 @@ class Export:
             if not directed:
                 ends = np.where(side[ends[:, :1]] == 0, ends, ends[:, ::-1])
         edge_columns = dict(g.edge_data if merged else rows.columns)
-        return cls(
-            g.labels,
-            ends,
-            directed,
-            has_repeats,
-            node_columns,
-            edge_columns,
-            g.two_mode,
-        )
+        return cls(g.labels, ends, directed, has_repeats, node_columns, edge_columns, g.two_mode)
 
     def flat(self) -> "Export":
         """Return this with a column for each entry of a vector, such as x_0 and x_1."""

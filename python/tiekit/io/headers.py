@@ -21,6 +21,7 @@ _NEUTRAL = _pairs(
     "src>target source>sink origin>destination origin>dest orig>dest ego>alter init>term "
     "subject>object parent>child"
 )
+_SOURCES = {source for source, _ in _DIRECTED + _NEUTRAL}
 # These pairs can as well be other columns, or the ids of a first edge.
 _WEAK = _pairs("u>v i>j start>end head>tail left>right")
 _AFFIX = re.compile(
@@ -38,19 +39,8 @@ TIME_NAMES = ("time", "timestamp", "datetime", "date", "unixtime", "sent", "crea
 VALUE_NAMES = frozenset(
     [
         *TIME_NAMES,
-        *[
-            "weight",
-            "value",
-            "count",
-            "rating",
-            "score",
-            "strength",
-            "amount",
-            "length",
-            "distance",
-            "sign",
-            "year",
-        ],
+        *["weight", "value", "count", "rating", "score", "strength", "amount", "length"],
+        *["distance", "sign", "year"],
         *["type", "id", "label", "kind", "relation", "interaction", "direction", "edgetype"],
     ]
 )
@@ -78,6 +68,11 @@ def key(name: str) -> str:
 def name_nodes(names: Sequence[str]) -> bool:
     """Return whether all the names are such words as person and event."""
     return all(len(name) > 1 and _NODE_WORDS.fullmatch(key(name)) for name in names)
+
+
+def may_name_ends(letters: str) -> bool:
+    """Return whether words that run together hold any that surely names a source."""
+    return any(map(letters.lower().__contains__, _SOURCES))
 
 
 def named_ends(names: Sequence[str]) -> list[Ends]:

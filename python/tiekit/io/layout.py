@@ -18,9 +18,13 @@ _OWN_LIST = re.compile(r"# tiekit edge list: (directed|undirected)")
 _LINE = re.compile(rb"([^\r\n]+)(?:\r\n?|\n)?")
 _FILLED_LINE = re.compile(rb"[^\r\n]+")
 _COMMENT = re.compile(r"([#%])(\1|\s|$|[-=*!])")
-_PLAIN_CSV = re.compile(rb"(?:\d+,\d+\r?\n){3}|(\w+,\w+\r?\n)(?:\w[\w .@-]*,\w[\w .@-]*\r?\n){3}")
+_PLAIN_CSV = re.compile(
+    rb"(?:\d+,\d+\r?\n){3}"
+    rb"|(\w+,\w+(,\w+)?\r?\n)(?:\w[\w .@-]*,\w[\w .@-]*(?(2),[\d.]+)\r?\n){3}"
+)
 _PLAIN_LIST = re.compile(rb"((?:[#%] [^\r\n]*\r?\n)*+)(?:\d+[ \t]\d+\r?\n){3}")
 _PLAIN_NUMBERS = re.compile(rb"(?:\d++(?: \d++(?:\.\d++)?+){2,}+\r?\n){3}")
+PLAIN_ROW = re.compile(rb"\w+([ ,\t])\w+(\1[\d.]+)?\r?\n")
 _DICT_ROW = re.compile(
     r"""(?:(?:(?:"[^"]*"|[^\s"]+) +){2}|[^\t,;"]+([\t,;])[^\t,;"]+\1)\{(?:\s*['"\d].*)?\}\s*"""
 )
@@ -43,6 +47,8 @@ class Layout:
     has_dicts: bool = False
     #: The numbers of a first line that gives the size, with its first byte.
     size: tuple[int, list[int]] | None = None
+    #: Whether it goes by the first row alone, and holds only if the others prove to be plain.
+    is_guess: bool = False
     notes: list[str] = dataclasses.field(default_factory=list)
 
     @property
@@ -65,9 +71,8 @@ def find_layout(
 
     `usual` is the separator that the file's name suggests.
     """
-    untold = not options.header and options.separator is options.comments is None
-    plain = _plain_layout(data) if untold else None
-    if plain and not (plain.has_header and (options.header is False or known_ids is not None)):
+    plain = plain_layout(data, options)
+    if plain and not plain.is_guess and not (plain.has_header and known_ids is not None):
         return plain
     preamble, lines = _top_lines(data, options.comments)
     layout = Layout(options.separator or BLANKS, len(data), 0, preamble)
@@ -92,20 +97,26 @@ def find_layout(
     return layout if layout.has_header else _named_by_comment(layout)
 
 
-def _plain_layout(data: bytes) -> Layout | None:
+def plain_layout(data: bytes, options: Options) -> Layout | None:
     """Return the layout of the commonest files of all, which need no closer look."""
+    if options.header or not (options.separator is options.comments is None):
+        return None
     if found := _PLAIN_LIST.match(data):
+        if not found[1]:
+            return Layout(BLANKS, 0, 2, [])
         above = [(m.start(), m[0].decode()) for m in _FILLED_LINE.finditer(found[1])]
-        layout = Layout(BLANKS, found.end(1), 2, above)
-        return _named_by_comment(layout) if above else layout
+        return _named_by_comment(Layout(BLANKS, found.end(1), 2, above))
     if found := _PLAIN_NUMBERS.match(data):
-        widths = {len(row.split()) for row in found[0].splitlines()}
+        widths = {row.count(b" ") + 1 for row in found[0].splitlines()}
         return Layout(BLANKS, 0, widths.pop(), []) if len(widths) == 1 else None
     if found := _PLAIN_CSV.match(data):
-        names = found[1].decode().strip().split(",") if found[1] else None
-        if names is None or any(ends.sure for ends in headers.named_ends(names)):
-            return Layout(",", len(found[1] or b""), 2, [], names, has_header=names is not None)
-    return None
+        if not found[1]:
+            return Layout(",", 0, 2, [])
+        names = found[1].decode().strip().split(",")
+        if options.header is None and (named := headers.named_ends(names)) and named[0].sure:
+            return Layout(",", found.end(1), len(names), [], names, has_header=True)
+    found = PLAIN_ROW.match(data)
+    return found and Layout(found[1].decode(), 0, 2 + bool(found[2]), [], is_guess=True)
 
 
 def _top_lines(data: bytes, comments: str | None) -> tuple[Preamble, list[Row]]:

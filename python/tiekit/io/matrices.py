@@ -8,13 +8,13 @@ from tiekit.base.types import Array, Floats
 from tiekit.graph.labels import label_array, object_array
 from tiekit.graph.rows import WEIGHT
 from tiekit.io import headers
-from tiekit.io.columns import Column, as_texts, ids_of, text_list
+from tiekit.io.columns import Column, as_texts, ids_of, is_numeric, text_list
 from tiekit.io.draft import Direction, Draft, find_declared, index_declared
-from tiekit.io.edge_table import edge_draft, is_numeric, is_row_number
+from tiekit.io.edge_table import edge_draft
 from tiekit.io.numerals import read_numbers
 from tiekit.io.options import Options, Place, shown
 from tiekit.io.sides import join_sides
-from tiekit.io.table import Table
+from tiekit.io.table import Table, is_row_number
 from tiekit.io.texts import Texts
 
 

@@ -13,11 +13,10 @@ from tiekit.graph.labels import label_array
 from tiekit.io import catalogue, headers, sides
 from tiekit.io.columns import as_texts, id_array, scatter, typed
 from tiekit.io.draft import Draft, index_declared
-from tiekit.io.edge_table import column_names, is_row_number, kept_column
 from tiekit.io.formats import excel, text_table
 from tiekit.io.options import Options, listed, naming, shown
 from tiekit.io.source import as_utf8, load, name_of
-from tiekit.io.table import Table, read_table
+from tiekit.io.table import Table, column_names, is_row_number, kept_column, read_table
 from tiekit.io.texts import Texts
 
 

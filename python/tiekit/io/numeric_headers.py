@@ -6,14 +6,13 @@ import numpy as np
 
 from tiekit.base.types import Array
 from tiekit.graph.labels import number_ids
-from tiekit.io.columns import Column, typed
-from tiekit.io.edge_table import sample_of
+from tiekit.io.columns import Column, sample_of, typed
 from tiekit.io.numerals import MISSING, is_number
 from tiekit.io.table import Table
 from tiekit.io.texts import Texts
 
-# How pandas heads columns that have no names.
-_COUNTING = re.compile(rb"0([,;\t])1(?:\1\d+)*\r?\n")
+#: How pandas heads columns that have no names.
+COUNTING = re.compile(rb"0([,;\t])1(?:\1\d+)*\r?\n")
 # A program that writes 3.0 would not have written the first row's numbers bare.
 _WHOLE_WITH_POINT = re.compile(rb"\d\.0(?![^,;\t\r\n])")
 # With fewer rows, a repeat or a lack of order says nothing.
@@ -53,7 +52,7 @@ def _heads_like_pandas(table: Table, data: bytes) -> bool:
 
     Lists that do begin with it are sorted, or number their nodes as they come.
     """
-    first = _COUNTING.match(data)
+    first = COUNTING.match(data)
     if not first or first[0].strip().split(first[1]) != [
         b"%d" % i for i in range(len(table.names))
     ]:

@@ -14,9 +14,9 @@ _FLAGS = ("directed", "header", "footer", "two_mode", "dayfirst")
 _CHOICES = ("source", "target", "weight", "time", "part")
 
 
-@dataclasses.dataclass
+@dataclasses.dataclass(kw_only=True)
 class Options:
-    """The arguments of :func:`tiekit.read`, in their order."""
+    """The arguments of :func:`tiekit.read`."""
 
     format: str | None = None
     directed: bool | None = None

@@ -80,10 +80,23 @@ def read(
     >>> g.edge_data["weight"].tolist()
     [2.5, 1.0]
     """
-    # By position, which takes half the time.
-    roles = source, target, weight, time, nodes, header, footer, two_mode
     options = Options(
-        format, directed, *roles, encoding, separator, decimal, dayfirst, comments, part
+        format=format,
+        directed=directed,
+        source=source,
+        target=target,
+        weight=weight,
+        time=time,
+        nodes=nodes,
+        header=header,
+        footer=footer,
+        two_mode=two_mode,
+        encoding=encoding,
+        separator=separator,
+        decimal=decimal,
+        dayfirst=dayfirst,
+        comments=comments,
+        part=part,
     )
     graph: Graph = _reader().read_graph(path, options)
     return graph

@@ -15,6 +15,8 @@ from tiekit.io.numerals import read_numbers
 from tiekit.io.options import Options, Place, position_of, shown
 from tiekit.io.texts import Texts
 
+FIRST_UNIX_TIME = 3.15e8
+
 
 def edge_columns(draft: Draft, options: Options) -> dict[str, Array]:
     """Return the draft's edge columns, with the weight and the time under those names."""
@@ -48,10 +50,7 @@ def _chosen(draft: Draft, role: str, asked: str | int | None, found: str | None)
     if asked is None or draft.end_names is not None:
         if found or role in draft.edge_columns:
             return found or role
-        for name in draft.edge_columns:
-            if name.lower() == role:
-                return name
-        return None
+        return next((name for name in draft.edge_columns if name.lower() == role), None)
     names = list(draft.edge_columns)
     # The two ends count as columns 0 and 1, as they do in a table.
     position = asked if isinstance(asked, str) or asked < 0 else asked - 2 if asked > 1 else -1e9
@@ -95,7 +94,7 @@ def holds_unix_times(values: Array) -> bool:
     if values.dtype.kind not in "iuf" or not len(values):
         return False
     low, high = values.min(), values.max()
-    return any(3.15e8 * unit <= low and high <= 4.11e9 * unit for unit in (1, 1e3, 1e6, 1e9))
+    return any(FIRST_UNIX_TIME * k <= low and high <= 4.11e9 * k for k in (1, 1e3, 1e6, 1e9))
 
 
 def _times(draft: Draft, name: str, options: Options, decimal: str | None) -> Array | None:

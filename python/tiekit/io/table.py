@@ -15,14 +15,14 @@ from tiekit.base.result import counted
 from tiekit.base.run import Run
 from tiekit.base.steps import interruptible
 from tiekit.base.types import Array
-from tiekit.io.columns import Column, record_columns
+from tiekit.io.columns import Column, record_columns, typed, unused_name
 from tiekit.io.escapes import decode_entities, unguard_formula
 from tiekit.io.footers import without_footer
 from tiekit.io.layout import Layout, find_layout
 from tiekit.io.options import Options, Place, row_place, shown
 from tiekit.io.separators import BLANKS
 from tiekit.io.texts import Decoder, Numbered, Spelling, Texts, as_array, line_at
-from tiekit.io.words import Lines, begin_with
+from tiekit.io.words import Lines, begin_with, row_places
 
 #: A row of a CSV file must fit in one of pyarrow's blocks.
 MAX_ROW_BYTES = 1 << 22
@@ -50,6 +50,36 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0
+
+
+def column_names(table: Table) -> list[str]:
+    """Return a distinct name for each column."""
+    names: dict[str, None] = {}
+    for i, name in enumerate(table.names):
+        own = name or f"column_{i}"
+        names[unused_name(f"{own}_{i}", names) if own in names else own] = None
+    return list(names)
+
+
+def kept_column(table: Table, i: int) -> Column | None:
+    """Return a column as a draft holds it; None for one with no name and nothing to say."""
+    column = table.columns[i]
+    if isinstance(column, Texts) and not table.names[i] and (column.begins == column.ends).all():
+        return None if len(column) else column
+    if table.typed and isinstance(column, Texts):
+        values = column.objects()
+        values[column.begins == column.ends] = None
+        return values
+    return column
+
+
+def is_row_number(table: Table, i: int) -> bool:
+    """Return whether a column is the unnamed index that pandas and R write first."""
+    name = table.names[i]
+    if not (name.startswith("Unnamed: 0") or (i == 0 and not name and all(table.names[1:3]))):
+        return False
+    values = typed(table.columns[i])
+    return values.dtype.kind == "i" and bool((np.diff(values) == 1).all())
 
 
 def read_table(
@@ -108,11 +138,7 @@ def _plain_table(data: bytes, layout: Layout, options: Options, *, of_edges: boo
     if not plain or ((separator == ";" or not of_edges) and is_real.any()):
         return None
     columns += [values[k::extra].astype(float if is_real[k] else np.int64) for k in range(extra)]
-
-    def place(row: int) -> str:
-        return Lines.split(data, layout.start).content("#%").place(row)
-
-    decimal = ";" if separator == ";" else None
+    decimal, place = ";" if separator == ";" else None, row_places(data, layout.start)
     return Table(_names(data, layout), columns, place, pairs=pairs, decimal=decimal)
 
 

@@ -11,7 +11,7 @@ from tiekit._core import io as kernels
 from tiekit.base.result import counted
 from tiekit.base.types import Array, Floats, Ints, Mask, Nodes
 from tiekit.graph.arrays import node_count
-from tiekit.io.options import shown
+from tiekit.io.options import Place, shown
 from tiekit.io.texts import Decoder, Spelling, Texts, as_array, line_at, run_for
 
 
@@ -92,6 +92,11 @@ class Lines:
             i = wrong.argmax()
             found = counted(int(self.counts[i]), "field")
             raise ValueError(f"{self.place(i)}: expected {shape}, but found {found}")
+
+
+def row_places(data: bytes, start: int) -> Place:
+    """Return what names the line of a row that a kernel has read, from the byte `start` on."""
+    return lambda row: Lines.split(data, start).content("#%").place(row)
 
 
 def begin_with(words: Texts, chosen: Any, marks: str) -> Mask:

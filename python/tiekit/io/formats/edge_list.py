@@ -44,19 +44,15 @@ def _write_rows(file: IO[bytes], graph: Export) -> None:
 
 def _needs_no_comment(rows: bytes, name: str, graph: Export) -> bool:
     """Return whether the bare rows read back as the same graph."""
-    weights = graph.edge_columns.get(WEIGHT)
-    if (weights is None or weights.dtype.kind == "f") and is_bare(
-        rows, name, graph.labels, graph.ends
-    ):
+    are_floats = all(values.dtype.kind == "f" for values in graph.edge_columns.values())
+    if are_floats and is_bare(rows, name, graph.labels, graph.ends):
         return True
     try:
         back = read(io.BytesIO(rows), format="edgelist")
     except ValueError:
         return False
-    used = graph.labels[graph.linked()]
-    same_labels = np.array_equal(back.labels, used) or set(back.labels.tolist()) == set(
-        used.tolist()
-    )
+    labels, used = back.labels, graph.labels[graph.linked()]
+    same_labels = np.array_equal(labels, used) or set(labels.tolist()) == set(used.tolist())
     same_rows = back.num_rows == len(graph.ends) and not back.directed
     return same_labels and same_rows and list(back.edge_data) == list(graph.edge_columns)
 

@@ -28,6 +28,7 @@ from tiekit.io.words import (
 
 _TIES = ("arcs", "edges", "arcslist", "edgeslist", "matrix")
 _NODE_VALUES = ("partition", "vector", "permutation")
+_OBJECTS = (*_NODE_VALUES, "cluster", "hierarchy")
 _SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "man", "woman")
 _PLAIN_TOP = re.compile(rb"\*vertices +(\d+) *\r?\n", re.IGNORECASE)
 _PLAIN_TIES = re.compile(
@@ -93,20 +94,14 @@ def _split_project(
     for i, section in enumerate(sections):
         before = sections[i - 1] if i else None
         if section.keyword == "vertices":
-            if before is not None and before.keyword in (*_NODE_VALUES, "cluster", "hierarchy"):
+            if before is not None and before.keyword in _OBJECTS:
                 objects.append((before, section))
             else:
                 named = before is not None and before.keyword == "network"
                 networks.append((" ".join(before.arguments) if before and named else "", [section]))
         elif section.keyword in _TIES and networks:
             networks[-1][1].append(section)
-        elif section.keyword not in (
-            *_NODE_VALUES,
-            "network",
-            "cluster",
-            "hierarchy",
-            "description",
-        ):
+        elif section.keyword not in (*_OBJECTS, "network", "description"):
             cause = (
                 "comes before *Vertices" if section.keyword in _TIES else "is not a Pajek section"
             )

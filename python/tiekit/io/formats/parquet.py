@@ -14,13 +14,12 @@ from tiekit.base.types import Array
 from tiekit.graph.labels import LabelIndex, are_distinct, object_array
 from tiekit.io.columns import Column, unused_name
 from tiekit.io.draft import Direction, Draft
-from tiekit.io.edge_table import kept_column
 from tiekit.io.export import Export
 from tiekit.io.frames import arrow_column, to_arrow
 from tiekit.io.matrices import table_draft
 from tiekit.io.options import Options, shown
 from tiekit.io.sides import BIPARTITE, two_values
-from tiekit.io.table import Table
+from tiekit.io.table import Table, kept_column
 from tiekit.io.texts import Texts
 
 _DIRECTED, _TWO_MODE, _NODES = b"tiekit.directed", b"tiekit.two_mode", b"tiekit.nodes"

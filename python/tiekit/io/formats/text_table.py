@@ -13,7 +13,7 @@ from tiekit.io.catalogue import named_format
 from tiekit.io.damaged_ids import refuse_damaged_ids
 from tiekit.io.draft import Direction, Draft, numbered_from_one
 from tiekit.io.edge_table import edge_draft
-from tiekit.io.layout import Layout
+from tiekit.io.layout import Layout, plain_layout
 from tiekit.io.matrices import table_draft
 from tiekit.io.numeric_headers import refuse_numeric_header
 from tiekit.io.options import Options, shown
@@ -38,8 +38,13 @@ def usual_separator(name: str, options: Options) -> str:
 
 def parse(data: bytes, name: str, options: Options) -> Draft:
     """Return the draft of a text table."""
-    if bare := bare_draft(data, name, options):
-        return bare
+    is_list = options.format in (None, "edgelist")
+    told = options.footer or options.decimal or options.names_columns
+    # KONECT's comments, which begin with "%", change what the rows mean.
+    may_be_bare = (is_list or options.format in ("csv", "tsv")) and not told and data[:1] != b"%"
+    plain = plain_layout(data, options) if may_be_bare else None
+    if plain and (bare := bare_draft(data, plain, is_ncol=is_list and name.endswith(".ncol"))):
+        return _with_comments(bare, data, plain, len(bare.ends))
     if data.startswith(b"<NUMBER OF") or options.format == "tntp":
         return _parse_tntp(data, options)
     if julia := _GRAPHS_JL.match(data):
@@ -63,18 +68,23 @@ def parse(data: bytes, name: str, options: Options) -> Draft:
         _declare_nodes(draft, node_count(f"{place}: the number of nodes", max(sizes[:-1] or sizes)))
     elif draft.end_names == ("", "") and options.header is None and not layout.preamble:
         refuse_numeric_header(table, data)
+    if julia:
+        draft.direction = Direction.declared(julia[3] == b"d")
+    return _with_comments(draft, data, layout, len(table))
+
+
+def _with_comments(draft: Draft, data: bytes, layout: Layout, rows: int) -> Draft:
+    """Take the direction from the comments, and check the size that they give."""
     for begin, comment in layout.preamble:
         if draft.direction is Direction.UNKNOWN and (says := _SAYS_DIRECTION.match(comment)):
             draft.direction = (
                 Direction.UNDIRECTED_BY_DEFAULT if says[1] else Direction.DIRECTED_UNLESS_MIRRORED
             )
         # Some of SNAP's files count each edge twice.
-        if (size := _SNAP_SIZE.match(comment)) and 2 * len(table) != int(size[1]) > len(table):
-            check_count(len(table), int(size[1]), "edge", line_at(data, begin))
-    if own:
+        if (size := _SNAP_SIZE.match(comment)) and 2 * rows != int(size[1]) > rows:
+            check_count(rows, int(size[1]), "edge", line_at(data, begin))
+    if own := layout.own_direction:
         draft.direction = Direction.declared(own == "directed")
-    elif julia:
-        draft.direction = Direction.declared(julia[3] == b"d")
     return draft
 
 
