@@ -14,11 +14,11 @@ namespace {
 // Sorted and distinct.
 using Ids = std::vector<NodeId>;
 
-void absorb(Ids& into, Ids& from) {
+Ids united(std::span<const NodeId> a, std::span<const NodeId> b) {
   Ids both;
-  std::ranges::set_union(into, from, std::back_inserter(both));
-  into = std::move(both);
-  from = {};
+  both.reserve(a.size() + b.size());
+  std::ranges::set_union(a, b, std::back_inserter(both));
+  return both;
 }
 
 struct Candidate {
@@ -35,7 +35,8 @@ class Clusters {
  public:
   Clusters(const Csr& together, std::span<const NodeId> name_of, const Csr& alike, double alpha,
            double threshold, bool rare_first, Context& ctx)
-      : alike_(alike),
+      : name_of_(name_of),
+        alike_(alike),
         alpha_(alpha),
         threshold_(threshold),
         rare_first_(rare_first),
@@ -43,11 +44,11 @@ class Clusters {
         bearers_(alike.num_nodes()),
         seen_(filled<std::int64_t>(name_of.size(), 0, ctx)) {
     neighbors_.reserve(name_of.size());
-    names_.reserve(name_of.size());
+    merged_names_.reserve(name_of.size());
     for (NodeId r = 0; r < together.num_nodes(); ++r) {
       if (r % 1024 == 0) ctx.checkpoint();
       neighbors_.emplace_back(together.neighbors(r).begin(), together.neighbors(r).end());
-      names_.push_back({name_of[r]});
+      merged_names_.emplace_back();
       bearers_[name_of[r]].push_back(r);
     }
   }
@@ -61,10 +62,10 @@ class Clusters {
   bool differ_in_full(NodeId a, NodeId b, std::span<const std::uint8_t> in_full) const {
     const auto is_full = [&](NodeId name) { return in_full[name] != 0; };
     const auto is_shared = [&](NodeId name) {
-      return is_full(name) && std::ranges::binary_search(names_[b], name);
+      return is_full(name) && std::ranges::binary_search(names(b), name);
     };
-    return std::ranges::any_of(names_[a], is_full) && std::ranges::any_of(names_[b], is_full) &&
-           std::ranges::none_of(names_[a], is_shared);
+    return std::ranges::any_of(names(a), is_full) && std::ranges::any_of(names(b), is_full) &&
+           std::ranges::none_of(names(a), is_shared);
   }
 
   // Returns the neighbours of the cluster whose number is gone.
@@ -78,15 +79,16 @@ class Clusters {
       const auto place = std::ranges::lower_bound(theirs, a);
       if (place == theirs.end() || *place != a) theirs.insert(place, a);
     }
-    absorb(neighbors_[a], neighbors_[b]);
+    neighbors_[a] = united(neighbors_[a], std::exchange(neighbors_[b], {}));
     std::erase(neighbors_[a], a);
-    absorb(names_[a], names_[b]);
+    merged_names_[a] = united(names(a), names(b));
+    merged_names_[b] = Ids();
     return moved;
   }
 
   // Every rise in a similarity is queued when it happens; a fall is found when the pair comes up.
   void agglomerate(Context& ctx) {
-    for (NodeId c = 0; c < std::ssize(names_); ++c) {
+    for (NodeId c = 0; c < std::ssize(name_of_); ++c) {
       if (find(c) == c) queue_pairs(c, c + 1, ctx);
     }
     while (!queue_.empty()) {
@@ -106,6 +108,10 @@ class Clusters {
   }
 
  private:
+  std::span<const NodeId> names(NodeId c) const {
+    return merged_names_[c].empty() ? name_of_.subspan(c, 1) : std::span(merged_names_[c]);
+  }
+
   double weight(NodeId c) const {
     return rare_first_ ? 1 / std::log1p(static_cast<double>(neighbors_[c].size())) : 1;
   }
@@ -114,8 +120,8 @@ class Clusters {
   double similarity(NodeId a, NodeId b) const {
     if (occur_together(a, b)) return -1;
     double by_name = -1;
-    for (const NodeId x : names_[a]) {
-      for (const NodeId y : names_[b]) {
+    for (const NodeId x : names(a)) {
+      for (const NodeId y : names(b)) {
         const EdgeId arc = alike_.find_arc(x, y);
         if (arc != kNoArc) by_name = std::max(by_name, alike_.value(arc));
       }
@@ -142,7 +148,7 @@ class Clusters {
   bool company_is_fewer(NodeId c) const {
     if (1 - alpha_ >= threshold_) return false;
     std::int64_t spare = 0;
-    for (const NodeId own : names_[c]) {
+    for (const NodeId own : names(c)) {
       for (const NodeId name : alike_.neighbors(own)) spare += std::ssize(bearers_[name]);
     }
     return std::ranges::all_of(neighbors_[c], [&](NodeId shared) {
@@ -165,7 +171,7 @@ class Clusters {
       for (const NodeId shared : neighbors_[c]) queue_with(neighbors_[shared]);
       return;
     }
-    for (const NodeId own : names_[c]) {
+    for (const NodeId own : names(c)) {
       for (const NodeId name : alike_.neighbors(own)) {
         Ids& bearers = bearers_[name];
         if (std::ranges::any_of(bearers, [&](NodeId d) { return find(d) != d; })) {
@@ -178,13 +184,15 @@ class Clusters {
     }
   }
 
+  std::span<const NodeId> name_of_;
   const Csr& alike_;
   double alpha_;
   double threshold_;
   bool rare_first_;
   UnionFind sets_;
   std::vector<Ids> neighbors_;
-  std::vector<Ids> names_;
+  // Empty for a lone reference: millions of small lists would be slow to free.
+  std::vector<Ids> merged_names_;
   std::vector<Ids> bearers_;
   Buffer<std::int64_t> seen_;
   std::int64_t visit_ = 0;

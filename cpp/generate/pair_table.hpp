@@ -85,7 +85,7 @@ class PairTable {
   }
   void reset(EdgeId capacity) {
     const std::size_t size = std::bit_ceil(static_cast<std::size_t>(capacity) + 16);
-    slots_ = {};
+    slots_ = Buffer<Slot>();
     slots_.reserve(size);
     while (slots_.size() < size) {
       ctx_.checkpoint();

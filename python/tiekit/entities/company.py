@@ -39,7 +39,7 @@ def similar_company(ties: Csr, name_of: Array, block_of: Array, in_full: Mask, r
     ends = block_of[holders[first]].astype(np.int32)
     blocks = graph_kernels.build_csr(ties.num_nodes, ends, np.empty(0), False, Combine.SUM, run)
     doubtful |= doubtful[graph_kernels.find_arcs(blocks, ends[:, ::-1], run)]
-    one_of_each = np.unique(name_of, return_index=True)[1][in_full]
+    one_of_each = sorting.unique(name_of, return_index=True)[1][in_full]
     full_names = np.bincount(block_of[one_of_each] + 1, minlength=ties.num_nodes + 1)[1:].clip(1)
     rivals = full_names[ends].prod(axis=1, dtype=float) - 1
     # At random, two blocks are tied with a chance of their degrees' product over the arcs.

@@ -222,7 +222,7 @@ def resolve_nodes(
         Run(threads),
         side=side,
     )
-    first, rows = np.unique(entity, return_index=True)[1], gate.rows_of(g)
+    first, rows = sorting.unique(entity, return_index=True)[1], gate.rows_of(g)
     merged = Graph(
         labels=g.labels[first],
         rows=Rows(len(first), entity[rows.ends], rows.columns, directed=g.directed),
@@ -271,7 +271,7 @@ def _cluster(
     forms = object_array([plain(s) if by_default else s for s in spellings.tolist()])
     sides = np.zeros(len(spelt), dtype=np.int64) if side is None else side.astype(np.int64)
     name_of = number_ids(2 * number_ids(forms)[1][spelling_of] + sides)[1]
-    first = np.unique(name_of, return_index=True)[1]
+    first = sorting.unique(name_of, return_index=True)[1]
     names = forms[spelling_of[first]].tolist()
     block = plain_key if by_default else block
     holders, blocks = _blocks(names, block, sides[first])
@@ -311,7 +311,7 @@ def _blocks(names: list[Any], block: Block, sides: Array) -> tuple[Nodes, Nodes]
 def _entity_labels(references: Array, entity: Nodes) -> Array:
     """Return each entity's commonest name, with a number after it if an earlier one has that."""
     spellings = entity.astype(np.int64) << 32 | number_ids(references)[1]
-    _, first, counts = np.unique(spellings, return_index=True, return_counts=True)
+    _, first, counts = sorting.unique(spellings, return_index=True, return_counts=True)
     first = first[sorting.lexsort(first, -counts, entity[first])]
     names = references[first[np.diff(entity[first], prepend=-1) > 0]]
     names[missing(names)] = "unnamed"

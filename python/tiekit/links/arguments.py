@@ -5,6 +5,7 @@ from typing import Any, cast
 import numpy as np
 
 from tiekit.base.result import brief
+from tiekit.base.steps import row_slices
 from tiekit.base.types import Array, Label, Mask, Nodes, PerNode
 from tiekit.graph import Graph, gate
 from tiekit.graph.arrays import numbers
@@ -15,7 +16,7 @@ def missing(values: Array) -> Mask:
     """Return where a column holds None, NaN or the like."""
     if values.dtype != object:
         return np.asarray(values != values)
-    if set(map(type, values)) <= {int, str}:
+    if all(set(map(type, values[part])) <= {int, str} for part in row_slices(len(values))):
         return np.zeros(len(values), dtype=bool)
     return np.fromiter(map(is_missing, values.tolist()), bool, len(values))
 

@@ -12,6 +12,7 @@ from tiekit._core.links import OverlapKind
 from tiekit.base.arithmetic import ratio
 from tiekit.base.jobs import run_range
 from tiekit.base.run import Run
+from tiekit.base.steps import interruptible
 from tiekit.base.types import Floats, Ints, Mask, Nodes
 from tiekit.links.scorer import Scored, Scorer, joined, with_zeros
 
@@ -155,7 +156,8 @@ class PreferentialAttachment(LocalScorer):
         x, y = graph_kernels.arc_ends(linked, Run()).T
         present = (out[x] * into[y])[sources[x] & targets[y]]
         excluded = np.concatenate([present, (out * into)[sources & targets]])
-        return counts - np.bincount(cuts.searchsorted(excluded, "right"), minlength=len(counts))
+        bins = interruptible(lambda: cuts.searchsorted(excluded, "right"), len(excluded))
+        return counts - np.bincount(bins, minlength=len(counts))
 
     def ceilings(self) -> Floats:
         """Return, for each node, a score that no link from it can pass."""
