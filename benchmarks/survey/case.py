@@ -34,7 +34,7 @@ class Case:
     #: g -> an input too dear to make for each case on the longest path. There it is made once for
     #: a run of cases, and given to `make` as `shared`.
     shared: Callable | None = None
-    #: Whether another library builds the result, so that a wait for Ctrl-C is shown but no fault.
+    #: Whether Ctrl-C waits for another library or Python's collector: that is shown, but no fault.
     foreign: bool = False
 
 

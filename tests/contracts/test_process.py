@@ -1,5 +1,7 @@
 """Signals, forks, threads and memory, each in a process of its own."""
 
+import contextlib
+import gc
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +11,7 @@ import pytest
 import tiekit as tk
 from support.graphs import random_graph
 from support.process import run
+from tiekit.base.collector import collector_paused
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -142,3 +145,15 @@ def test_repeated_calls_do_not_grow_the_process():
         before = work(500)
         assert work(10_000) - before < 64
     """)
+
+
+@pytest.mark.parametrize("was_on", [True, False])
+def test_the_collector_is_left_as_it_was(was_on):
+    (gc.enable if was_on else gc.disable)()
+    try:
+        with contextlib.suppress(KeyboardInterrupt), collector_paused():
+            assert not gc.isenabled()
+            raise KeyboardInterrupt
+        assert gc.isenabled() == was_on
+    finally:
+        gc.enable()

@@ -1,12 +1,12 @@
 """igraph graphs, in and out."""
 
-import gc
 import itertools
 from typing import Any
 
 import numpy as np
 
 from tiekit.base import checks
+from tiekit.base.collector import collector_paused
 from tiekit.graph.graph import Graph
 from tiekit.graph.labels import label_array
 from tiekit.io.assemble import assemble
@@ -21,7 +21,8 @@ def from_igraph(graph: Any, options: Options) -> Graph:
     """Return an igraph graph with its attributes, labelled by "name" if that is unique."""
     if not hasattr(graph, "get_edgelist"):
         raise TypeError(f"expected an igraph graph, not {type(graph).__name__}")
-    flat = itertools.chain.from_iterable(_edge_list(graph))
+    with collector_paused():
+        flat = itertools.chain.from_iterable(graph.get_edgelist())
     ends = np.fromiter(flat, np.int32, 2 * graph.ecount()).reshape(-1, 2)
     labels = np.arange(graph.vcount(), dtype=np.int64)
     draft = Draft(
@@ -34,17 +35,6 @@ def from_igraph(graph: Any, options: Options) -> Graph:
         del draft.node_columns["name"]
     with naming("the igraph graph"):
         return assemble(draft, options)
-
-
-def _edge_list(graph: Any) -> Any:
-    # Ctrl-C waits for this call, in which the collector would go over each new pair in vain.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return graph.get_edgelist()
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def to_igraph(g: Graph, multigraph: bool) -> Any:

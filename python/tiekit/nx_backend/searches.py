@@ -8,6 +8,7 @@ import numpy as np
 
 from tiekit._core import Csr
 from tiekit._core import nx_backend as kernels
+from tiekit.base.collector import collector_paused
 from tiekit.base.run import Run
 from tiekit.base.types import Floats, Ints, Nodes
 from tiekit.nx_backend.snapshot import Snapshot, Values, decline_if
@@ -63,8 +64,9 @@ def path_dict(g: Snapshot, found: Searches) -> dict[Any, list[Any]]:
     """Return the path to each node of one search."""
     nodes = g.names(found.nodes)
     paths = [nodes[:1]]
-    for node, parent in zip(nodes[1:], found.parents[1:].tolist(), strict=True):
-        paths.append([*paths[parent], node])
+    with collector_paused():
+        for node, parent in zip(nodes[1:], found.parents[1:].tolist(), strict=True):
+            paths.append([*paths[parent], node])
     return dict(zip(nodes, paths, strict=True))
 
 
