@@ -55,14 +55,12 @@ class Upstream {
     for (const NodeId v : goals) add(v);
   }
 
-  // For few finds: reads all the arcs, down and up in turn, until nothing is new. Returns whether
-  // it got that far, at a part of what the other way costs.
+  // For few finds: reads the arcs, down and up in turn, until nothing is new. Returns whether it
+  // got that far, at a part of what the other way costs.
   bool sweep(Context& ctx) {
-    budget_ = 3 * g_.num_arcs() + g_.num_nodes() - kOwnerCost * std::ssize(found_);
-    std::size_t known = 0;
-    for (bool up = false; known < found_.size(); up = !up) {
-      known = found_.size();
-      if (!(up ? sweep_once<true>(ctx) : sweep_once<false>(ctx))) return false;
+    for (int sweeps = 0; checked_ < g_.num_arcs(); ++sweeps) {
+      if (sweeps == kMostSweeps) return false;
+      if (!(sweeps % 2 == 1 ? sweep_once<true>(ctx) : sweep_once<false>(ctx))) return false;
     }
     return true;
   }
@@ -108,12 +106,16 @@ class Upstream {
   }
 
  private:
-  // A find against reading one arc. Set high, since many finds seldom end in few sweeps.
-  static constexpr EdgeId kOwnerCost = 512;
+  static constexpr int kMostSweeps = 4;
+  // More hits than one in so many arcs seldom end in few sweeps.
+  static constexpr EdgeId kArcsPerHit = 256;
 
   NodeId owner_of(EdgeId arc) const {
-    const auto after = std::ranges::upper_bound(g_.offsets(), arc);
-    return static_cast<NodeId>(after - g_.offsets().begin() - 1);
+    NodeId v = 0;
+    for (NodeId left = g_.num_nodes(); left > 1; left -= left / 2) {
+      v += (g_.begin(v + left / 2) <= arc) * (left / 2);
+    }
+    return v;
   }
 
   void add(NodeId v) {
@@ -127,20 +129,20 @@ class Upstream {
     const std::uint8_t* const leads = leads_.data();
     // Counts the arcs that are passed from the end at which it starts.
     const auto arc_at = [m](EdgeId passed) { return kUp ? passed : m - 1 - passed; };
-    for (EdgeId passed = 0; passed < m;) {
+    for (EdgeId passed = std::exchange(checked_, m); passed < m;) {
       ctx.checkpoint();
-      const EdgeId from = passed;
       const EdgeId stop = std::min(m, passed + kGrain);
 #pragma GCC unroll 8
       for (; passed < stop; ++passed) {
         if (leads[targets[arc_at(passed)]] != 0) break;
       }
-      budget_ -= passed - from + kOwnerCost;
-      if (budget_ < 0) return false;
       if (passed == stop) continue;
+      if (--hits_left_ < 0) return false;
       const NodeId owner = owner_of(arc_at(passed));
+      const bool is_new = leads[owner] == 0;
       add(owner);
       passed = kUp ? g_.end(owner) : m - g_.begin(owner);
+      if (is_new) checked_ = m - passed;
     }
     return true;
   }
@@ -148,7 +150,9 @@ class Upstream {
   const Csr& g_;
   Buffer<std::uint8_t> leads_;
   Buffer<NodeId> found_;
-  EdgeId budget_ = 0;
+  EdgeId hits_left_ = 8 + g_.num_arcs() / kArcsPerHit;
+  // The arcs that were read after the last find, which the next sweep can skip.
+  EdgeId checked_ = 0;
 };
 
 NodeId in_largest_strong_component(const Csr& g, Context& ctx) {

@@ -1,3 +1,5 @@
+import itertools
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -170,3 +172,9 @@ def test_strong_components_with_long_rows_match_networkx():
     assert g.num_edges > 40 * g.num_nodes
     assert 60 < len(expected) < 300
     assert {frozenset(group.tolist()) for group in found.groups} == expected
+
+
+def test_searching_upstream_follows_a_chain_in_any_order_of_its_nodes():
+    for chain in itertools.permutations(range(6)):
+        g = tk.Graph.from_edges(list(itertools.pairwise(chain)), num_nodes=7, directed=True)
+        assert tk.in_component(g, chain[4]).tolist() == sorted(chain[:5])
