@@ -79,7 +79,7 @@ def through_networkx(name):
     on |= {"path": 2, "grid": 1.5} if name in WHOLE_PATHS else {}
     on |= SPECTRAL.on if name in ("eigenvector_centrality", "hits") else {}
     on |= {"dense": 0} if "clique" in name else {}
-    return Case(make, power, on, lean_graph, foreign=name in WHOLE_PATHS)
+    return Case(make, power, on, lean_graph, foreign=name in (*WHOLE_PATHS, "simrank_similarity"))
 
 
 def quietly(arguments):
