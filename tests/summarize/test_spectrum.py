@@ -100,3 +100,12 @@ def test_lattices_match_a_dense_solver(peer, directed):
     assert found.values == pytest.approx(np.linalg.svd(a, compute_uv=False)[:7], rel=1e-9)
     assert a @ found.right == pytest.approx(found.left * found.values, abs=1e-7)
     assert found.left.T @ found.left == pytest.approx(np.eye(7), abs=1e-7)
+
+
+@pytest.mark.parametrize("spread", [0, 1e-3])
+def test_many_islands_give_their_largest_values(spread):
+    weights = 1 + spread * np.random.default_rng(0).random(2000)
+    g = tk.Graph.from_edges(np.arange(4000).reshape(-1, 2), weight=weights)
+    # A tie of weight w has the eigenvalues w and -w.
+    expected = np.sort(weights.repeat(2))[::-1][:10]
+    assert np.allclose(tk.summarize.low_rank(g, 10).values, expected, rtol=1e-9, atol=0)

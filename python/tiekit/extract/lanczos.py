@@ -33,14 +33,14 @@ def largest_eigenpairs(operator: Operator, n: int, k: int, run: Run) -> tuple[Fl
     Needs more than ``basis_size(k)`` dimensions.
     """
     search = _Search(operator, n, basis_size(k), run)
-    values = search.find(0, k, TOLERANCE)
+    values = search.find(0, k)
     # One search can see just one copy of a value, as with twin components: search what it left.
     for _ in range(k):
         sizes = np.abs(values)
         bar = sizes.min() + 1e-9 * sizes.max()
-        if sizes.max() <= bar or abs(search.find(k, 1, ROUGHLY)[0]) <= bar:
+        if sizes.max() <= bar or abs(missed := search.find(k, 1, bar)[0]) <= bar:
             break
-        values[sizes.argmin()] = search.find(k, 1, TOLERANCE, search.rows[k].copy())[0]
+        values[sizes.argmin()] = missed
         search.rows[sizes.argmin()] = search.rows[k]
     return values, search.rows[:k].T
 
@@ -62,12 +62,15 @@ class _Search:
         self._random = np.random.default_rng(0)
         self._scale = 0.0
 
-    def find(self, settled: int, count: int, tol: float, start: Floats | None = None) -> Floats:
-        """Return the largest values that the settled rows leave; put their vectors after those."""
+    def find(self, settled: int, count: int, bar: float = -1) -> Floats:
+        """Return the largest values that the settled rows leave; put their vectors after those.
+
+        Values whose size is at most `bar` are found only roughly.
+        """
         basis = self.rows[settled:]
         width = len(basis) - 1
         projected = np.zeros((width + 1, width + 1))
-        self._extend(settled, self._noise() if start is None else start)
+        self._extend(settled, self._noise())
         size, stride = 0, max(6, width // 6)
         for _ in range(MAX_RESTARTS):
             while size < width:
@@ -80,6 +83,7 @@ class _Search:
                 order = np.argsort(-np.abs(values), kind="stable")
                 values, turn = values[order], turn.T[order]
                 self._scale = max(self._scale, abs(values[0]))
+                tol = ROUGHLY if abs(values[0]) <= bar else TOLERANCE
                 # Below the floor, rounding in the largest value drowns the residual.
                 allowed = np.maximum(tol * np.abs(values[:count]), 1e-15 * self._scale)
                 if (np.abs(beside * turn[:count, -1]) <= allowed).all():

@@ -19,6 +19,8 @@ POWER_STEPS = 50
 SPREAD_OUT = 0.1
 #: So narrow a band is factorised as such, in a small part of the memory that SuperLU reserves.
 NARROW = 8
+#: The most rows and columns in an island.
+ISLAND = 32
 
 
 def shifted_inverse(matrix: Any) -> Operator | None:
@@ -34,7 +36,7 @@ def shifted_inverse(matrix: Any) -> Operator | None:
     if matrix.nnz > 2 * widest * rows or (bound := _tight_bound(matrix)) is None:
         return None
     both_ways = scipy.sparse.block_array([[None, matrix], [matrix.T, None]], format="csr")
-    if (width := bandwidth(both_ways)) > widest:
+    if _is_plain_islands(both_ways) or (width := bandwidth(both_ways)) > widest:
         return None
     shift = bound * (1 + max((width / size) ** 2, 1e-13))
     if width <= NARROW:
@@ -48,6 +50,15 @@ def shifted_inverse(matrix: Any) -> Operator | None:
         options={"SymmetricMode": True},
     )
     return lambda x: solve(np.append(x, np.zeros(size - rows)))[:rows]
+
+
+def _is_plain_islands(matrix: Any) -> bool:
+    """Return whether all parts are small and unweighted, so that their values are few."""
+    from scipy.sparse.csgraph import connected_components
+
+    if matrix.data.min() < matrix.data.max():
+        return False
+    return bool(np.bincount(connected_components(matrix, connection="strong")[1]).max() <= ISLAND)
 
 
 def _band_inverse(matrix: Any) -> Operator:
