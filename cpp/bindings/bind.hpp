@@ -48,6 +48,8 @@ py::object to_python(T value) {
   return py::cast(std::move(value));
 }
 
+inline py::object to_python(const std::string& text) { return py::str(text); }
+
 template <class T, class Allocator>
 py::object to_python(std::vector<T, Allocator> items) {
   using Items = std::vector<T, Allocator>;
