@@ -34,6 +34,14 @@ class Csr {
   double value(EdgeId arc) const { return weighted() ? values_[arc] : 1.0; }
   // The sum of the values on v's arcs.
   double row_sum(NodeId v) const;
+  // The node whose row holds the arc. O(log n), without branches.
+  NodeId source_of(EdgeId arc) const {
+    NodeId v = 0;
+    for (NodeId left = num_nodes(); left > 1; left -= left / 2) {
+      v += (begin(v + left / 2) <= arc) * (left / 2);
+    }
+    return v;
+  }
   // kNoArc if there is none. Unlike std::lower_bound, it has no comparison to guess wrongly.
   EdgeId find_arc(NodeId source, NodeId sought) const {
     EdgeId arc = begin(source);

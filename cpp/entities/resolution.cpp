@@ -72,14 +72,14 @@ class Clusters {
   Ids merge(NodeId a, NodeId b) {
     sets_.unite(a, b);
     if (find(a) != a) std::swap(a, b);
-    Ids moved = neighbors_[b];
+    Ids moved = std::exchange(neighbors_[b], {});
     for (const NodeId c : moved) {
       Ids& theirs = neighbors_[c];
       theirs.erase(std::ranges::lower_bound(theirs, b));
       const auto place = std::ranges::lower_bound(theirs, a);
       if (place == theirs.end() || *place != a) theirs.insert(place, a);
     }
-    neighbors_[a] = united(neighbors_[a], std::exchange(neighbors_[b], {}));
+    neighbors_[a] = united(neighbors_[a], moved);
     std::erase(neighbors_[a], a);
     merged_names_[a] = united(names(a), names(b));
     merged_names_[b] = Ids();

@@ -47,7 +47,7 @@ class Upstream {
     if (g.num_arcs() + std::ssize(goals) < g.num_nodes() / 1024) {
       // No other entries are ever read.
       for (EdgeId arc = 0; arc < g.num_arcs(); ++arc)
-        leads_[owner_of(arc)] = leads_[g.target(arc)] = 0;
+        leads_[g_.source_of(arc)] = leads_[g.target(arc)] = 0;
       for (const NodeId v : goals) leads_[v] = 0;
     } else {
       std::ranges::fill(leads_, 0);
@@ -110,14 +110,6 @@ class Upstream {
   // More hits than one in so many arcs seldom end in few sweeps.
   static constexpr EdgeId kArcsPerHit = 256;
 
-  NodeId owner_of(EdgeId arc) const {
-    NodeId v = 0;
-    for (NodeId left = g_.num_nodes(); left > 1; left -= left / 2) {
-      v += (g_.begin(v + left / 2) <= arc) * (left / 2);
-    }
-    return v;
-  }
-
   void add(NodeId v) {
     if (std::exchange(leads_[v], 1) == 0) found_.push_back(v);
   }
@@ -138,7 +130,7 @@ class Upstream {
       }
       if (passed == stop) continue;
       if (--hits_left_ < 0) return false;
-      const NodeId owner = owner_of(arc_at(passed));
+      const NodeId owner = g_.source_of(arc_at(passed));
       const bool is_new = leads[owner] == 0;
       add(owner);
       passed = kUp ? g_.end(owner) : m - g_.begin(owner);

@@ -53,10 +53,6 @@ class Draw {
   Buffer<NodePair> arcs_;
 };
 
-NodeId source_of(const Csr& g, EdgeId arc) {
-  return static_cast<NodeId>(std::ranges::upper_bound(g.offsets(), arc) - g.offsets().begin() - 1);
-}
-
 }  // namespace
 
 Drawn sample_edges(const Csr& g, NodeId size, double by_node, std::uint64_t seed, Context& ctx) {
@@ -77,7 +73,7 @@ Drawn sample_edges(const Csr& g, NodeId size, double by_node, std::uint64_t seed
   const auto new_edge = [&]() -> NodePair {
     EdgeId arc = draw.random.below(g.num_arcs());
     while (drawn[arc] != 0) arc = draw.random.below(g.num_arcs());
-    return {source_of(g, arc), g.target(arc)};
+    return {g.source_of(arc), g.target(arc)};
   };
   while (!draw.full() && draw.count() < std::ssize(tied)) {
     ctx.checkpoint();

@@ -22,11 +22,14 @@ def same_company(ties: Csr, name_of: Array, run: Run) -> Nodes:
     return np.column_stack([holders[first[tie_of], 0], holders[:, 0]])
 
 
-def similar_company(ties: Csr, name_of: Array, block_of: Array, in_full: Mask, run: Run) -> Nodes:
+def similar_company(
+    ties: Csr, name_of: Array, block_of: Array, in_full: Mask, bearer: Ints, run: Run
+) -> Nodes:
     """Do as `same_company` with an initial standing for a name, and then add the rare triangles.
 
-    `block_of` numbers each reference's surname and initial. A tie between two blocks is no evidence
-    if it is made by two different full names of either, or if namesakes could well make it.
+    `block_of` numbers each reference's surname and initial, and `bearer` is a reference with each
+    name. A tie between two blocks is no evidence if it is made by two different full names of
+    either, or if namesakes could well make it.
     """
     holders, first, tie_of = _name_ties(ties, block_of, run)
     own = holders[:, 0]
@@ -39,7 +42,7 @@ def similar_company(ties: Csr, name_of: Array, block_of: Array, in_full: Mask, r
     ends = block_of[holders[first]].astype(np.int32)
     blocks = graph_kernels.build_csr(ties.num_nodes, ends, np.empty(0), False, Combine.SUM, run)
     doubtful |= doubtful[graph_kernels.find_arcs(blocks, ends[:, ::-1], run)]
-    one_of_each = sorting.unique(name_of, return_index=True)[1][in_full]
+    one_of_each = bearer[in_full]
     full_names = np.bincount(block_of[one_of_each] + 1, minlength=ties.num_nodes + 1)[1:].clip(1)
     rivals = full_names[ends].prod(axis=1, dtype=float) - 1
     # At random, two blocks are tied with a chance of their degrees' product over the arcs.

@@ -287,7 +287,7 @@ def _cluster(
     if initials and by_default and alpha > 0 and threshold <= 1 - (1 - alpha) * (1 - ABBREVIATED):
         in_full[:] = [not is_bare_initial(name) for name in names]
         likely = np.vstack(
-            [likely, similar_company(ties, name_of, block_of[name_of], in_full, run)]
+            [likely, similar_company(ties, name_of, block_of[name_of], in_full, first, run)]
         )
     return kernels.resolve_references(
         ties, name_of, alike, certain, likely, in_full, alpha, threshold, bool(rare_first), run
